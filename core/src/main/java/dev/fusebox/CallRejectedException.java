@@ -1,0 +1,20 @@
+package dev.fusebox;
+
+/**
+ * The call was not made. A rejection is never retried. It has no stack trace, cause or suppressed exceptions, and one
+ * instance may be thrown many times, so that rejecting costs almost nothing.
+ */
+public abstract class CallRejectedException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final String endpoint;
+
+    CallRejectedException(String endpoint, String message) {
+        super(message, null, false, false);
+        this.endpoint = endpoint;
+    }
+
+    public String endpoint() {
+        return endpoint;
+    }
+}

@@ -1,0 +1,16 @@
+package dev.fusebox;
+
+/**
+ * Leave to make one attempt by hand, from {@link Guard#acquire}. It holds a place in the bulkhead until it is settled.
+ * Thread-safe: the first of {@link #complete} and {@link #close} settles it, and later ones do nothing.
+ *
+ * <p>If the policy's timeout passes first, the attempt counts as a failure at that moment; nothing is interrupted.
+ */
+public interface Permit extends AutoCloseable {
+    /** Says how the attempt went. */
+    void complete(Verdict verdict);
+
+    /** Settles it as {@link Verdict#IGNORED}, if it is not settled yet. */
+    @Override
+    void close();
+}

@@ -1,0 +1,57 @@
+package dev.fusebox;
+
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a result or an exception means for the breaker and for retries. Immutable. */
+public final class Verdict {
+    /** Counts as a success. An exception judged so still reaches the caller, with no retry and no fallback. */
+    public static final Verdict SUCCESS = new Verdict("SUCCESS", null);
+
+    /** Counts as a failure, and may be retried. */
+    public static final Verdict FAILURE = new Verdict("FAILURE", null);
+
+    /** Counts as a failure, and is not retried. */
+    public static final Verdict PERMANENT_FAILURE = new Verdict("PERMANENT_FAILURE", null);
+
+    /** Counts as nothing, and gets no retry and no fallback. */
+    public static final Verdict IGNORED = new Verdict("IGNORED", null);
+
+    private final String name;
+    private final @Nullable Duration delay;
+
+    private Verdict(String name, @Nullable Duration delay) {
+        this.name = name;
+        this.delay = delay;
+    }
+
+    /**
+     * A failure whose retry waits this long in place of the backoff. If that is more than the policy's {@code maxDelay},
+     * there is no retry. A negative delay is disregarded.
+     */
+    public static Verdict retryAfter(Duration delay) {
+        return delay.isNegative() ? FAILURE : new Verdict(FAILURE.name, delay);
+    }
+
+    /** The delay given to {@link #retryAfter}. */
+    public Optional<Duration> retryDelay() {
+        return Optional.ofNullable(delay);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other || (other instanceof Verdict that && delay != null && delay.equals(that.delay));
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(name, delay);
+    }
+
+    @Override
+    public String toString() {
+        return delay == null ? name : "retryAfter(" + delay + ")";
+    }
+}

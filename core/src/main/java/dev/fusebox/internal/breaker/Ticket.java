@@ -1,0 +1,47 @@
+package dev.fusebox.internal.breaker;
+
+import dev.fusebox.internal.time.Environment.Timer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A breaker's leave for one attempt. All the attempts of a closed period share one ticket; each trial has its own,
+ * which must be given back by {@link #record} or {@link #release}.
+ */
+public final class Ticket {
+    /** For an attempt that no breaker judges. */
+    public static final Ticket UNCOUNTED = new Ticket(null, Period.closed(0, false), false);
+
+    final Period period;
+    Timer hangTimer = Timer.NONE;
+
+    private final @Nullable Breaker breaker;
+    private final boolean trial;
+
+    Ticket(@Nullable Breaker breaker, Period period, boolean trial) {
+        this.breaker = breaker;
+        this.period = period;
+        this.trial = trial;
+    }
+
+    public boolean isTrial() {
+        return trial;
+    }
+
+    /** Whether the breaker has changed state since it issued this. */
+    public boolean isStale() {
+        return breaker != null && !breaker.isIn(period);
+    }
+
+    public void record(boolean failed, boolean slow, long now) {
+        if (breaker != null) {
+            breaker.record(this, failed, slow, now);
+        }
+    }
+
+    /** Gives it back with no outcome, so that another call can be the trial. */
+    public void release() {
+        if (trial && breaker != null) {
+            breaker.release(this);
+        }
+    }
+}

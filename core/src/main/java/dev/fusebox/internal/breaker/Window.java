@@ -1,0 +1,20 @@
+package dev.fusebox.internal.breaker;
+
+/** The recent outcomes of a closed breaker. Guarded by the breaker's lock, except where a method says otherwise. */
+sealed interface Window permits CountWindow, TimeWindow {
+
+    static Window empty(BreakerRules rules) {
+        return rules.windowSeconds > 0
+                ? new TimeWindow(rules.windowSeconds)
+                : new CountWindow(rules.windowCalls, rules.windowIdle);
+    }
+
+    /** Adds an outcome, and returns the totals with it. */
+    Tally add(boolean failed, boolean slow, long now);
+
+    /** Whether adding a fast success now would change nothing. Needs no lock. */
+    boolean absorbsSuccess(long now);
+
+    /** A window for new rules, with the newest outcomes of this one; it is empty only if the kind has changed. */
+    Window adaptedTo(BreakerRules rules);
+}

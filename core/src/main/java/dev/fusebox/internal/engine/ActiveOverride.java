@@ -1,0 +1,20 @@
+package dev.fusebox.internal.engine;
+
+import dev.fusebox.internal.policy.OverrideAction;
+import dev.fusebox.internal.policy.Scope;
+import java.util.Comparator;
+import java.util.OptionalLong;
+
+/** An override as an agent holds it. The expiry is on the engine's monotonic clock, and absent if there is none. */
+public record ActiveOverride(
+        String id, OverrideAction action, Scope scope, double percent, long createdRevision, OptionalLong expiry) {
+
+    /** Of two force overrides the more specific wins, then the newer. */
+    static final Comparator<ActiveOverride> WEAKEST_FIRST = Comparator.comparing(
+                    ActiveOverride::scope, Scope.LEAST_SPECIFIC_FIRST)
+            .thenComparingLong(ActiveOverride::createdRevision);
+
+    long remaining(long now) {
+        return expiry.isPresent() ? expiry.getAsLong() - now : Long.MAX_VALUE;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.fusebox.internal.engine;
+
+import dev.fusebox.internal.breaker.Ticket;
+import dev.fusebox.internal.bulkhead.Compartment;
+import dev.fusebox.internal.bulkhead.Slot;
+import dev.fusebox.internal.bulkhead.Turn;
+
+/** The answer to a request for an attempt: go ahead, no, or wait. Every kind of call enters the engine here. */
+sealed interface Admission permits Attempt, Failure, Queued {
+
+    /** Passes the overrides, the breaker and the bulkhead, in that order. It never blocks. Attempts count from 1. */
+    static Admission request(Endpoint endpoint, CallOptions options, int number, long callStarted, long now) {
+        Rules rules = endpoint.rules(now);
+        double rejectedPercent = rules.overrides.rejectedPercent();
+        if (rejectedPercent > 0 && endpoint.environment.random() * 100 < rejectedPercent) {
+            return rules.rejectedForced;
+        }
+        long remaining = rules.remaining(callStarted, now);
+        if (remaining <= 0) {
+            return Failure.outOfTime(endpoint.name(), rules);
+        }
+        Ticket ticket = rules.ticket(now);
+        if (ticket == null) {
+            return rules.rejectedOpen;
+        }
+        Compartment gate = rules.gate;
+        if (gate == null) {
+            gate = options.isolated() ? endpoint.isolation() : endpoint.attempts;
+        }
+        Slot slot = gate.tryAcquire();
+        if (slot != null) {
+            return Attempt.begin(endpoint, slot, rules, options, ticket, number, remaining, now);
+        }
+        Turn turn = rules.maxWait > 0 ? gate.enqueue() : null;
+        if (turn == null) {
+            return bulkheadFull(rules, ticket, number, now);
+        }
+        return new Queued(endpoint, options, ticket, turn, number, callStarted, Math.min(rules.maxWait, remaining));
+    }
+
+    static Failure bulkheadFull(Rules rules, Ticket ticket, int number, long now) {
+        boolean countedAsItsLastAttempt = number > 1 && rules.counting.perCall();
+        if (rules.counting.bulkheadRejections() && !countedAsItsLastAttempt) {
+            ticket.record(true, false, now);
+        } else {
+            ticket.release();
+        }
+        return rules.rejectedFull;
+    }
+}

@@ -1,0 +1,196 @@
+package dev.fusebox.internal.engine;
+
+import dev.fusebox.internal.time.Environment.Timer;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Drives a call without blocking.
+ *
+ * <p>Why it is correct: one step at a time is pending (a turn in the queue, a stage, or a backoff), and each leads to
+ * exactly one next step or to {@link #end}. A stage and its timeout race, and the attempt's deadline picks the winner.
+ * Cancelling ends nothing by itself: it hurries the pending step, which then sees the flag.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // The callbacks handle both outcomes, and nothing depends on them.
+final class AsyncCall {
+    private final Endpoint endpoint;
+    private final CallOptions options;
+    private final Supplier<? extends CompletionStage<?>> work;
+    private final long started;
+    private final Retries retries;
+
+    private Consumer<@Nullable Object> receiver = outcome -> {};
+    private @Nullable Failure last;
+    private volatile boolean cancelled;
+    private volatile Runnable hurry = () -> {};
+
+    AsyncCall(Endpoint endpoint, CallOptions options, Supplier<? extends CompletionStage<?>> work) {
+        this.endpoint = endpoint;
+        this.options = options;
+        this.work = work;
+        this.started = endpoint.environment.nanos();
+        this.retries = new Retries(endpoint, options, started);
+    }
+
+    <T extends @Nullable Object> CompletableFuture<T> run(@Nullable Function<? super Exception, ? extends T> fallback) {
+        CompletableFuture<T> future = new CompletableFuture<>();
+        start(outcome -> deliver(outcome, future, fallback));
+        future.whenComplete((result, thrown) -> {
+            if (future.isCancelled()) {
+                cancel();
+            }
+        });
+        return future;
+    }
+
+    /** Blocks for the outcome, which leaves the fallback to the caller's own thread. */
+    @Nullable
+    Object runAndWait() {
+        CompletableFuture<@Nullable Object> future = new CompletableFuture<>();
+        start(future::complete);
+        try {
+            return future.get();
+        } catch (InterruptedException e) {
+            cancel();
+            future.thenAccept(Failure::discard);
+            return Failure.interrupted(endpoint.name(), e);
+        } catch (ExecutionException e) {
+            throw new IllegalStateException("An outcome is never exceptional", e);
+        }
+    }
+
+    private void start(Consumer<@Nullable Object> newReceiver) {
+        receiver = newReceiver;
+        admitted(Admission.request(endpoint, options, 1, started, started));
+    }
+
+    private void cancel() {
+        cancelled = true;
+        hurry.run();
+    }
+
+    /** Must come before the step can lead on, or it could overwrite what a later step has set. */
+    private void hurriedBy(Runnable action) {
+        hurry = action;
+        if (cancelled) {
+            action.run();
+        }
+    }
+
+    private void admitted(@Nullable Admission admission) {
+        if (admission instanceof Attempt attempt) {
+            attempt(attempt);
+        } else if (admission instanceof Queued queued) {
+            hurriedBy(queued::withdraw);
+            queued.whenOver(() -> endpoint.environment.resume(() -> dequeued(queued)));
+        } else {
+            end(last != null ? last : admission);
+        }
+    }
+
+    private void dequeued(Queued queued) {
+        if (cancelled) {
+            queued.abandon();
+            endCancelled();
+        } else {
+            admitted(queued.proceed());
+        }
+    }
+
+    private void attempt(Attempt attempt) {
+        CompletableFuture<CompletionStage<?>> running = new CompletableFuture<>();
+        Runnable stop = () -> running.thenAccept(this::stop);
+        Failure previous = last;
+        last = null;
+        hurriedBy(stop);
+        CompletionStage<?> stage;
+        try {
+            attempt.watch(
+                    null,
+                    timeout -> endpoint.environment.resume(() -> {
+                        stop.run();
+                        attempted(timeout);
+                    }));
+            Failure.discard(previous);
+            stage = Objects.requireNonNull(work.get(), "The call returned null in place of a stage");
+        } catch (Throwable t) {
+            stage = CompletableFuture.failedFuture(t);
+        }
+        running.complete(stage);
+        stage.whenComplete((result, thrown) -> completed(attempt, result, thrown));
+    }
+
+    private void stop(CompletionStage<?> stage) {
+        if (!options.uninterruptible()) {
+            stage.toCompletableFuture().cancel(true);
+        }
+    }
+
+    /** After a timeout the call has moved on, and only the slot was still waiting for the work to end. */
+    private void completed(Attempt attempt, @Nullable Object result, @Nullable Throwable thrown) {
+        if (attempt.stopWatch()) {
+            attempt.finishUnjudged();
+            Failure.discard(result);
+        } else {
+            boolean wrapped = thrown instanceof CompletionException && thrown.getCause() != null;
+            attempted(attempt.finish(result, thrown != null && wrapped ? thrown.getCause() : thrown));
+        }
+    }
+
+    private void attempted(@Nullable Object outcome) {
+        if (!cancelled && outcome instanceof Failure failure) {
+            long delay = retries.delayAfter(failure);
+            if (delay != Retries.GIVE_UP) {
+                last = failure;
+                backOff(delay);
+                return;
+            }
+        }
+        end(outcome);
+    }
+
+    private void backOff(long delay) {
+        CompletableFuture<@Nullable Void> over = new CompletableFuture<>();
+        hurriedBy(() -> over.complete(null));
+        Timer timer = endpoint.environment.schedule(delay, () -> over.complete(null));
+        over.thenRun(() -> endpoint.environment.resume(() -> {
+            timer.cancel();
+            if (cancelled) {
+                endCancelled();
+            } else {
+                admitted(retries.next());
+            }
+        }));
+    }
+
+    private void endCancelled() {
+        Failure.discard(last);
+        end(Failure.ignored(new CancellationException("The call to " + endpoint.name() + " was cancelled"), null));
+    }
+
+    private void end(@Nullable Object outcome) {
+        receiver.accept(outcome);
+    }
+
+    private <T extends @Nullable Object> void deliver(
+            @Nullable Object outcome,
+            CompletableFuture<T> future,
+            @Nullable Function<? super Exception, ? extends T> fallback) {
+        try {
+            T value = Delivery.<T, Throwable>deliver(endpoint, outcome, future.isDone() ? null : fallback);
+            if (!future.complete(value)) {
+                Failure.discard(value);
+            }
+        } catch (Throwable t) {
+            future.completeExceptionally(t);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package dev.fusebox.internal.engine;
+
+import dev.fusebox.FailedResultException;
+import dev.fusebox.internal.traffic.Counter;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a call's last outcome into what its caller gets. Every call leaves the engine here. */
+final class Delivery {
+    private Delivery() {}
+
+    @SuppressWarnings({"unchecked", "NullAway", "TypeParameterUnusedInFormals"}) // An outcome is the call's own T or X.
+    static <T extends @Nullable Object, X extends Throwable> T deliver(
+            Endpoint endpoint, @Nullable Object outcome, @Nullable Function<? super Exception, ? extends T> fallback)
+            throws X {
+        if (!(outcome instanceof Failure failure)) {
+            return (T) outcome;
+        }
+        conclude(endpoint, failure);
+        if (fallback != null && failure.allowsFallback()) {
+            return fallBack(endpoint, failure, fallback);
+        }
+        if (failure.thrown() != null) {
+            throw (X) failure.thrown();
+        }
+        return (T) failure.result();
+    }
+
+    /** Counts the end of a call. A success was counted by its attempt. */
+    static void conclude(Endpoint endpoint, @Nullable Object outcome) {
+        if (outcome instanceof Failure failure && failure.ending() != Counter.SUCCESSES) {
+            if (failure.retry() != null) {
+                failure.retry().ifLast().run();
+            }
+            endpoint.meter.count(failure.ending());
+        }
+    }
+
+    private static <T extends @Nullable Object> T fallBack(
+            Endpoint endpoint, Failure failure, Function<? super Exception, ? extends T> fallback) {
+        endpoint.meter.count(Counter.FALLBACKS);
+        if (failure.thrown() instanceof Exception exception) {
+            return fallback.apply(exception);
+        }
+        boolean handedOn = false;
+        try {
+            T substitute = fallback.apply(new FailedResultException(endpoint.name(), failure.result()));
+            handedOn = substitute == failure.result();
+            return substitute;
+        } finally {
+            if (!handedOn) {
+                Failure.discard(failure);
+            }
+        }
+    }
+}

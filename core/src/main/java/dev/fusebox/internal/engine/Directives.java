@@ -1,0 +1,21 @@
+package dev.fusebox.internal.engine;
+
+import dev.fusebox.internal.bulkhead.Compartment;
+import dev.fusebox.internal.policy.PolicySet;
+import dev.fusebox.internal.policy.VersionedPolicy;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** All that an instance has been told to run, swapped as one. Shared compartments go by the policy that declares them. */
+record Directives(PolicySet policies, List<ActiveOverride> overrides, Map<String, Compartment> sharedCompartments) {
+
+    /** The same for every version of a policy, so that an edit keeps its permits. */
+    static String compartmentKey(VersionedPolicy policy) {
+        return (policy.version() == VersionedPolicy.FROM_CODE ? "code:" : "pushed:") + policy.name();
+    }
+
+    Compartment sharedCompartment(VersionedPolicy policy) {
+        return Objects.requireNonNull(sharedCompartments.get(compartmentKey(policy)));
+    }
+}

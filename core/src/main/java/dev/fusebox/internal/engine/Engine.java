@@ -1,0 +1,110 @@
+package dev.fusebox.internal.engine;
+
+import dev.fusebox.BulkheadPolicy;
+import dev.fusebox.Guard;
+import dev.fusebox.internal.bulkhead.Compartment;
+import dev.fusebox.internal.format.Texts;
+import dev.fusebox.internal.policy.PolicySet;
+import dev.fusebox.internal.policy.Scope;
+import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.internal.time.Environment;
+import dev.fusebox.internal.time.Environment.Timer;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The endpoints of one instance, and the policies and overrides that they run under. Calls never take its lock. */
+public final class Engine {
+    private final String service;
+    private final String instance;
+    private final Environment environment;
+    private final Observer observer;
+    private final Map<String, Endpoint> endpoints = new ConcurrentHashMap<>();
+    private volatile Directives directives;
+    private Timer expiryTimer = Timer.NONE;
+
+    public Engine(String service, String instance, Environment environment, Observer observer) {
+        this.service = service;
+        this.instance = instance;
+        this.environment = environment;
+        this.observer = observer;
+        this.directives = new Directives(new PolicySet(service, List.of()), List.of(), Map.of());
+    }
+
+    public Guard guard(String name) {
+        Endpoint known = endpoints.get(name);
+        return (known != null ? known : register(Texts.checkName("endpoint", name))).guard();
+    }
+
+    public Collection<Endpoint> endpoints() {
+        return Collections.unmodifiableCollection(endpoints.values());
+    }
+
+    /** Replaces all policies and overrides, keeping the state of every endpoint. What is meant for others is left out. */
+    public synchronized void apply(Collection<VersionedPolicy> policies, Collection<ActiveOverride> overrides) {
+        directives = new Directives(
+                new PolicySet(service, policies),
+                overrides.stream()
+                        .filter(override -> override.scope().reaches(service, instance))
+                        .toList(),
+                sharedCompartments(policies));
+        long now = environment.nanos();
+        endpoints.values().forEach(Endpoint::refresh);
+        scheduleExpiry(now);
+    }
+
+    /** Closes the matching breakers and empties their windows. */
+    public void reset(Scope scope) {
+        endpoints.values().stream()
+                .filter(endpoint -> scope.matchesEndpoint(endpoint.name()))
+                .forEach(Endpoint::reset);
+    }
+
+    /** Drops every timer that no running call needs. Guards go on working. */
+    public synchronized void rest() {
+        expiryTimer.cancel();
+        endpoints.values().forEach(Endpoint::rest);
+    }
+
+    private Endpoint register(String name) {
+        Endpoint endpoint =
+                endpoints.computeIfAbsent(name, key -> new Endpoint(name, environment, observer, () -> directives));
+        // An apply may have passed by between its making and its joining the map.
+        endpoint.refresh();
+        return endpoint;
+    }
+
+    private Map<String, Compartment> sharedCompartments(Collection<VersionedPolicy> policies) {
+        Map<String, Compartment> shared = new HashMap<>();
+        for (VersionedPolicy policy : policies) {
+            policy.policy().bulkhead().filter(BulkheadPolicy::shared).ifPresent(bulkhead -> {
+                String key = Directives.compartmentKey(policy);
+                Compartment compartment = directives.sharedCompartments().getOrDefault(key, new Compartment(0));
+                compartment.resize(bulkhead.maxConcurrent(), bulkhead.maxQueue());
+                shared.put(key, compartment);
+            });
+        }
+        return shared;
+    }
+
+    /** A call notices an expiry by itself. This is for the endpoints that get none, whose state is still reported. */
+    private void scheduleExpiry(long now) {
+        expiryTimer.cancel();
+        directives.overrides().stream()
+                .filter(override -> override.expiry().isPresent())
+                .mapToLong(override -> override.remaining(now))
+                .filter(remaining -> remaining > 0)
+                .min()
+                .ifPresent(remaining ->
+                        expiryTimer = environment.schedule(remaining, () -> environment.resume(this::expire)));
+    }
+
+    private synchronized void expire() {
+        long now = environment.nanos();
+        endpoints.values().forEach(endpoint -> endpoint.rules(now));
+        scheduleExpiry(now);
+    }
+}

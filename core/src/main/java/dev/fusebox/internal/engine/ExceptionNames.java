@@ -1,0 +1,27 @@
+package dev.fusebox.internal.engine;
+
+import java.util.List;
+import java.util.Set;
+
+/** Exception classes that a policy names. They are matched by name up the hierarchy, and never loaded. */
+record ExceptionNames(Set<String> names) {
+    static final ExceptionNames NONE = new ExceptionNames(Set.of());
+
+    ExceptionNames(List<String> names) {
+        this(Set.copyOf(names));
+    }
+
+    boolean includes(Throwable thrown) {
+        for (Class<?> type = thrown.getClass(); type != null && !names.isEmpty(); type = type.getSuperclass()) {
+            if (names.contains(type.getName()) || names.contains(String.valueOf(type.getCanonicalName()))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** For the lists in which naming nothing means all. */
+    boolean allows(Throwable thrown) {
+        return names.isEmpty() || includes(thrown);
+    }
+}

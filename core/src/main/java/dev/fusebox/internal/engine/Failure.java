@@ -1,0 +1,74 @@
+package dev.fusebox.internal.engine;
+
+import dev.fusebox.CallRejectedException;
+import dev.fusebox.CallTimeoutException;
+import dev.fusebox.internal.format.Durations;
+import dev.fusebox.internal.traffic.Counter;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Any end of an attempt or a call but a plain success. Inside the engine an <em>outcome</em> is an Object that is either
+ * one of these or the call's own result, so that a success allocates nothing.
+ *
+ * @param ending what the call counts as if it ends here
+ * @param thrown what the caller gets, or null if it gets the result
+ * @param retry what to do about a retry, or null if there must be none
+ */
+record Failure(
+        Counter ending,
+        @Nullable Throwable thrown,
+        @Nullable Object result,
+        boolean allowsFallback,
+        @Nullable Retry retry)
+        implements Admission {
+
+    private static final System.Logger LOG = System.getLogger("dev.fusebox");
+
+    /**
+     * @param delay what the dependency asked for, in place of the backoff
+     * @param ifLast what is left to do should no retry start after all
+     */
+    record Retry(@Nullable Duration delay, Runnable ifLast) {}
+
+    static Failure rejection(Counter ending, CallRejectedException rejection) {
+        return new Failure(ending, rejection, null, true, null);
+    }
+
+    /** The total timeout passed before an attempt could begin. */
+    static Failure outOfTime(String endpoint, Rules rules) {
+        String message = endpoint + " could not start within its total timeout of "
+                + Durations.format(Duration.ofNanos(rules.total));
+        return new Failure(
+                Counter.REJECTED_TIMEOUT, new CallTimeoutException(endpoint, message, null), null, true, null);
+    }
+
+    static Failure ignored(@Nullable Throwable thrown, @Nullable Object result) {
+        return new Failure(Counter.IGNORED, thrown, result, false, null);
+    }
+
+    /** Sets the current thread's interrupt flag, which the caller must see. */
+    static Failure interrupted(String endpoint, Throwable cause) {
+        Thread.currentThread().interrupt();
+        CancellationException cancelled = new CancellationException("The call to " + endpoint + " was interrupted");
+        cancelled.initCause(cause);
+        return ignored(cancelled, null);
+    }
+
+    /** Closes the result in an outcome that nobody will see. */
+    static void discard(@Nullable Object outcome) {
+        Object result = outcome instanceof Failure failure ? failure.result : outcome;
+        if (result instanceof AutoCloseable closeable) {
+            try {
+                closeable.close();
+            } catch (Exception e) {
+                if (e instanceof InterruptedException) {
+                    Thread.currentThread().interrupt();
+                }
+                LOG.log(Level.WARNING, "Could not close a discarded result", e);
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package dev.fusebox.internal.engine;
+
+import dev.fusebox.Permit;
+import dev.fusebox.Verdict;
+import dev.fusebox.internal.traffic.Counter;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** An attempt in a user's hands. The attempt is reused once it ends, so this keeps a late second verdict away from it. */
+final class ManualPermit implements Permit {
+    private final AtomicBoolean settled = new AtomicBoolean();
+    private final Endpoint endpoint;
+    private final Attempt attempt;
+
+    private ManualPermit(Endpoint endpoint, Attempt attempt) {
+        this.endpoint = endpoint;
+        this.attempt = attempt;
+    }
+
+    static Permit acquire(Endpoint endpoint) {
+        long now = endpoint.environment.nanos();
+        Admission admission;
+        try {
+            admission = Queued.await(Admission.request(endpoint, CallOptions.PLAIN, 1, now, now));
+        } catch (InterruptedException e) {
+            admission = Failure.interrupted(endpoint.name(), e);
+        }
+        if (!(admission instanceof Attempt attempt)) {
+            return Delivery.<Permit, RuntimeException>deliver(endpoint, admission, null);
+        }
+        attempt.watch(null, null);
+        return new ManualPermit(endpoint, attempt);
+    }
+
+    @Override
+    public void complete(Verdict verdict) {
+        Objects.requireNonNull(verdict, "verdict");
+        if (!settled.compareAndSet(false, true)) {
+            return;
+        }
+        if (attempt.stopWatch()) {
+            attempt.finishUnjudged();
+            endpoint.meter.count(Counter.FAILURES);
+        } else {
+            Delivery.conclude(endpoint, attempt.finishAs(verdict));
+        }
+    }
+
+    @Override
+    public void close() {
+        complete(Verdict.IGNORED);
+    }
+}

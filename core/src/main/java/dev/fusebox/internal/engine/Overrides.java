@@ -1,0 +1,50 @@
+package dev.fusebox.internal.engine;
+
+import dev.fusebox.internal.policy.OverrideAction;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the overrides mean for one endpoint, until the first of them ends.
+ *
+ * @param force the force-open or force-close that wins
+ * @param rejectedPercent the share of calls that it rejects
+ * @param validFor how long after {@code since} this holds
+ */
+record Overrides(
+        @Nullable ActiveOverride force,
+        double rejectedPercent,
+        boolean forcedClosed,
+        boolean noRetries,
+        long since,
+        long validFor) {
+
+    static Overrides resolve(List<ActiveOverride> all, String endpoint, long now) {
+        List<ActiveOverride> matching = all.stream()
+                .filter(override ->
+                        override.remaining(now) > 0 && override.scope().matchesEndpoint(endpoint))
+                .toList();
+        ActiveOverride force = matching.stream()
+                .filter(override -> override.action() != OverrideAction.NO_RETRIES)
+                .max(ActiveOverride.WEAKEST_FIRST)
+                .orElse(null);
+        return new Overrides(
+                force,
+                force != null && force.action() == OverrideAction.FORCE_OPEN ? force.percent() : 0,
+                force != null && force.action() == OverrideAction.FORCE_CLOSE,
+                matching.stream().anyMatch(override -> override.action() == OverrideAction.NO_RETRIES),
+                now,
+                matching.stream()
+                        .mapToLong(override -> override.remaining(now))
+                        .min()
+                        .orElse(Long.MAX_VALUE));
+    }
+
+    boolean forcedOpen() {
+        return rejectedPercent >= 100;
+    }
+
+    boolean outdated(long now) {
+        return now - since >= validFor;
+    }
+}

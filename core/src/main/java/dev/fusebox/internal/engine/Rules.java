@@ -1,0 +1,104 @@
+package dev.fusebox.internal.engine;
+
+import dev.fusebox.BreakerPolicy;
+import dev.fusebox.BulkheadFullException;
+import dev.fusebox.BulkheadPolicy;
+import dev.fusebox.CircuitOpenException;
+import dev.fusebox.RetryPolicy;
+import dev.fusebox.TimeoutPolicy;
+import dev.fusebox.internal.breaker.Breaker;
+import dev.fusebox.internal.breaker.Ticket;
+import dev.fusebox.internal.bulkhead.Compartment;
+import dev.fusebox.internal.policy.EffectivePolicy;
+import dev.fusebox.internal.policy.EffectivePolicy.Sourced;
+import dev.fusebox.internal.traffic.Counter;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that an attempt needs to know about its endpoint, worked out once when something changes and then read
+ * with a single volatile load. Immutable. Times are in nanoseconds.
+ */
+final class Rules {
+    static final long NO_LIMIT = Long.MAX_VALUE;
+
+    final EffectivePolicy policy;
+    final Overrides overrides;
+    final @Nullable Breaker breaker;
+    final Counting counting;
+    /** Null also under a no-retries override. */
+    final @Nullable RetryRules retry;
+    /** The compartment that limits calls, or null with no bulkhead. */
+    final @Nullable Compartment gate;
+
+    final long maxWait;
+    final long perAttempt;
+    final long total;
+
+    final Failure rejectedOpen;
+    final Failure rejectedForced;
+    final Failure rejectedFull;
+
+    Rules(
+            String endpoint,
+            EffectivePolicy policy,
+            Overrides overrides,
+            @Nullable Breaker breaker,
+            @Nullable Compartment gate) {
+        this.policy = policy;
+        this.overrides = overrides;
+        this.breaker = breaker;
+        this.gate = gate;
+        Sourced<BreakerPolicy> breakerSection = policy.breaker();
+        Sourced<RetryPolicy> retrySection = policy.retry();
+        Sourced<BulkheadPolicy> bulkhead = policy.bulkhead();
+        counting = breakerSection == null ? Counting.DEFAULT : new Counting(breakerSection.section());
+        retry = retrySection == null || overrides.noRetries() ? null : new RetryRules(retrySection.section());
+        maxWait = bulkhead == null ? 0 : bulkhead.section().maxWait().toNanos();
+        perAttempt = timeout(policy, TimeoutPolicy::perAttempt).orElse(NO_LIMIT);
+        total = timeout(policy, TimeoutPolicy::total).orElse(NO_LIMIT);
+        rejectedOpen = Failure.rejection(
+                Counter.REJECTED_OPEN,
+                new CircuitOpenException(endpoint, "The circuit of " + endpoint + " is open" + under(breakerSection)));
+        rejectedForced = Failure.rejection(
+                Counter.REJECTED_FORCED,
+                new CircuitOpenException(endpoint, "An operator has forced the circuit of " + endpoint + " open"));
+        rejectedFull = Failure.rejection(
+                Counter.REJECTED_BULKHEAD,
+                new BulkheadFullException(endpoint, "The bulkhead of " + endpoint + " is full" + under(bulkhead)));
+    }
+
+    static long longestTimeout(EffectivePolicy policy) {
+        return Math.max(
+                timeout(policy, TimeoutPolicy::perAttempt).orElse(0L),
+                timeout(policy, TimeoutPolicy::total).orElse(0L));
+    }
+
+    /** Returns null if the breaker rejects the attempt. */
+    @Nullable
+    Ticket ticket(long now) {
+        return breaker == null ? Ticket.UNCOUNTED : breaker.admit(now, overrides.forcedClosed());
+    }
+
+    boolean rejectsAll(long now) {
+        return overrides.forcedOpen() || (breaker != null && !overrides.forcedClosed() && breaker.rejectsAll(now));
+    }
+
+    /** What is left of the total timeout. */
+    long remaining(long callStarted, long now) {
+        return total == NO_LIMIT ? NO_LIMIT : total - (now - callStarted);
+    }
+
+    private static Optional<Long> timeout(EffectivePolicy policy, Function<TimeoutPolicy, Optional<Duration>> field) {
+        return Optional.ofNullable(policy.timeout())
+                .map(Sourced::section)
+                .flatMap(field)
+                .map(Duration::toNanos);
+    }
+
+    private static String under(@Nullable Sourced<?> section) {
+        return section == null ? "" : " (policy " + section.source() + ")";
+    }
+}

@@ -1,0 +1,68 @@
+package dev.fusebox.internal.format;
+
+import java.util.List;
+import java.util.Map;
+
+/** The numeric value types. */
+public final class Numbers {
+    /** The word for "no limit", in numbers and durations alike. */
+    public static final String UNLIMITED = "unlimited";
+
+    private Numbers() {}
+
+    public static ValueType<Integer> whole(int min, int max) {
+        return new SimpleType<>(Map.of("type", "integer", "minimum", min, "maximum", max), (field, written) -> {
+            if (!within(written, min, max) || ((Number) written).doubleValue() % 1 != 0) {
+                throw outOfRange(field, "a whole number", min, max, written, "");
+            }
+            return ((Number) written).intValue();
+        });
+    }
+
+    public static ValueType<Double> decimal(double min, double max) {
+        return ranged("a number", min, max);
+    }
+
+    public static ValueType<Double> percent(double min, double max) {
+        return ranged("a percentage", min, max);
+    }
+
+    /** Also takes "unlimited", which reads as the given value. */
+    public static <T> ValueType<T> orUnlimited(ValueType<T> type, T unlimited) {
+        Map<String, Object> word = Map.of("type", "string", "enum", List.of(UNLIMITED));
+        return new SimpleType<>(
+                Map.of("anyOf", List.of(type.schema(), word)),
+                (field, written) -> written.equals(UNLIMITED) ? unlimited : type.read(field, written));
+    }
+
+    /** 50.0 as 50, and 12.5 as it is. */
+    public static Number plain(double number) {
+        if (number % 1 == 0 && Math.abs(number) <= Integer.MAX_VALUE) {
+            return (int) number;
+        }
+        return number;
+    }
+
+    private static ValueType<Double> ranged(String noun, double min, double max) {
+        Map<String, Object> schema = Map.of("type", "number", "minimum", plain(min), "maximum", plain(max));
+        return new SimpleType<>(schema, (field, written) -> {
+            if (!within(written, min, max)) {
+                boolean fraction = noun.equals("a percentage") && within(written, 0.01, 1);
+                throw outOfRange(field, noun, min, max, written, fraction ? "; write 50, not 0.5, for half" : "");
+            }
+            return ((Number) written).doubleValue();
+        });
+    }
+
+    private static boolean within(Object written, double min, double max) {
+        return written instanceof Number number && number.doubleValue() >= min && number.doubleValue() <= max;
+    }
+
+    private static InvalidFieldException outOfRange(
+            String field, String noun, double min, double max, Object written, String hint) {
+        return new InvalidFieldException(
+                field,
+                "must be " + noun + " from " + plain(min) + " to " + plain(max) + ", not " + Texts.quote(written)
+                        + hint);
+    }
+}

@@ -1,0 +1,134 @@
+package dev.fusebox.internal.format;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** The textual value types, and the rule for what a name may hold. */
+public final class Texts {
+    public static final int MAX_NAME = 200;
+
+    private static final int MAX_QUOTED = 60;
+    private static final int MAX_LINK = 2000;
+    private static final int MAX_CLASS_NAMES = 100;
+    private static final Pattern CLASS_NAME = Pattern.compile("\\p{javaJavaIdentifierStart}[\\p{L}\\p{N}_$.]*(?<!\\.)");
+
+    /** A name that a person typed. A space at either end would quietly match nothing, so it is refused. */
+    public static final ValueType<String> NAME = new SimpleType<>(textSchema(MAX_NAME), (field, written) -> {
+        String name = checkName(field, string(field, written));
+        if (!name.strip().equals(name)) {
+            throw new InvalidFieldException(field, "must not start or end with a space: " + quote(name));
+        }
+        return name;
+    });
+
+    public static final ValueType<String> LINK = new SimpleType<>(textSchema(MAX_LINK), Texts::link);
+
+    public static final ValueType<List<String>> CLASS_NAMES = new SimpleType<>(
+            Map.of("type", "array", "items", textSchema(MAX_NAME), "maxItems", MAX_CLASS_NAMES), Texts::classNames);
+
+    private Texts() {}
+
+    /** Free text, which may have line breaks and tabs. */
+    public static ValueType<String> prose(int maxLength) {
+        return new SimpleType<>(textSchema(maxLength), (field, written) -> {
+            String text = string(field, written);
+            check(field, text.replaceAll("[\\t\\r\\n]", " "), maxLength);
+            return text;
+        });
+    }
+
+    /** Returns the name of an endpoint, service or instance if it is printable, not blank and short enough. */
+    public static String checkName(String field, String name) {
+        check(field, name, MAX_NAME);
+        if (name.isBlank()) {
+            throw new InvalidFieldException(field, "must not be empty");
+        }
+        return name;
+    }
+
+    /** Makes any text safe to store and show: cut to length, with unprintable characters replaced. */
+    public static String clean(String text, int maxLength) {
+        StringBuilder cleaned = new StringBuilder();
+        text.codePoints().limit(maxLength).forEach(c -> cleaned.appendCodePoint(printable(c) ? c : '\uFFFD'));
+        return cleaned.toString();
+    }
+
+    /** Shows a refused value in a message, briefly. */
+    public static String quote(Object written) {
+        if (written instanceof Map<?, ?>) {
+            return "an object";
+        }
+        if (written instanceof List<?>) {
+            return "a list";
+        }
+        String text = written.toString();
+        String shown = clean(text, MAX_QUOTED) + (length(text) > MAX_QUOTED ? "..." : "");
+        return written instanceof String ? '"' + shown + '"' : shown;
+    }
+
+    private static void check(String field, String text, int maxLength) {
+        if (length(text) > maxLength) {
+            throw new InvalidFieldException(field, "must be at most " + maxLength + " characters, not " + length(text));
+        }
+        if (!text.codePoints().allMatch(Texts::printable)) {
+            throw new InvalidFieldException(
+                    field, "must be printable text, with no control characters: " + quote(text));
+        }
+    }
+
+    private static int length(String text) {
+        return text.codePointCount(0, text.length());
+    }
+
+    private static boolean printable(int codePoint) {
+        return !Character.isISOControl(codePoint) && Character.getType(codePoint) != Character.SURROGATE;
+    }
+
+    private static String string(String field, Object written) {
+        if (written instanceof String text) {
+            return text;
+        }
+        throw new InvalidFieldException(field, "must be text, not " + quote(written));
+    }
+
+    private static String link(String field, Object written) {
+        String text = string(field, written);
+        check(field, text, MAX_LINK);
+        try {
+            URI uri = new URI(text);
+            if (uri.getAuthority() != null && String.valueOf(uri.getScheme()).matches("(?i)https?")) {
+                return text;
+            }
+        } catch (URISyntaxException e) {
+            throw new InvalidFieldException(
+                    field, "must be an http or https link, not " + quote(text) + ": " + e.getReason());
+        }
+        throw new InvalidFieldException(field, "must be an http or https link, not " + quote(text));
+    }
+
+    private static List<String> classNames(String field, Object written) {
+        if (!(written instanceof List<?> names) || names.size() > MAX_CLASS_NAMES) {
+            throw new InvalidFieldException(field, "must be a list of at most " + MAX_CLASS_NAMES + " class names");
+        }
+        return names.stream()
+                .map(name -> className(field, name == null ? "" : name))
+                .toList();
+    }
+
+    private static String className(String field, Object written) {
+        if (written instanceof String name
+                && name.length() <= MAX_NAME
+                && CLASS_NAME.matcher(name).matches()) {
+            return name;
+        }
+        throw new InvalidFieldException(
+                field, "must hold class names such as java.io.IOException, not " + quote(written));
+    }
+
+    private static Map<String, Object> textSchema(int maxLength) {
+        return Map.of("type", "string", "maxLength", maxLength);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.fusebox.internal.policy;
+
+import dev.fusebox.internal.format.Choices;
+import dev.fusebox.internal.format.Durations;
+import dev.fusebox.internal.format.Field;
+import dev.fusebox.internal.format.Numbers;
+import dev.fusebox.internal.format.Shape;
+import dev.fusebox.internal.format.Texts;
+import dev.fusebox.internal.format.Values;
+import java.time.Duration;
+
+/** What an operator writes to start or change an override, or to reset breakers. */
+public final class OverrideFields {
+    public static final Field<OverrideAction> ACTION =
+            Field.required("action", Choices.of(OverrideAction.class), "What the override does.");
+    public static final Field<String> ENDPOINT = PolicyFields.ENDPOINT;
+    public static final Field<String> SERVICE = PolicyFields.SERVICE;
+    public static final Field<String> INSTANCE =
+            Field.optional("instance", Texts.NAME, "Only this instance. Leave it out for all of them.");
+    public static final Field<Double> PERCENT = Field.optional(
+            "percent", Numbers.percent(0.01, 100), "The share of calls that a force-open rejects. By default, all.");
+    public static final Field<String> REASON =
+            Field.required("reason", Texts.prose(1000), "Why, for whoever looks next.");
+    public static final Field<Duration> TTL = Field.defaulting(
+            "ttl",
+            Numbers.orUnlimited(Durations.between(Duration.ofSeconds(1), Durations.LONGEST), Durations.UNLIMITED),
+            "30m",
+            "How long until it ends by itself.");
+
+    public static final Field<String> OPTIONAL_REASON = Field.optional("reason", REASON.type(), REASON.help());
+    public static final Field<Duration> NEW_TTL = Field.optional("ttl", TTL.type(), "How long from now until it ends.");
+
+    public static final Shape START =
+            new Shape(OverrideFields::checkStart, ACTION, ENDPOINT, SERVICE, INSTANCE, PERCENT, REASON, TTL);
+    public static final Shape CHANGE = new Shape(OverrideFields::checkReason, PERCENT, OPTIONAL_REASON, NEW_TTL);
+    public static final Shape RESET =
+            new Shape(OverrideFields::checkScope, ENDPOINT, SERVICE, INSTANCE, OPTIONAL_REASON);
+
+    private OverrideFields() {}
+
+    public static Scope scope(Values order) {
+        return new Scope(
+                order.get(ENDPOINT),
+                order.find(SERVICE).orElse(null),
+                order.find(INSTANCE).orElse(null));
+    }
+
+    /** Refuses a percentage for an action that has no use for one. */
+    public static void checkPercent(OverrideAction action, Values order) {
+        if (order.has(PERCENT) && action != OverrideAction.FORCE_OPEN) {
+            throw PERCENT.invalid("applies only to force-open, not to " + Choices.word(action));
+        }
+    }
+
+    private static void checkStart(Values order) {
+        checkScope(order);
+        checkReason(order);
+        checkPercent(order.get(ACTION), order);
+    }
+
+    private static void checkScope(Values order) {
+        order.find(SERVICE).ifPresent(service -> Scope.checkExact(SERVICE, service));
+        order.find(INSTANCE).ifPresent(instance -> Scope.checkExact(INSTANCE, instance));
+    }
+
+    private static void checkReason(Values order) {
+        if (order.find(REASON).filter(String::isBlank).isPresent()) {
+            throw REASON.invalid("must not be empty");
+        }
+    }
+}

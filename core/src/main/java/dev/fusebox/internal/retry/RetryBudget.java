@@ -1,0 +1,77 @@
+package dev.fusebox.internal.retry;
+
+import java.util.Arrays;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.IntSupplier;
+
+/**
+ * Keeps an endpoint's retries within a share of its calls over the last ten seconds.
+ *
+ * <p>It does not count calls, which would make every caller write to one place. The first call of each second notes the
+ * running total that the meter keeps anyway, and the calls of the window are the difference from its oldest note.
+ */
+public final class RetryBudget {
+    private static final long SECOND = 1_000_000_000;
+    private static final int SECONDS = 10;
+    private static final long NEVER = Long.MIN_VALUE;
+
+    private final ReentrantLock lock = new ReentrantLock();
+    private final IntSupplier callsSoFar;
+    private final long[] seconds = new long[SECONDS];
+    private final int[] callsBefore = new int[SECONDS];
+    private final int[] retries = new int[SECONDS];
+    private volatile long nextSecondStarts = NEVER;
+    private long newest;
+
+    /** The total may wrap around. */
+    public RetryBudget(IntSupplier callsSoFar) {
+        this.callsSoFar = callsSoFar;
+        Arrays.fill(seconds, NEVER);
+    }
+
+    /** Must come before the call is added to the total. */
+    public void beforeCall(long now) {
+        if (now >= nextSecondStarts) {
+            lock.lock();
+            try {
+                moveTo(now);
+            } finally {
+                lock.unlock();
+            }
+        }
+    }
+
+    public boolean trySpend(double percent, int minimum, long now) {
+        lock.lock();
+        try {
+            moveTo(now);
+            int total = callsSoFar.getAsInt();
+            long calls = 0;
+            long spent = 0;
+            for (int i = 0; i < SECONDS; i++) {
+                if (seconds[i] > newest - SECONDS) {
+                    calls = Math.max(calls, total - callsBefore[i]);
+                    spent += retries[i];
+                }
+            }
+            if (Double.isFinite(percent) && spent + 1 > calls * percent / 100 + minimum) {
+                return false;
+            }
+            retries[Math.floorMod(newest, SECONDS)]++;
+            return true;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void moveTo(long now) {
+        if (now >= nextSecondStarts) {
+            newest = Math.floorDiv(now, SECOND);
+            int index = Math.floorMod(newest, SECONDS);
+            seconds[index] = newest;
+            callsBefore[index] = callsSoFar.getAsInt();
+            retries[index] = 0;
+            nextSecondStarts = (newest + 1) * SECOND;
+        }
+    }
+}

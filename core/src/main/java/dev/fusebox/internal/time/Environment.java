@@ -1,0 +1,29 @@
+package dev.fusebox.internal.time;
+
+/** Everything the engine takes from the outside world, so that tests can supply it. Times are in nanoseconds. */
+public interface Environment {
+    /** A monotonic clock. Only differences mean anything. */
+    long nanos();
+
+    /** Uniform from 0, inclusive, to 1, exclusive. */
+    double random();
+
+    void sleep(long nanos) throws InterruptedException;
+
+    /** Runs a task later on the one timer thread. It must be quick, and so must never run a user's code. */
+    Timer schedule(long delayNanos, Runnable task);
+
+    /** Carries an asynchronous call forward on one of a few threads. */
+    void resume(Runnable task);
+
+    /** Runs work that may block on a thread of its own. The caller limits how many there are. */
+    void isolate(Runnable task);
+
+    /** A scheduled task. */
+    interface Timer {
+        Timer NONE = () -> {};
+
+        /** A task that is already starting may still run. */
+        void cancel();
+    }
+}

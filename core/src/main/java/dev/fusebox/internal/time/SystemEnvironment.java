@@ -1,0 +1,87 @@
+package dev.fusebox.internal.time;
+
+import java.util.List;
+import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The real clock and real threads. A thread starts only when there is work for it and ends when it has been idle, so
+ * the pools are never shut down, and a call that outlives the agent still gets its timeout and its retries.
+ */
+public final class SystemEnvironment implements Environment {
+    private static final long IDLE_MILLIS = 60_000;
+    private static final long IDLE_MILLIS_AT_REST = 20;
+    private static final int RESUMING_THREADS = Math.max(2, Runtime.getRuntime().availableProcessors());
+
+    private final ScheduledThreadPoolExecutor timers;
+    private final ThreadPoolExecutor resuming;
+    private final ThreadPoolExecutor isolated;
+
+    public SystemEnvironment(DaemonThreads threads) {
+        timers = new ScheduledThreadPoolExecutor(1, threads.named("fusebox-timer"));
+        timers.setRemoveOnCancelPolicy(true);
+        resuming = new ThreadPoolExecutor(
+                RESUMING_THREADS,
+                RESUMING_THREADS,
+                IDLE_MILLIS,
+                TimeUnit.MILLISECONDS,
+                new LinkedBlockingQueue<>(),
+                threads.named("fusebox-async"));
+        isolated = new ThreadPoolExecutor(
+                0,
+                Integer.MAX_VALUE,
+                IDLE_MILLIS,
+                TimeUnit.MILLISECONDS,
+                new SynchronousQueue<>(),
+                threads.named("fusebox-isolated"));
+        endThreadsAfter(IDLE_MILLIS);
+    }
+
+    @Override
+    public long nanos() {
+        return System.nanoTime();
+    }
+
+    @Override
+    public double random() {
+        return ThreadLocalRandom.current().nextDouble();
+    }
+
+    @Override
+    public void sleep(long nanos) throws InterruptedException {
+        TimeUnit.NANOSECONDS.sleep(nanos);
+    }
+
+    @Override
+    public Timer schedule(long delayNanos, Runnable task) {
+        Future<?> scheduled = timers.schedule(task, delayNanos, TimeUnit.NANOSECONDS);
+        return () -> scheduled.cancel(false);
+    }
+
+    @Override
+    public void resume(Runnable task) {
+        resuming.execute(task);
+    }
+
+    @Override
+    public void isolate(Runnable task) {
+        isolated.execute(task);
+    }
+
+    /** From now on, a thread ends almost as soon as it has nothing to do. */
+    public void rest() {
+        endThreadsAfter(IDLE_MILLIS_AT_REST);
+    }
+
+    private void endThreadsAfter(long idleMillis) {
+        for (ThreadPoolExecutor pool : List.of(timers, resuming, isolated)) {
+            pool.setKeepAliveTime(idleMillis, TimeUnit.MILLISECONDS);
+            pool.allowCoreThreadTimeOut(true);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.fusebox.internal.traffic;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * What was done with one endpoint, in a form that can be added up across instances and across time. The maps leave out
+ * zeros, latencies are by {@link Latencies} bucket, and only the commonest exceptions are kept.
+ */
+public record Traffic(
+        Map<Counter, Long> counts,
+        Map<Integer, Long> successLatency,
+        Map<Integer, Long> failureLatency,
+        Map<String, Long> exceptions,
+        int peakConcurrency,
+        boolean idempotent) {
+
+    private static final int COMMONEST_EXCEPTIONS = 5;
+
+    public Traffic {
+        exceptions = exceptions.entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .limit(COMMONEST_EXCEPTIONS)
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    /** The sum of these counters. */
+    public long count(Counter... counters) {
+        long total = 0;
+        for (Counter counter : counters) {
+            total += counts.getOrDefault(counter, 0L);
+        }
+        return total;
+    }
+
+    /** Of all attempts, good and bad. */
+    public Map<Integer, Long> latency() {
+        return sum(successLatency, failureLatency);
+    }
+
+    public boolean hasAnything() {
+        return !counts.isEmpty() || peakConcurrency > 0;
+    }
+
+    /** The peak is that of the busiest instance, since a bulkhead's limit is per instance too. */
+    public Traffic plus(Traffic other) {
+        return new Traffic(
+                sum(counts, other.counts),
+                sum(successLatency, other.successLatency),
+                sum(failureLatency, other.failureLatency),
+                sum(exceptions, other.exceptions),
+                Math.max(peakConcurrency, other.peakConcurrency),
+                idempotent || other.idempotent);
+    }
+
+    private static <K> Map<K, Long> sum(Map<K, Long> first, Map<K, Long> second) {
+        Map<K, Long> sum = new HashMap<>(first);
+        second.forEach((key, count) -> sum.merge(key, count, Long::sum));
+        return sum;
+    }
+}

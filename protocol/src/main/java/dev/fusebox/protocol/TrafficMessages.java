@@ -1,0 +1,71 @@
+package dev.fusebox.protocol;
+
+import dev.fusebox.internal.format.Texts;
+import dev.fusebox.internal.traffic.Counter;
+import dev.fusebox.internal.traffic.Latencies;
+import dev.fusebox.internal.traffic.Traffic;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Maps traffic to and from its message. */
+public final class TrafficMessages {
+    private TrafficMessages() {}
+
+    /** The caller adds the endpoint and the policy. */
+    public static dev.fusebox.protocol.v1.Traffic.Builder toMessage(Traffic traffic) {
+        return dev.fusebox.protocol.v1.Traffic.newBuilder()
+                .setSuccesses(traffic.count(Counter.SUCCESSES))
+                .setFailures(traffic.count(Counter.FAILURES))
+                .setIgnored(traffic.count(Counter.IGNORED))
+                .setRejectedOpen(traffic.count(Counter.REJECTED_OPEN))
+                .setRejectedForced(traffic.count(Counter.REJECTED_FORCED))
+                .setRejectedBulkhead(traffic.count(Counter.REJECTED_BULKHEAD))
+                .setRejectedTimeout(traffic.count(Counter.REJECTED_TIMEOUT))
+                .setAttempts(traffic.count(Counter.ATTEMPTS))
+                .setRetries(traffic.count(Counter.RETRIES))
+                .setTimeouts(traffic.count(Counter.TIMEOUTS))
+                .setSlow(traffic.count(Counter.SLOW))
+                .setFallbacks(traffic.count(Counter.FALLBACKS))
+                .putAllSuccessLatency(traffic.successLatency())
+                .putAllFailureLatency(traffic.failureLatency())
+                .putAllExceptions(traffic.exceptions())
+                .setPeakConcurrency(traffic.peakConcurrency())
+                .setIdempotent(traffic.idempotent());
+    }
+
+    /** Leaves out whatever makes no sense, such as a negative count. */
+    public static Traffic fromMessage(dev.fusebox.protocol.v1.Traffic message) {
+        Map<Counter, Long> counts = new EnumMap<>(Counter.class);
+        counts.put(Counter.SUCCESSES, message.getSuccesses());
+        counts.put(Counter.FAILURES, message.getFailures());
+        counts.put(Counter.IGNORED, message.getIgnored());
+        counts.put(Counter.REJECTED_OPEN, message.getRejectedOpen());
+        counts.put(Counter.REJECTED_FORCED, message.getRejectedForced());
+        counts.put(Counter.REJECTED_BULKHEAD, message.getRejectedBulkhead());
+        counts.put(Counter.REJECTED_TIMEOUT, message.getRejectedTimeout());
+        counts.put(Counter.ATTEMPTS, message.getAttempts());
+        counts.put(Counter.RETRIES, message.getRetries());
+        counts.put(Counter.TIMEOUTS, message.getTimeouts());
+        counts.put(Counter.SLOW, message.getSlow());
+        counts.put(Counter.FALLBACKS, message.getFallbacks());
+        counts.values().removeIf(count -> count <= 0);
+        Map<String, Long> exceptions = new HashMap<>();
+        message.getExceptionsMap().forEach((name, count) -> exceptions.put(Texts.clean(name, Texts.MAX_NAME), count));
+        return new Traffic(
+                counts,
+                histogram(message.getSuccessLatencyMap()),
+                histogram(message.getFailureLatencyMap()),
+                exceptions,
+                message.getPeakConcurrency(),
+                message.getIdempotent());
+    }
+
+    private static Map<Integer, Long> histogram(Map<Integer, Long> reported) {
+        Map<Integer, Long> valid = new HashMap<>(reported);
+        valid.entrySet()
+                .removeIf(bucket ->
+                        bucket.getKey() < 0 || bucket.getKey() >= Latencies.BUCKETS || bucket.getValue() <= 0);
+        return valid;
+    }
+}
