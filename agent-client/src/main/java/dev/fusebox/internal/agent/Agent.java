@@ -1,0 +1,95 @@
+package dev.fusebox.internal.agent;
+
+import dev.fusebox.Fusebox;
+import dev.fusebox.Guard;
+import dev.fusebox.LinkStatus;
+import dev.fusebox.internal.engine.Engine;
+import dev.fusebox.internal.engine.Observer;
+import dev.fusebox.internal.link.Address;
+import dev.fusebox.internal.link.Dialer;
+import dev.fusebox.internal.link.Identity;
+import dev.fusebox.internal.link.Link;
+import dev.fusebox.internal.link.Outbox;
+import dev.fusebox.internal.link.Uplink;
+import dev.fusebox.internal.snapshot.SnapshotCache;
+import dev.fusebox.internal.snapshot.Snapshots;
+import dev.fusebox.internal.time.DaemonThreads;
+import dev.fusebox.internal.time.SystemEnvironment;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** The one implementation of {@link Fusebox}. */
+public final class Agent implements Fusebox {
+    private static final Duration PATIENCE_FOR_THREADS = Duration.ofSeconds(1);
+
+    private final DaemonThreads threads = new DaemonThreads();
+    private final SystemEnvironment environment = new SystemEnvironment(threads);
+    private final AtomicBoolean closed = new AtomicBoolean();
+    private final Engine engine;
+    private final @Nullable Link link;
+
+    public Agent(AgentSettings settings) {
+        Identity identity = settings.identity();
+        List<Address> addresses = settings.addresses();
+        Outbox outbox = new Outbox();
+        engine = new Engine(
+                identity.service(), identity.instance(), environment, addresses.isEmpty() ? Observer.NONE : outbox);
+        engine.apply(identity.defaults(), List.of());
+        if (addresses.isEmpty()) {
+            link = null;
+            return;
+        }
+        SnapshotCache cache = new SnapshotCache(
+                settings.cacheLocation(),
+                identity.service(),
+                addresses.stream().map(Address::toString).toList());
+        Snapshots snapshots = new Snapshots(engine, identity.defaults(), cache, environment, Clock.systemUTC());
+        snapshots.restore();
+        link = new Link(
+                new Dialer(addresses, settings.tokenOrEmpty(), threads),
+                new Uplink(identity, engine, outbox, environment),
+                snapshots,
+                environment,
+                threads);
+        outbox.onNews(link::flushSoon);
+        link.start();
+    }
+
+    @Override
+    public Guard guard(String endpoint) {
+        return engine.guard(endpoint);
+    }
+
+    @Override
+    public boolean awaitReady(Duration timeout) throws InterruptedException {
+        return link != null && link.awaitReady(timeout);
+    }
+
+    @Override
+    public LinkStatus linkStatus() {
+        if (closed.get()) {
+            return new LinkStatus(LinkStatus.State.CLOSED, null);
+        }
+        return link == null ? new LinkStatus(LinkStatus.State.STANDALONE, null) : link.status();
+    }
+
+    @Override
+    public void close() {
+        if (!closed.compareAndSet(false, true)) {
+            return;
+        }
+        if (link != null) {
+            link.close();
+        }
+        engine.rest();
+        environment.rest();
+        try {
+            threads.awaitEnd(PATIENCE_FOR_THREADS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

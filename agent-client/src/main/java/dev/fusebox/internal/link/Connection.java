@@ -1,0 +1,111 @@
+package dev.fusebox.internal.link;
+
+import dev.fusebox.protocol.Wire;
+import dev.fusebox.protocol.v1.AgentMessage;
+import dev.fusebox.protocol.v1.ControlPlaneGrpc;
+import dev.fusebox.protocol.v1.ServerMessage;
+import io.grpc.CallOptions;
+import io.grpc.ClientCall;
+import io.grpc.ManagedChannel;
+import io.grpc.Metadata;
+import io.grpc.Status;
+
+/** One stream, on a channel of its own. It is used only on the link's thread, and once it is over it says nothing more. */
+final class Connection extends ClientCall.Listener<ServerMessage> {
+    interface Events {
+        void received(Connection connection, ServerMessage message);
+
+        void writable();
+
+        void ended(String why);
+    }
+
+    private final Address address;
+    private final ManagedChannel channel;
+    private final ClientCall<AgentMessage, ServerMessage> call;
+    private final Events events;
+    private long lastHeard = System.nanoTime();
+    private long lastSent = lastHeard;
+    private boolean finishing;
+    private boolean over;
+
+    Connection(Address address, ManagedChannel channel, Events events) {
+        this.address = address;
+        this.channel = channel;
+        this.events = events;
+        this.call = channel.newCall(ControlPlaneGrpc.getConnectMethod(), CallOptions.DEFAULT);
+    }
+
+    void start(AgentMessage hello) {
+        call.start(this, new Metadata());
+        call.request(1);
+        send(hello);
+    }
+
+    Address address() {
+        return address;
+    }
+
+    /** Whether a message would go out, rather than pile up in memory. */
+    boolean isWritable() {
+        return !over && !finishing && call.isReady();
+    }
+
+    boolean owesHeartbeat() {
+        return System.nanoTime() - lastSent >= Wire.HEARTBEAT.toNanos();
+    }
+
+    void send(AgentMessage message) {
+        lastSent = System.nanoTime();
+        call.sendMessage(message);
+    }
+
+    /** The server answers by ending the stream, which shows that it has read everything. */
+    void finish(AgentMessage last) {
+        send(last);
+        finishing = true;
+        call.halfClose();
+    }
+
+    void endIfSilent() {
+        if (System.nanoTime() - lastHeard > Wire.SILENCE.toNanos()) {
+            end("it was silent for " + Wire.SILENCE.toSeconds() + " s");
+        }
+    }
+
+    void end(String why) {
+        if (!over) {
+            over = true;
+            channel.shutdownNow();
+            events.ended(address + ": " + why);
+        }
+    }
+
+    @Override
+    public void onMessage(ServerMessage message) {
+        if (!over) {
+            lastHeard = System.nanoTime();
+            events.received(this, message);
+            call.request(1);
+        }
+    }
+
+    @Override
+    public void onReady() {
+        if (!over) {
+            events.writable();
+        }
+    }
+
+    @Override
+    public void onClose(Status status, Metadata trailers) {
+        if (status.getCause() != null) {
+            end(status.getCause().toString());
+        } else {
+            end(
+                    status.getDescription() != null
+                            ? status.getDescription()
+                            : "the stream ended with " + status.getCode());
+        }
+    }
+}

@@ -1,0 +1,220 @@
+package dev.fusebox.internal.link;
+
+import dev.fusebox.Backoff;
+import dev.fusebox.LinkStatus;
+import dev.fusebox.LinkStatus.State;
+import dev.fusebox.internal.retry.Delays;
+import dev.fusebox.internal.snapshot.Snapshots;
+import dev.fusebox.internal.time.DaemonThreads;
+import dev.fusebox.internal.time.Environment;
+import dev.fusebox.protocol.v1.AgentMessage;
+import dev.fusebox.protocol.v1.Goodbye;
+import dev.fusebox.protocol.v1.Heartbeat;
+import dev.fusebox.protocol.v1.ServerMessage;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps one stream to the control plane open, for as long as the agent lives. All its state is on one thread. */
+@SuppressWarnings("FutureReturnValueIgnored") // Each task handles its own failure.
+public final class Link implements Connection.Events {
+    private static final System.Logger LOG = System.getLogger("dev.fusebox");
+    private static final Duration TICK = Duration.ofMillis(500);
+    private static final Duration PATIENCE_FOR_GOODBYE = Duration.ofSeconds(2);
+    /** In one outage. Each different cause is a warning once. */
+    private static final int MAX_PROBLEMS_LOGGED = 20;
+
+    private static final Delays RECONNECTS = new Delays(
+            Backoff.EQUAL_JITTER,
+            Duration.ofMillis(250).toNanos(),
+            2,
+            Duration.ofSeconds(15).toNanos(),
+            0);
+
+    private final Dialer dialer;
+    private final Uplink uplink;
+    private final Snapshots snapshots;
+    private final Environment environment;
+    private final ScheduledThreadPoolExecutor serial;
+    private final AtomicBoolean flushPending = new AtomicBoolean();
+    private final CountDownLatch readyOrClosed = new CountDownLatch(1);
+    private volatile boolean ready;
+    private volatile LinkStatus status = new LinkStatus(State.CONNECTING, null);
+
+    private final Set<String> problemsLogged = new HashSet<>();
+    private @Nullable Connection connection;
+    private Duration reportInterval = Duration.ofSeconds(5);
+    private int failures;
+    private boolean closing;
+
+    public Link(Dialer dialer, Uplink uplink, Snapshots snapshots, Environment environment, DaemonThreads threads) {
+        this.dialer = dialer;
+        this.uplink = uplink;
+        this.snapshots = snapshots;
+        this.environment = environment;
+        this.serial = new ScheduledThreadPoolExecutor(
+                1, threads.named("fusebox-link"), new ThreadPoolExecutor.DiscardPolicy());
+        serial.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+        serial.setRemoveOnCancelPolicy(true);
+    }
+
+    public void start() {
+        serial.execute(guarded(this::connect));
+        serial.scheduleWithFixedDelay(guarded(this::tick), TICK.toMillis(), TICK.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    /** Cheap enough for a caller's thread. */
+    public void flushSoon() {
+        if (flushPending.compareAndSet(false, true)) {
+            serial.execute(guarded(() -> {
+                flushPending.set(false);
+                flush();
+            }));
+        }
+    }
+
+    public boolean awaitReady(Duration timeout) throws InterruptedException {
+        return readyOrClosed.await(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS) && ready;
+    }
+
+    public LinkStatus status() {
+        return status;
+    }
+
+    /** If the caller is interrupted, the goodbye goes on without it. */
+    public void close() {
+        readyOrClosed.countDown();
+        serial.execute(guarded(this::sayGoodbye));
+        try {
+            serial.awaitTermination(PATIENCE_FOR_GOODBYE.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    public void received(Connection from, ServerMessage message) {
+        if (status.state() != State.CONNECTED) {
+            status = new LinkStatus(State.CONNECTED, null);
+            problemsLogged.clear();
+            LOG.log(Level.INFO, () -> "Connected to the control plane at " + from.address());
+        }
+        switch (message.getKindCase()) {
+            case WELCOME ->
+                reportInterval = Duration.ofMillis(message.getWelcome().getReportIntervalMs());
+            case SNAPSHOT -> apply(message);
+            case RESET -> snapshots.reset(message.getReset().getEndpoint());
+            case TRANSITIONS_STORED ->
+                uplink.transitionsStored(message.getTransitionsStored().getThroughNumber());
+            case HEARTBEAT, KIND_NOT_SET -> {}
+        }
+    }
+
+    @Override
+    public void writable() {
+        flush();
+    }
+
+    @Override
+    public void ended(String why) {
+        connection = null;
+        if (closing) {
+            shutDown();
+            return;
+        }
+        boolean news = problemsLogged.size() < MAX_PROBLEMS_LOGGED && problemsLogged.add(why);
+        LOG.log(
+                news ? Level.WARNING : Level.DEBUG,
+                () -> "No link to the control plane at " + why + ". Calls go on under the last policies.");
+        status = new LinkStatus(State.CONNECTING, why);
+        failures++;
+        serial.schedule(
+                guarded(this::connect), RECONNECTS.before(failures, 0, environment.random()), TimeUnit.NANOSECONDS);
+    }
+
+    private void connect() {
+        Address address = dialer.next();
+        try {
+            connection = new Connection(address, dialer.open(address, serial), this);
+        } catch (RuntimeException e) {
+            ended(address + ": " + e);
+            return;
+        }
+        connection.start(uplink.hello(snapshots.holding()));
+    }
+
+    private void apply(ServerMessage message) {
+        uplink.acknowledge(snapshots.apply(message.getSnapshot(), message.getServerTimeMs()));
+        failures = 0;
+        // Before the acknowledgement, so that what is shown as applied also survives a restart.
+        snapshots.save(message.getSnapshot(), message.getServerTimeMs());
+        ready = true;
+        readyOrClosed.countDown();
+        flush();
+    }
+
+    private void tick() {
+        if (uplink.nanosSinceReport() >= reportInterval.minus(TICK.dividedBy(2)).toNanos()) {
+            uplink.prepareReport();
+        }
+        flush();
+        if (connection != null) {
+            connection.endIfSilent();
+        }
+    }
+
+    private void flush() {
+        Connection open = connection;
+        while (open != null && open.isWritable()) {
+            Optional<AgentMessage> message = uplink.next();
+            if (message.isEmpty() && !open.owesHeartbeat()) {
+                return;
+            }
+            open.send(message.orElseGet(() -> AgentMessage.newBuilder()
+                    .setHeartbeat(Heartbeat.getDefaultInstance())
+                    .build()));
+        }
+    }
+
+    private void sayGoodbye() {
+        closing = true;
+        Connection open = connection;
+        if (open == null) {
+            shutDown();
+            return;
+        }
+        serial.schedule(() -> open.end("closed"), PATIENCE_FOR_GOODBYE.toMillis() / 2, TimeUnit.MILLISECONDS);
+        uplink.prepareReport();
+        flush();
+        open.finish(AgentMessage.newBuilder()
+                .setGoodbye(Goodbye.getDefaultInstance())
+                .build());
+    }
+
+    private void shutDown() {
+        dialer.close();
+        serial.shutdown();
+    }
+
+    /** A task that threw would silently end the ticks, or leave no reconnect pending. */
+    private Runnable guarded(Runnable task) {
+        return () -> {
+            try {
+                task.run();
+            } catch (RuntimeException | Error e) {
+                LOG.log(Level.ERROR, "The link to the control plane failed unexpectedly", e);
+                if (connection != null) {
+                    connection.end(e.toString());
+                }
+            }
+        };
+    }
+}

@@ -1,0 +1,90 @@
+package dev.fusebox.internal.link;
+
+import dev.fusebox.CircuitState;
+import dev.fusebox.internal.breaker.Period;
+import dev.fusebox.internal.engine.EndpointStatus;
+import dev.fusebox.internal.format.Choices;
+import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.protocol.v1.BreakerState;
+import dev.fusebox.protocol.v1.EndpointState;
+import dev.fusebox.protocol.v1.Evidence;
+import dev.fusebox.protocol.v1.Forced;
+import dev.fusebox.protocol.v1.PolicyVersion;
+import dev.fusebox.protocol.v1.Transition;
+import java.util.concurrent.TimeUnit;
+
+/** Maps the engine's states and transitions to messages. Times become ages as of now. */
+final class Telemetry {
+    private Telemetry() {}
+
+    static EndpointState state(String endpoint, EndpointStatus status, long now) {
+        EndpointState.Builder message =
+                EndpointState.newBuilder().setEndpoint(endpoint).setState(BreakerState.BREAKER_STATE_CLOSED);
+        Period period = status.period();
+        if (period != null) {
+            message.setState(state(period.state())).setAgeMs(millis(now - period.troubleSince()));
+            if (period.state() == CircuitState.OPEN) {
+                message.setNextTrialInMs(millis(period.coolDown() - (now - period.since())));
+            }
+        }
+        if (status.forced() != null) {
+            message.setForced(status.forced() == CircuitState.OPEN ? Forced.FORCED_OPEN : Forced.FORCED_CLOSED);
+        }
+        if (status.force() != null) {
+            message.setOverrideId(status.force().id());
+        }
+        if (status.policy().breaker() != null) {
+            message.setPolicy(version(status.policy().breaker().source()));
+        }
+        return message.build();
+    }
+
+    static Transition transition(Outbox.Numbered entry, long now) {
+        var transition = entry.transition();
+        Period period = transition.period();
+        Transition.Builder message = Transition.newBuilder()
+                .setNumber(entry.number())
+                .setEndpoint(entry.endpoint())
+                .setFrom(state(transition.from()))
+                .setTo(state(period.state()))
+                .setCause(Choices.word(transition.cause()))
+                .setAgeMs(millis(now - period.since()))
+                .setPolicy(version(transition.policy()));
+        if (period.state() == CircuitState.OPEN) {
+            message.setOpenForMs(millis(period.coolDown()));
+        }
+        if (transition.evidence() != null) {
+            message.setEvidence(evidence(transition.evidence()));
+        }
+        return message.build();
+    }
+
+    static PolicyVersion version(VersionedPolicy policy) {
+        return PolicyVersion.newBuilder()
+                .setName(policy.name())
+                .setVersion(policy.version())
+                .build();
+    }
+
+    static long millis(long nanos) {
+        return TimeUnit.NANOSECONDS.toMillis(Math.max(0, nanos));
+    }
+
+    private static Evidence evidence(dev.fusebox.internal.breaker.Evidence evidence) {
+        Evidence.Builder message = Evidence.newBuilder()
+                .setCalls(evidence.calls())
+                .setFailures(evidence.failures())
+                .setSlowCalls(evidence.slowCalls())
+                .setFailureThresholdPercent(evidence.failureThresholdPercent());
+        evidence.slowThresholdPercent().ifPresent(message::setSlowThresholdPercent);
+        return message.build();
+    }
+
+    private static BreakerState state(CircuitState state) {
+        return switch (state) {
+            case CLOSED -> BreakerState.BREAKER_STATE_CLOSED;
+            case OPEN -> BreakerState.BREAKER_STATE_OPEN;
+            case HALF_OPEN -> BreakerState.BREAKER_STATE_HALF_OPEN;
+        };
+    }
+}

@@ -1,0 +1,140 @@
+package dev.fusebox.internal.snapshot;
+
+import dev.fusebox.internal.engine.ActiveOverride;
+import dev.fusebox.internal.engine.Engine;
+import dev.fusebox.internal.format.Choices;
+import dev.fusebox.internal.policy.OverrideAction;
+import dev.fusebox.internal.policy.Scope;
+import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.internal.time.Environment;
+import dev.fusebox.protocol.PolicyMessages;
+import dev.fusebox.protocol.cache.CacheFile;
+import dev.fusebox.protocol.v1.Applied;
+import dev.fusebox.protocol.v1.OverrideOrder;
+import dev.fusebox.protocol.v1.Policy;
+import dev.fusebox.protocol.v1.Refusal;
+import dev.fusebox.protocol.v1.Snapshot;
+import java.lang.System.Logger.Level;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Validates a snapshot and swaps it into the engine. A policy that is not fully understood is refused by name, its last
+ * good version stays, and the rest apply. Used by one thread at a time.
+ */
+public final class Snapshots {
+    private static final System.Logger LOG = System.getLogger("dev.fusebox");
+
+    private final Engine engine;
+    private final List<VersionedPolicy> defaults;
+    private final SnapshotCache cache;
+    private final Environment environment;
+    private final Clock wallClock;
+    private Map<String, VersionedPolicy> running = Map.of();
+    private @Nullable Applied holding;
+
+    public Snapshots(
+            Engine engine,
+            List<VersionedPolicy> defaults,
+            SnapshotCache cache,
+            Environment environment,
+            Clock wallClock) {
+        this.engine = engine;
+        this.defaults = defaults;
+        this.cache = cache;
+        this.environment = environment;
+        this.wallClock = wallClock;
+    }
+
+    public Optional<Applied> holding() {
+        return Optional.ofNullable(holding);
+    }
+
+    /** Runs the cached snapshot, if there is one, with the server's time worked out from the cached offset. */
+    public void restore() {
+        cache.read().ifPresent(cached -> {
+            running = understand(cached.getKeptList(), Applied.newBuilder());
+            apply(cached.getSnapshot(), wallClock.millis() + cached.getClockOffsetMs());
+        });
+    }
+
+    public Applied apply(Snapshot snapshot, long serverTimeMillis) {
+        long now = environment.nanos();
+        Applied.Builder applied = Applied.newBuilder()
+                .setRevision(snapshot.getRevision())
+                .setRevisionId(snapshot.getRevisionId())
+                .setContentId(snapshot.getContentId());
+        running = understand(snapshot.getPoliciesList(), applied);
+        List<ActiveOverride> overrides = new ArrayList<>();
+        for (OverrideOrder order : snapshot.getOverridesList()) {
+            try {
+                overrides.add(toOverride(order, serverTimeMillis, now));
+            } catch (IllegalArgumentException e) {
+                refuse(applied, Refusal.newBuilder().setOverrideId(order.getId()), "override " + order.getId(), e);
+            }
+        }
+        List<VersionedPolicy> policies = new ArrayList<>(defaults);
+        policies.addAll(running.values());
+        engine.apply(policies, overrides);
+        holding = applied.build();
+        return holding;
+    }
+
+    /** Writes the snapshot that was just applied to the cache. */
+    public void save(Snapshot snapshot, long serverTimeMillis) {
+        CacheFile.Builder content =
+                CacheFile.newBuilder().setSnapshot(snapshot).setClockOffsetMs(serverTimeMillis - wallClock.millis());
+        holding().stream()
+                .flatMap(applied -> applied.getRefusalsList().stream())
+                .flatMap(refusal -> Optional.ofNullable(running.get(refusal.getPolicy())).stream())
+                .forEach(kept -> content.addKept(PolicyMessages.toMessage(kept)));
+        cache.write(content);
+    }
+
+    public void reset(String endpoint) {
+        engine.reset(new Scope(endpoint, null, null));
+    }
+
+    private Map<String, VersionedPolicy> understand(List<Policy> messages, Applied.Builder applied) {
+        Map<String, VersionedPolicy> understood = new HashMap<>();
+        for (Policy message : messages) {
+            try {
+                understood.put(message.getName(), PolicyMessages.fromMessage(message));
+            } catch (IllegalArgumentException e) {
+                refuse(
+                        applied,
+                        Refusal.newBuilder().setPolicy(message.getName()),
+                        "policy " + message.getName() + " v" + message.getVersion(),
+                        e);
+                Optional.ofNullable(running.get(message.getName()))
+                        .ifPresent(lastGood -> understood.put(message.getName(), lastGood));
+            }
+        }
+        return understood;
+    }
+
+    private static void refuse(
+            Applied.Builder applied, Refusal.Builder refusal, String subject, IllegalArgumentException why) {
+        applied.addRefusals(refusal.setReason(String.valueOf(why.getMessage())));
+        LOG.log(Level.WARNING, () -> "Refusing " + subject + ": " + why.getMessage());
+    }
+
+    private static ActiveOverride toOverride(OverrideOrder order, long serverTimeMillis, long now) {
+        Scope scope = new Scope(
+                order.getEndpoint(),
+                order.getService().isEmpty() ? null : order.getService(),
+                order.getInstance().isEmpty() ? null : order.getInstance());
+        OptionalLong expiry = order.hasExpiresAtMs()
+                ? OptionalLong.of(now + TimeUnit.MILLISECONDS.toNanos(order.getExpiresAtMs() - serverTimeMillis))
+                : OptionalLong.empty();
+        OverrideAction action = Choices.of(OverrideAction.class).read("action", order.getAction());
+        return new ActiveOverride(order.getId(), action, scope, order.getPercent(), order.getCreatedRevision(), expiry);
+    }
+}
