@@ -1,0 +1,25 @@
+package dev.fusebox.controlplane.api;
+
+import jakarta.ws.rs.core.Response.Status;
+
+/** Ends a request with a {@link Problem}, and rolls back its transaction. */
+public final class ProblemException extends RuntimeException {
+    private final transient Problem problem;
+
+    public ProblemException(Status status, String detail) {
+        this(Problem.of(status.getStatusCode(), detail, null));
+    }
+
+    public ProblemException(Status status, String detail, String field) {
+        this(Problem.of(status.getStatusCode(), detail, field));
+    }
+
+    private ProblemException(Problem problem) {
+        super(problem.detail(), null, false, false);
+        this.problem = problem;
+    }
+
+    Problem problem() {
+        return problem;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.fusebox.controlplane.history;
+
+import dev.fusebox.CircuitState;
+import dev.fusebox.internal.policy.OverrideAction;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** What each kind of event adds. Stored as JSON under these names, which are also those of {@link Event}. */
+public sealed interface Details {
+
+    record OfPolicy(
+            String author,
+            long revision,
+            String policy,
+            long policyVersion,
+            @Nullable Long restoredFrom) implements Details {}
+
+    record OfOverride(
+            @Nullable String author,
+            long revision,
+            UUID overrideId,
+            OverrideAction action,
+            @Nullable Double percent,
+            String reason,
+            @Nullable Instant expiresAt)
+            implements Details {}
+
+    record OfReset(String author, long revision, @Nullable String reason) implements Details {}
+
+    record OfTransition(
+            CircuitState from,
+            CircuitState to,
+            String cause,
+            String policy,
+            long policyVersion,
+            @Nullable Evidence evidence,
+            @Nullable Instant nextTrialAt)
+            implements Details {}
+}

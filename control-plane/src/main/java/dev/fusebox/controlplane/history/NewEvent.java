@@ -1,0 +1,20 @@
+package dev.fusebox.controlplane.history;
+
+import dev.fusebox.internal.policy.Scope;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** An entry of the timeline as it is written. The start id and number, where given, make writing it twice harmless. */
+public record NewEvent(
+        EventType type,
+        Instant time,
+        Scope scope,
+        Details details,
+        @Nullable UUID startId,
+        @Nullable Long number) {
+
+    public NewEvent(EventType type, Instant time, Scope scope, Details details) {
+        this(type, time, scope, details, null, null);
+    }
+}

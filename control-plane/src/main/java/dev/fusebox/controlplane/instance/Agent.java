@@ -1,0 +1,32 @@
+package dev.fusebox.controlplane.instance;
+
+import dev.fusebox.controlplane.fleet.Refusal;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** The agent of one instance. */
+public record Agent(
+        String service,
+        String instance,
+
+        @Schema(description = "New each time the instance starts.")
+        UUID startId,
+
+        AgentStatus status,
+
+        @Schema(description = "Of the last snapshot that it acknowledged. Changes to other services do not advance it.")
+        @Nullable
+        Long revision,
+
+        Instant lastContact,
+        Instant startedAt,
+        String agentVersion,
+        Map<String, String> labels,
+        List<Refusal> refusals,
+
+        @Schema(description = "Transitions that it could not buffer while it was cut off.")
+        long droppedTransitions) {}

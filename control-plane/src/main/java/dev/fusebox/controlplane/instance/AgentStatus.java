@@ -1,0 +1,10 @@
+package dev.fusebox.controlplane.instance;
+
+/** How an agent stands to its service's current snapshot. Those that need attention come first. */
+public enum AgentStatus {
+    REFUSED,
+    UNREACHABLE,
+    PENDING,
+    IN_SYNC,
+    DEPARTED
+}

@@ -1,0 +1,42 @@
+package dev.fusebox.controlplane.launch;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+
+/** Where the embedded database and the generated secrets live. Only their owner can read them. */
+record DataDirectory(Path root) {
+
+    Path resolve(String name) {
+        return root.resolve(name);
+    }
+
+    /** Makes a folder inside it, and the directory itself if need be. */
+    Path privateFolder(String name) throws IOException {
+        return Files.createDirectories(
+                root.resolve(name), PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    }
+
+    /** The file appears whole or not at all, even if the power fails. */
+    void writeSecret(String name, String content) throws IOException {
+        Path draft = Files.createTempFile(privateFolder(""), name, ".tmp");
+        Files.writeString(draft, content, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+        Files.move(draft, resolve(name), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** Holds until the channel is closed or the process dies. */
+    FileChannel lock() throws IOException {
+        FileChannel channel = FileChannel.open(
+                privateFolder("").resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        if (channel.tryLock() == null) {
+            channel.close();
+            throw new StartupException("Another Fusebox server is using " + root
+                    + "; stop it, or set FUSEBOX_DATA_DIR to another directory.");
+        }
+        return channel;
+    }
+}

@@ -1,0 +1,74 @@
+package dev.fusebox.controlplane.launch;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.Properties;
+
+/** Where a Postgres is, and how to sign in to it. The user and password are empty when the URL or the server needs none. */
+record DatabaseAddress(String jdbcUrl, String user, String password) {
+    private static final int OLDEST_POSTGRES = 14;
+
+    /** Takes a JDBC URL, or the postgres:// form that hosting providers hand out. */
+    static DatabaseAddress parse(String url, Optional<String> user, Optional<String> password) {
+        if (url.startsWith("jdbc:postgresql:")) {
+            return new DatabaseAddress(url, user.orElse(""), password.orElse(""));
+        }
+        try {
+            URI uri = new URI(url);
+            if (!String.valueOf(uri.getScheme()).matches("postgres(ql)?") || uri.getHost() == null) {
+                throw malformed();
+            }
+            String[] login = Optional.ofNullable(uri.getUserInfo()).orElse("").split(":", 2);
+            String jdbcUrl = "jdbc:postgresql://" + uri.getHost() + (uri.getPort() < 0 ? "" : ":" + uri.getPort())
+                    + (uri.getRawPath().isEmpty() ? "/" : uri.getRawPath())
+                    + (uri.getRawQuery() == null ? "" : "?" + uri.getRawQuery());
+            return new DatabaseAddress(
+                    jdbcUrl, user.orElse(login[0]), password.orElse(login.length > 1 ? login[1] : ""));
+        } catch (URISyntaxException e) {
+            // Its message repeats the URL, password and all.
+            throw malformed();
+        }
+    }
+
+    /** Fails with one sentence, where Quarkus would fail with pages of stack trace. */
+    void check() {
+        Properties login = new Properties();
+        if (!user.isEmpty()) {
+            login.setProperty("user", user);
+        }
+        login.setProperty("password", password);
+        login.setProperty("loginTimeout", "10");
+        try (Connection connection = driver().connect(jdbcUrl, login)) {
+            int version = connection.getMetaData().getDatabaseMajorVersion();
+            if (version < OLDEST_POSTGRES) {
+                throw new StartupException("The database at FUSEBOX_DB_URL is Postgres " + version
+                        + ", and Fusebox needs " + OLDEST_POSTGRES + " or later.");
+            }
+        } catch (SQLException e) {
+            throw new StartupException("Cannot use the database at FUSEBOX_DB_URL: " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "DatabaseAddress";
+    }
+
+    private Driver driver() {
+        try {
+            return DriverManager.getDriver(jdbcUrl);
+        } catch (SQLException e) {
+            throw malformed();
+        }
+    }
+
+    private static StartupException malformed() {
+        return new StartupException(
+                "FUSEBOX_DB_URL must look like jdbc:postgresql://host:5432/database or postgres://host:5432/database.");
+    }
+}

@@ -1,0 +1,60 @@
+package dev.fusebox.controlplane.launch;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
+/** The FUSEBOX_* variables. One that is empty counts as unset, which is what a compose file passes for a missing one. */
+record Settings(Map<String, String> variables) {
+    static final String ADMIN_TOKEN = "FUSEBOX_ADMIN_TOKEN";
+    static final String AGENT_TOKEN = "FUSEBOX_AGENT_TOKEN";
+
+    private static final int DEFAULT_PORT = 7070;
+
+    String host() {
+        return value("FUSEBOX_HOST").orElse("127.0.0.1");
+    }
+
+    int port() {
+        String port = value("FUSEBOX_PORT").orElse(String.valueOf(DEFAULT_PORT));
+        if (!port.matches("[1-9]\\d{0,4}") || Integer.parseInt(port) > 65_535) {
+            throw new StartupException("FUSEBOX_PORT must be a number from 1 to 65535, not \"" + port + "\".");
+        }
+        return Integer.parseInt(port);
+    }
+
+    /** The address to open in a browser on this machine. */
+    String url() {
+        String host = host().equals("0.0.0.0") || host().equals("::") ? "127.0.0.1" : host();
+        return "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port();
+    }
+
+    Path dataDirectory() {
+        return value("FUSEBOX_DATA_DIR")
+                .map(Path::of)
+                .orElseGet(() -> Path.of(value("HOME").orElse(System.getProperty("user.home")), ".fusebox", "data"))
+                .toAbsolutePath()
+                .normalize();
+    }
+
+    Optional<DatabaseAddress> externalDatabase() {
+        Optional<String> user = value("FUSEBOX_DB_USER");
+        Optional<String> password =
+                Optional.ofNullable(variables.get("FUSEBOX_DB_PASSWORD")).filter(text -> !text.isEmpty());
+        Optional<String> url = value("FUSEBOX_DB_URL");
+        if (url.isEmpty() && (user.isPresent() || password.isPresent())) {
+            throw new StartupException(
+                    "FUSEBOX_DB_USER and FUSEBOX_DB_PASSWORD need FUSEBOX_DB_URL; set it, or unset them to use the embedded Postgres.");
+        }
+        return url.map(given -> DatabaseAddress.parse(given, user, password));
+    }
+
+    Optional<String> value(String name) {
+        return Optional.ofNullable(variables.get(name)).map(String::strip).filter(text -> !text.isEmpty());
+    }
+
+    @Override
+    public String toString() {
+        return "Settings";
+    }
+}

@@ -1,0 +1,103 @@
+package dev.fusebox.controlplane.override;
+
+import dev.fusebox.controlplane.access.Role;
+import dev.fusebox.controlplane.api.Filters;
+import dev.fusebox.controlplane.api.Page;
+import dev.fusebox.controlplane.api.Paging;
+import dev.fusebox.controlplane.api.RequestBodies;
+import dev.fusebox.internal.policy.OverrideFields;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.SecurityContext;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+/** The override and reset routes. */
+@Path("/")
+@Tag(name = "Overrides")
+public class OverrideResource {
+    private final Overrides overrides;
+    private final Resets resets;
+    private final SecurityContext caller;
+
+    OverrideResource(Overrides overrides, Resets resets, SecurityContext caller) {
+        this.overrides = overrides;
+        this.resets = resets;
+        this.caller = caller;
+    }
+
+    @GET
+    @Path("overrides")
+    @RolesAllowed(Role.READ)
+    @Operation(summary = "The active overrides, newest first")
+    public Page<OverrideOrder> list(
+            @RestQuery @Nullable String service, @RestQuery @Nullable String endpoint, @BeanParam Paging paging) {
+        String onlyService = Filters.name("service", service);
+        String onlyEndpoint = Filters.name("endpoint", endpoint);
+        long before = paging.after(Long::valueOf).orElse(Long.MAX_VALUE);
+        List<OverrideOrder> found = overrides.active().stream()
+                .filter(order ->
+                        Filters.passes(onlyService, order.service()) && Filters.passes(onlyEndpoint, order.endpoint()))
+                .filter(order -> order.createdRevision() < before)
+                .toList();
+        return paging.of(found, OverrideOrder::createdRevision);
+    }
+
+    @POST
+    @Path("overrides")
+    @RolesAllowed(Role.OPERATE)
+    @ResponseStatus(201)
+    @Operation(summary = "Force circuits open or closed, or stop their retries")
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "OverrideRequest")))
+    @APIResponse(
+            responseCode = "201",
+            description = "Started",
+            content = @Content(mediaType = "application/json", schema = @Schema(implementation = OverrideOrder.class)))
+    public OverrideOrder start(byte[] body) {
+        return overrides.start(OverrideFields.START.read(RequestBodies.object(body)), author());
+    }
+
+    @PATCH
+    @Path("overrides/{id}")
+    @RolesAllowed(Role.OPERATE)
+    @Operation(summary = "Extend an override, or change its percentage or reason")
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "OverrideChange")))
+    public OverrideOrder change(@RestPath String id, byte[] body) {
+        return overrides.change(id, OverrideFields.CHANGE.read(RequestBodies.object(body)), author());
+    }
+
+    @DELETE
+    @Path("overrides/{id}")
+    @RolesAllowed(Role.OPERATE)
+    @Operation(summary = "Release an override")
+    public OverrideOrder release(@RestPath String id) {
+        return overrides.release(id, author());
+    }
+
+    @POST
+    @Path("resets")
+    @RolesAllowed(Role.OPERATE)
+    @Operation(summary = "Close the matching breakers of the instances connected now, once")
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "ResetRequest")))
+    public Reset reset(byte[] body) {
+        return resets.order(OverrideFields.RESET.read(RequestBodies.object(body)), author());
+    }
+
+    private String author() {
+        return caller.getUserPrincipal().getName();
+    }
+}

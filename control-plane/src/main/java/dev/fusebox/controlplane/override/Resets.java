@@ -1,0 +1,55 @@
+package dev.fusebox.controlplane.override;
+
+import dev.fusebox.controlplane.history.Details;
+import dev.fusebox.controlplane.history.EventType;
+import dev.fusebox.controlplane.history.NewEvent;
+import dev.fusebox.controlplane.history.Timeline;
+import dev.fusebox.controlplane.revision.Revision;
+import dev.fusebox.controlplane.revision.Revisions;
+import dev.fusebox.controlplane.store.Sql;
+import dev.fusebox.internal.format.Values;
+import dev.fusebox.internal.policy.OverrideFields;
+import dev.fusebox.internal.policy.Scope;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.util.List;
+
+/** Stores resets. Each takes a revision, which is how every replica comes to see it. */
+@ApplicationScoped
+@Transactional
+public class Resets {
+    private final Sql sql;
+    private final Revisions revisions;
+    private final Timeline timeline;
+
+    Resets(Sql sql, Revisions revisions, Timeline timeline) {
+        this.sql = sql;
+        this.revisions = revisions;
+        this.timeline = timeline;
+    }
+
+    public List<Reset> orderedAfter(long revision) {
+        return sql.query(
+                Reset.class,
+                "select revision, endpoint, service, instance from reset where revision > ? order by revision",
+                revision);
+    }
+
+    Reset order(Values request, String author) {
+        Scope scope = OverrideFields.scope(request);
+        revisions.lock();
+        Revision revision = revisions.issue(List.of(scope), null);
+        sql.update(
+                "insert into reset (revision, endpoint, service, instance) values (?, ?, ?, ?)",
+                revision.number(),
+                scope.endpoint(),
+                scope.service(),
+                scope.instance());
+        Details details = new Details.OfReset(
+                author,
+                revision.number(),
+                request.find(OverrideFields.OPTIONAL_REASON).orElse(null));
+        timeline.record(new NewEvent(EventType.RESET, revision.createdAt(), scope, details));
+        return new Reset(revision.number(), scope.endpoint(), scope.service(), scope.instance());
+    }
+}

@@ -1,0 +1,163 @@
+package dev.fusebox.controlplane.policy;
+
+import dev.fusebox.Policy;
+import dev.fusebox.controlplane.api.ProblemException;
+import dev.fusebox.controlplane.history.Details;
+import dev.fusebox.controlplane.history.EventType;
+import dev.fusebox.controlplane.history.NewEvent;
+import dev.fusebox.controlplane.history.Timeline;
+import dev.fusebox.controlplane.revision.Revision;
+import dev.fusebox.controlplane.revision.Revisions;
+import dev.fusebox.internal.policy.Scope;
+import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.protocol.PolicyMessages;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import jakarta.ws.rs.core.Response.Status;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Saves, deletes and rolls back policies. Each change is a new version, a revision and an audit row, or none of them. */
+@ApplicationScoped
+@Transactional
+public class Policies {
+    private static final int MAX_POLICIES = 10_000;
+    private static final long MAX_SNAPSHOT_BYTES = 8 << 20;
+
+    record Saved(PolicyVersion version, boolean created) {}
+
+    private final PolicyRows policies;
+    private final VersionRows versions;
+    private final Revisions revisions;
+    private final Timeline timeline;
+
+    Policies(PolicyRows policies, VersionRows versions, Revisions revisions, Timeline timeline) {
+        this.policies = policies;
+        this.versions = versions;
+        this.revisions = revisions;
+        this.timeline = timeline;
+    }
+
+    public List<PolicyVersion> current() {
+        return versions.current();
+    }
+
+    /** Oldest first, deletions included. */
+    public List<PolicyVersion> savedAfter(long revision) {
+        return versions.savedAfter(revision);
+    }
+
+    static ProblemException notFound(String name) {
+        return new ProblemException(Status.NOT_FOUND, "There is no policy named " + name + ".");
+    }
+
+    Saved put(Policy policy, Preconditions preconditions, String author) {
+        Optional<PolicyVersion> latest = lockAndCheck(policy.name(), preconditions);
+        return new Saved(
+                save(policy, latest, null, author),
+                latest.map(PolicyVersion::policy).isEmpty());
+    }
+
+    PolicyVersion delete(String name, Preconditions preconditions, String author) {
+        Optional<PolicyVersion> latest = lockAndCheck(name, preconditions);
+        if (!policies.deleteById(name)) {
+            throw notFound(name);
+        }
+        return addVersion(EventType.POLICY_DELETED, name, null, latest, null, author);
+    }
+
+    /** With no version given, goes back to the last one before the latest that was not a deletion. */
+    PolicyVersion rollBack(String name, Optional<Integer> version, Preconditions preconditions, String author) {
+        Optional<PolicyVersion> latest = lockAndCheck(name, preconditions);
+        long newest = latest.orElseThrow(() -> notFound(name)).version();
+        PolicyVersion target = version.map(number -> versions.numbered(name, number).stream())
+                .orElseGet(() -> versions.before(name, newest, 2).stream())
+                .filter(candidate -> candidate.policy() != null)
+                .findFirst()
+                .orElseThrow(() -> new ProblemException(
+                        Status.BAD_REQUEST,
+                        "version must be one of " + name + " that is not a deletion"
+                                + version.map(number -> ", and " + number + " is not")
+                                        .orElse(", and there is no earlier one"),
+                        "version"));
+        return save(Objects.requireNonNull(target.policy()), latest, target.version(), author);
+    }
+
+    private Optional<PolicyVersion> lockAndCheck(String name, Preconditions preconditions) {
+        revisions.lock();
+        Optional<PolicyVersion> latest = versions.latest(name);
+        preconditions.check(name, latest);
+        return latest;
+    }
+
+    private PolicyVersion save(
+            Policy policy, Optional<PolicyVersion> latest, @Nullable Long restoredFrom, String author) {
+        Optional<Policy> current = latest.map(PolicyVersion::policy);
+        if (current.equals(Optional.of(policy))) {
+            return latest.orElseThrow();
+        }
+        policies.rivalOf(policy).ifPresent(rival -> {
+            String callers =
+                    policy.service().map(service -> "service " + service).orElse("every service");
+            throw new ProblemException(
+                    Status.CONFLICT,
+                    "endpoint " + policy.endpoint() + " already has policy " + rival.name + " for " + callers
+                            + "; edit that one",
+                    "endpoint");
+        });
+        if (current.isEmpty() && policies.count() >= MAX_POLICIES) {
+            throw new ProblemException(Status.CONFLICT, "There are already 10,000 policies, which is the limit.");
+        }
+        EventType plainType = current.isEmpty() ? EventType.POLICY_CREATED : EventType.POLICY_UPDATED;
+        PolicyVersion saved = addVersion(
+                restoredFrom == null ? plainType : EventType.POLICY_ROLLED_BACK,
+                policy.name(),
+                policy,
+                latest,
+                restoredFrom,
+                author);
+        makeCurrent(new VersionedPolicy(policy, saved.version()));
+        return saved;
+    }
+
+    private void makeCurrent(VersionedPolicy saved) {
+        PolicyRow row = policies.findByIdOptional(saved.name()).orElseGet(PolicyRow::new);
+        row.name = saved.name();
+        row.endpoint = saved.scope().endpoint();
+        row.service = saved.scope().service();
+        row.version = saved.version();
+        row.wireBytes = PolicyMessages.toMessage(saved).getSerializedSize();
+        policies.persistAndFlush(row);
+        if (policies.largestSnapshotBytes() > MAX_SNAPSHOT_BYTES) {
+            throw new ProblemException(
+                    Status.CONFLICT, "This would take the policies of one service past the limit of 8 MB.");
+        }
+    }
+
+    private PolicyVersion addVersion(
+            EventType type,
+            String name,
+            @Nullable Policy policy,
+            Optional<PolicyVersion> latest,
+            @Nullable Long restoredFrom,
+            String author) {
+        // An edit that moves a policy concerns the service that loses it too.
+        List<Scope> scopes = Stream.concat(Stream.ofNullable(policy), latest.map(PolicyVersion::policy).stream())
+                .map(Scope::of)
+                .toList();
+        Revision revision = revisions.issue(scopes, name);
+        long number = latest.map(PolicyVersion::version).orElse(0L) + 1;
+        PolicyVersion saved =
+                new PolicyVersion(name, number, revision.number(), policy, restoredFrom, author, revision.createdAt());
+        versions.persist(new VersionRow(saved));
+        timeline.record(new NewEvent(
+                type,
+                saved.time(),
+                scopes.get(0),
+                new Details.OfPolicy(author, saved.revision(), name, number, restoredFrom)));
+        return saved;
+    }
+}

@@ -1,0 +1,23 @@
+package dev.fusebox.controlplane.policy;
+
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import org.jspecify.annotations.Nullable;
+
+/** A policy that exists now: which version is current, and what the limits and the uniqueness rule look at. */
+@Entity
+@Table(name = "policy")
+@SuppressWarnings("NullAway.Init")
+class PolicyRow {
+    @Id
+    String name;
+
+    String endpoint;
+
+    @Nullable
+    String service;
+
+    long version;
+    int wireBytes;
+}

@@ -1,0 +1,44 @@
+package dev.fusebox.controlplane.revision;
+
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+@Entity
+@Table(name = "revision")
+class RevisionRow {
+    @Id
+    long number;
+
+    UUID id;
+    Instant createdAt;
+
+    @Nullable
+    List<String> services;
+
+    @Nullable
+    String instance;
+
+    @Nullable
+    String subject;
+
+    @SuppressWarnings("NullAway.Init")
+    RevisionRow() {}
+
+    RevisionRow(Revision revision) {
+        number = revision.number();
+        id = revision.id();
+        createdAt = revision.createdAt();
+        services = revision.services();
+        instance = revision.instance();
+        subject = revision.subject();
+    }
+
+    Revision toRevision() {
+        return new Revision(number, id, createdAt, services, instance, subject);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.fusebox.controlplane.store;
+
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jboss.logging.Logger;
+
+/** Work that a thread of its own repeats, at an interval or sooner when nudged. A run of failures is logged once. */
+public final class Chore {
+    private static final Logger LOG = Logger.getLogger(Chore.class);
+    private static final Duration SHORTEST_PAUSE = Duration.ofMillis(20);
+    private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMillis(500);
+    private static final Duration PATIENCE_AT_STOP = Duration.ofSeconds(3);
+
+    private final Semaphore nudges = new Semaphore(0);
+    private final String name;
+    private final Duration interval;
+    private final Runnable work;
+    private final Thread thread;
+    private volatile boolean stopped;
+    private boolean failing;
+
+    /** The name completes "Cannot ...", as in "record the fleet". */
+    public Chore(String name, Duration interval, Runnable work) {
+        this.name = name;
+        this.interval = interval;
+        this.work = work;
+        this.thread = new Thread(this::repeat, "fusebox: " + name);
+        thread.setDaemon(true);
+    }
+
+    public void start() {
+        thread.start();
+    }
+
+    /** Nudges that come close together share one run. */
+    public void nudge() {
+        nudges.release();
+    }
+
+    /** Waits for one last run. */
+    public void stop() {
+        stopped = true;
+        nudge();
+        try {
+            thread.join(PATIENCE_AT_STOP.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void repeat() {
+        try {
+            boolean last = false;
+            while (!last) {
+                if (nudges.tryAcquire(interval.toMillis(), TimeUnit.MILLISECONDS)) {
+                    nudges.drainPermits();
+                }
+                last = stopped;
+                runOnce();
+                Thread.sleep((failing && !last ? PAUSE_AFTER_FAILURE : SHORTEST_PAUSE).toMillis());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void runOnce() {
+        try {
+            work.run();
+            if (failing) {
+                LOG.infof("Can %s again", name);
+            }
+            failing = false;
+        } catch (RuntimeException e) {
+            if (!failing) {
+                Outages.describe(e)
+                        .ifPresentOrElse(
+                                outage -> LOG.warnf("Cannot %s while the database is unavailable: %s", name, outage),
+                                () -> LOG.errorf(e, "Cannot %s", name));
+            }
+            failing = true;
+        }
+    }
+}

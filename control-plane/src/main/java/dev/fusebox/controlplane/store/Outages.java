@@ -1,0 +1,27 @@
+package dev.fusebox.controlplane.store;
+
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells a database that cannot be reached from a statement that is wrong. */
+public final class Outages {
+    private static final int DEEPEST_CAUSE = 10;
+
+    private Outages() {}
+
+    /** What the driver said, if the failure comes from an outage. */
+    public static Optional<String> describe(Throwable failure) {
+        return Stream.iterate(failure, cause -> cause != null, Throwable::getCause)
+                .limit(DEEPEST_CAUSE)
+                .filter(cause -> cause instanceof SQLException sql && isOutage(sql.getSQLState()))
+                .map(cause -> String.valueOf(cause.getMessage()))
+                .findFirst();
+    }
+
+    /** The pool's own errors have no state. The classes are: connection, login, resources, and operator intervention. */
+    private static boolean isOutage(@Nullable String state) {
+        return state == null || state.matches("(08|28|53|57).*");
+    }
+}

@@ -1,0 +1,75 @@
+package dev.fusebox.controlplane.store;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import jakarta.inject.Singleton;
+import jakarta.persistence.PersistenceException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * SQL for the work that is about many rows and no entity. It joins the current transaction. Rows travel as JSON both
+ * ways: a collection parameter becomes an array for {@code jsonb_to_recordset}, so a batch is one statement, and a result
+ * row becomes the record whose components its columns are named after.
+ */
+@Singleton
+public class Sql {
+    private final DataSource database;
+    private final ObjectMapper json;
+
+    Sql(DataSource database, ObjectMapper json) {
+        this.database = database;
+        this.json = json;
+    }
+
+    public int update(String statement, @Nullable Object... parameters) {
+        try (Connection connection = database.getConnection();
+                PreparedStatement prepared = connection.prepareStatement(statement)) {
+            bind(prepared, parameters);
+            return prepared.executeUpdate();
+        } catch (SQLException | JsonProcessingException e) {
+            throw new PersistenceException(e);
+        }
+    }
+
+    /** The query may also be a statement with a {@code returning} clause. */
+    public <T> List<T> query(Class<T> type, String query, @Nullable Object... parameters) {
+        try (Connection connection = database.getConnection();
+                PreparedStatement prepared =
+                        connection.prepareStatement("with found as (" + query + ") select to_json(found) from found")) {
+            bind(prepared, parameters);
+            List<T> found = new ArrayList<>();
+            try (ResultSet rows = prepared.executeQuery()) {
+                while (rows.next()) {
+                    found.add(json.readValue(rows.getString(1), type));
+                }
+            }
+            return found;
+        } catch (SQLException | JsonProcessingException e) {
+            throw new PersistenceException(e);
+        }
+    }
+
+    private void bind(PreparedStatement statement, @Nullable Object[] parameters)
+            throws SQLException, JsonProcessingException {
+        for (int i = 0; i < parameters.length; i++) {
+            Object parameter = parameters[i];
+            if (parameter instanceof Collection<?> rows) {
+                statement.setString(i + 1, json.writeValueAsString(rows));
+            } else if (parameter instanceof Instant instant) {
+                statement.setObject(i + 1, instant.atOffset(ZoneOffset.UTC));
+            } else {
+                statement.setObject(i + 1, parameter);
+            }
+        }
+    }
+}
