@@ -1,0 +1,41 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.fusebox</groupId>
+    <artifactId>fusebox-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>fusebox-demo</artifactId>
+  <name>Fusebox demo</name>
+  <description>A small shop with a dependency that keeps turning slow.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.fusebox</groupId>
+      <artifactId>fusebox-agent</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>fusebox-demo</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <mainClass>dev.fusebox.demo.Demo</mainClass>
+              <addClasspath>true</addClasspath>
+              <classpathPrefix>../../agent-client/target/</classpathPrefix>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

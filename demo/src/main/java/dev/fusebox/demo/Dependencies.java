@@ -1,0 +1,35 @@
+package dev.fusebox.demo;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** Everything that the shop calls. */
+final class Dependencies implements AutoCloseable {
+    private final List<Dependency> all;
+
+    Dependencies() throws IOException {
+        all = List.of(
+                new Dependency("catalog", 20),
+                new Dependency("inventory", 12),
+                new Dependency("payments", 80),
+                new Dependency("recommendations", 40));
+    }
+
+    List<Dependency> all() {
+        return all;
+    }
+
+    Optional<Dependency> find(String name) {
+        return all.stream().filter(dependency -> dependency.name().equals(name)).findFirst();
+    }
+
+    Dependency named(String name) {
+        return find(name).orElseThrow();
+    }
+
+    @Override
+    public void close() {
+        all.forEach(Dependency::close);
+    }
+}

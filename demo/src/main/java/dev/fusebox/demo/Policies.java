@@ -1,0 +1,49 @@
+package dev.fusebox.demo;
+
+import java.io.IOException;
+
+/** The shop's policies, saved through the REST API as an operator would save them. */
+final class Policies {
+    private Policies() {}
+
+    static void seed(RestClient rest) throws IOException, InterruptedException {
+        rest.createPolicy("recommendations", """
+                {
+                  "endpoint": "recommendations/*",
+                  "description": "Nice to have: give up fast, and show the page without them.",
+                  "timeout": {"perAttempt": "300ms"},
+                  "breaker": {"failureRatePercent": 50, "windowCalls": 20, "openFor": "10s", "probes": 8},
+                  "bulkhead": {"maxConcurrent": 10}
+                }""");
+        rest.createPolicy("catalog", """
+                {
+                  "endpoint": "catalog/*",
+                  "description": "Reads are safe to repeat.",
+                  "timeout": {"perAttempt": "1s", "total": "2s"},
+                  "breaker": {"failureRatePercent": 50, "windowTime": "10s", "openFor": "15s"},
+                  "retry": {"maxAttempts": 3, "backoff": "full-jitter", "baseDelay": "50ms"}
+                }""");
+        rest.createPolicy("inventory", """
+                {
+                  "endpoint": "inventory/*",
+                  "timeout": {"perAttempt": "1s"},
+                  "breaker": {"failureRatePercent": 50, "windowCalls": 20, "openFor": "15s"},
+                  "retry": {"maxAttempts": 2, "backoff": "fixed", "baseDelay": "50ms"}
+                }""");
+        rest.createPolicy("payments", """
+                {
+                  "endpoint": "payments/*",
+                  "description": "Card payments. The code never marks them idempotent, so none is ever repeated.",
+                  "timeout": {"perAttempt": "2s"},
+                  "breaker": {"failureRatePercent": 50, "windowCalls": 20, "openFor": "15s"},
+                  "bulkhead": {"maxConcurrent": 20, "shared": true}
+                }""");
+        rest.createPolicy("checkout-payments", """
+                {
+                  "endpoint": "payments/charge",
+                  "service": "checkout",
+                  "description": "A customer is waiting, so this one also opens on slow calls.",
+                  "breaker": {"failureRatePercent": 30, "slowAfter": "1s", "slowRatePercent": 50, "windowCalls": 20, "openFor": "15s"}
+                }""");
+    }
+}
