@@ -30,6 +30,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
 
     <!-- gRPC and protobuf follow the Quarkus BOM, so that one set of stubs serves the server. -->
     <quarkus.version>3.33.2</quarkus.version>
@@ -201,7 +202,7 @@
                     <arg>-Xlint:all,-processing,-serial,-classfile,-path,-try</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF -Xep:RequireExplicitNullMarking:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF -Xep:DoNotCallSuggester:OFF -Xep:RequireExplicitNullMarking:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
