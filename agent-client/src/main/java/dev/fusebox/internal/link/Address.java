@@ -31,7 +31,8 @@ public record Address(boolean tls, String host, int port) {
     }
 
     private static InvalidFieldException malformed(String source, String url) {
+        String hint = url.contains("_") ? "; a host name cannot hold an underscore" : "";
         return new InvalidFieldException(
-                source, "must be a URL such as http://localhost:7070, not " + Texts.quote(url));
+                source, "must be a URL such as http://localhost:7070, not " + Texts.quote(url) + hint);
     }
 }

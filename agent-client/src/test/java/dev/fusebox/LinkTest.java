@@ -1,0 +1,178 @@
+package dev.fusebox;
+
+import static dev.fusebox.CircuitState.CLOSED;
+import static dev.fusebox.CircuitState.OPEN;
+import static dev.fusebox.FakeControlPlane.forceOpen;
+import static dev.fusebox.FakeControlPlane.snapshot;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+import static org.awaitility.Awaitility.await;
+
+import dev.fusebox.FakeControlPlane.Stream;
+import dev.fusebox.protocol.v1.AgentMessage;
+import dev.fusebox.protocol.v1.Applied;
+import dev.fusebox.protocol.v1.BreakerState;
+import dev.fusebox.protocol.v1.Hello;
+import dev.fusebox.protocol.v1.Reset;
+import dev.fusebox.protocol.v1.ServerMessage;
+import dev.fusebox.protocol.v1.TransitionsStored;
+import io.grpc.Status;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class LinkTest extends AgentFixture {
+
+    @Test
+    void itSaysWhoItIsAndRunsItsDefaultsBeforeAnyAnswer() throws InterruptedException {
+        Fusebox agent = start(builder -> builder.label("zone", "east").defaults(HAIR_TRIGGER));
+
+        Hello hello = server.accept().next(AgentMessage::hasHello).getHello();
+
+        assertThat(hello.getService()).isEqualTo("checkout");
+        assertThat(hello.getInstance()).endsWith("-" + ProcessHandle.current().pid());
+        assertThat(hello.getLabelsMap()).containsOnly(entry("zone", "east"));
+        assertThat(hello.getAgentVersion()).matches("\\d+\\.\\d+\\.\\d+.*");
+        assertThat(hello.getDefaults(0).getName()).isEqualTo("payments");
+        assertThat(agent.awaitReady(Duration.ZERO)).isFalse();
+        assertThat(afterOneFailure(agent)).isEqualTo(OPEN);
+    }
+
+    @Test
+    void aSnapshotIsRunningByTheTimeItIsAcknowledged() throws InterruptedException {
+        Fusebox agent = start();
+
+        Applied applied = server.accept().push(snapshot(7, HAIR_TRIGGER));
+
+        assertThat(applied)
+                .isEqualTo(Applied.newBuilder()
+                        .setRevision(7)
+                        .setRevisionId("id-7")
+                        .setContentId("content-7")
+                        .build());
+        assertThat(agent.awaitReady(Duration.ZERO)).isTrue();
+        assertThat(agent.linkStatus().state()).isEqualTo(LinkStatus.State.CONNECTED);
+        assertThat(afterOneFailure(agent)).isEqualTo(OPEN);
+    }
+
+    @Test
+    void whatItCannotUnderstandIsRefusedByNameWhileTheLastGoodVersionAndTheRestRun() throws InterruptedException {
+        Fusebox agent = start();
+        Stream stream = server.accept();
+        stream.push(snapshot(1, HAIR_TRIGGER));
+
+        Applied applied = stream.push(FakeControlPlane.fromTheFuture(snapshot(2, HAIR_TRIGGER))
+                .addOverrides(forceOpen("*").setId("o2").setAction("force-sideways"))
+                .addOverrides(forceOpen("catalog/*")));
+
+        assertThat(applied.getRefusals(0).getPolicy()).isEqualTo("payments");
+        assertThat(applied.getRefusals(0).getReason()).startsWith("hedge is not a known field");
+        assertThat(applied.getRefusals(1).getOverrideId()).isEqualTo("o2");
+        assertThat(afterOneFailure(agent)).isEqualTo(OPEN);
+        assertThat(agent.guard("catalog/list").state()).isEqualTo(OPEN);
+    }
+
+    @Test
+    void aTripIsSentWithItsEvidenceAndAgainOnEachStreamUntilItIsStored() throws InterruptedException {
+        Fusebox agent = start();
+        Stream first = server.accept();
+        first.push(snapshot(3, HAIR_TRIGGER));
+        afterOneFailure(agent);
+        var trip = first.next(AgentMessage::hasTransitions).getTransitions().getTransitions(0);
+        assertThat(List.of(
+                        trip.getNumber(),
+                        trip.getEvidence().getFailures(),
+                        trip.getPolicy().getVersion()))
+                .containsExactly(1L, 1L, 3L);
+        assertThat(trip.getOpenForMs()).isEqualTo(3_600_000);
+
+        first.drop(Status.UNAVAILABLE);
+        Stream second = server.accept();
+        assertThat(second.next(AgentMessage::hasHello).getHello().getHolding().getRevision())
+                .isEqualTo(3);
+        assertThat(second.next(AgentMessage::hasTransitions)
+                        .getTransitions()
+                        .getTransitions(0)
+                        .getNumber())
+                .isEqualTo(1);
+        assertThat(second.next(AgentMessage::hasStates)
+                        .getStates()
+                        .getEndpoints(0)
+                        .getState())
+                .isEqualTo(BreakerState.BREAKER_STATE_OPEN);
+
+        second.send(ServerMessage.newBuilder()
+                .setTransitionsStored(TransitionsStored.newBuilder().setThroughNumber(1)));
+        second.send(ServerMessage.newBuilder().setReset(Reset.newBuilder().setEndpoint("*")));
+        second.drop(Status.UNAVAILABLE);
+        assertThat(server.accept()
+                        .next(AgentMessage::hasTransitions)
+                        .getTransitions()
+                        .getTransitionsList())
+                .singleElement()
+                .satisfies(transition -> assertThat(transition.getCause()).isEqualTo("reset"));
+    }
+
+    @Test
+    void itMovesOnToTheNextAddressAndSaysWhyItHadTo() throws Exception {
+        try (FakeControlPlane other = server.replica()) {
+            Fusebox agent = start(builder -> builder.controlPlane(server.url(), other.url()));
+            Stream first = server.accept();
+
+            first.drop(Status.UNAUTHENTICATED.withDescription("Unknown token"));
+
+            assertThat(server.accept().url).isNotEqualTo(first.url);
+            assertThat(agent.linkStatus().state()).isEqualTo(LinkStatus.State.CONNECTING);
+            assertThat(agent.linkStatus().problem()).contains(first.url + ": Unknown token");
+        }
+    }
+
+    @Test
+    void itSendsHeartbeatsAndLeavesAServerThatHasGoneSilent() throws InterruptedException {
+        Fusebox agent = start();
+        Stream silent = server.accept();
+
+        silent.next(AgentMessage::hasHeartbeat);
+        server.accept();
+
+        assertThat(agent.linkStatus().problem().orElseThrow()).contains("silent");
+    }
+
+    @Test
+    void anOverrideEndsOnTheServersTimeWithTheServerGone() throws InterruptedException {
+        Fusebox agent = start();
+        server.accept()
+                .push(snapshot(1)
+                        .addOverrides(forceOpen("payments/*").setExpiresAtMs(Stream.SERVER_TIME + 300))
+                        .addOverrides(forceOpen("catalog/*").setExpiresAtMs(Stream.SERVER_TIME + 3_600_000)));
+
+        server.close();
+
+        await().until(() -> agent.guard(ENDPOINT).state() == CLOSED);
+        assertThat(agent.guard("catalog/list").state()).isEqualTo(OPEN);
+    }
+
+    @Test
+    void closingReportsTheLastCallsSaysGoodbyeAndLeavesNoThread() throws InterruptedException {
+        Policy timed = Policy.builder("timed", "*")
+                .timeout(TimeoutPolicy.builder().perAttempt(Duration.ofHours(1)).build())
+                .build();
+        Fusebox agent = start();
+        Stream stream = server.accept();
+        stream.push(snapshot(1, HAIR_TRIGGER, timed));
+        agent.guard(ENDPOINT).isolated().call(() -> "ok");
+        afterOneFailure(agent);
+
+        agent.close();
+
+        assertThat(stream.next(AgentMessage::hasReport)
+                        .getReport()
+                        .getEndpoints(0)
+                        .getEndpoint())
+                .isEqualTo(ENDPOINT);
+        stream.next(AgentMessage::hasGoodbye);
+        await().untilAsserted(() -> assertThat(Thread.getAllStackTraces().keySet())
+                .noneMatch(thread -> thread.getName().startsWith("fusebox-")));
+        assertThat(agent.guard(ENDPOINT).state()).isEqualTo(OPEN);
+    }
+}

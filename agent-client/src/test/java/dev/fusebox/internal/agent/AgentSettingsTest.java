@@ -1,0 +1,62 @@
+package dev.fusebox.internal.agent;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.fusebox.Fusebox;
+import dev.fusebox.LinkStatus;
+import dev.fusebox.Policy;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AgentSettingsTest {
+    private final AgentSettings settings = new AgentSettings(
+            "checkout", Map.of("FUSEBOX_URL", " http://a:7070/, HTTPS://b ", "FUSEBOX_TOKEN", "secret\n"));
+
+    @Test
+    void theEnvironmentFillsInWhatCodeLeavesOut() {
+        assertThat(settings.addresses()).extracting(Object::toString).containsExactly("http://a:7070", "https://b:443");
+        assertThat(settings.tokenOrEmpty()).isEqualTo("secret");
+
+        settings.controlPlane(List.of("http://[::1]:1"));
+
+        assertThat(settings.addresses()).extracting(Object::toString).containsExactly("http://[::1]:1");
+    }
+
+    @Test
+    void withNoAddressItIsAPlainLibrary() throws InterruptedException {
+        try (Fusebox agent = new Agent(new AgentSettings("checkout", Map.of()))) {
+            assertThat(agent.guard("payments/charge").call(() -> "ok")).isEqualTo("ok");
+            assertThat(agent.linkStatus().state()).isEqualTo(LinkStatus.State.STANDALONE);
+            assertThat(agent.awaitReady(Duration.ofDays(1))).isFalse();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "localhost:7070",
+                "grpc://localhost",
+                "http://",
+                "http://host:99999",
+                "http://two words",
+                "http://control_plane"
+            })
+    void anAddressThatIsNoHttpUrlIsRefused(String url) {
+        assertThatThrownBy(() -> settings.controlPlane(List.of(url)))
+                .hasMessageStartingWith("controlPlane must be a URL such as");
+    }
+
+    @Test
+    void twoDefaultsForTheSameEndpointAndServiceAreRefused() {
+        settings.addDefault(Policy.builder("first", "*").build());
+
+        assertThatThrownBy(
+                        () -> settings.addDefault(Policy.builder("second", "*").build()))
+                .hasMessageContaining("first and second");
+    }
+}

@@ -1,0 +1,160 @@
+package dev.fusebox.internal.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.management.ThreadMXBean;
+import dev.fusebox.BreakerPolicy;
+import dev.fusebox.BulkheadPolicy;
+import dev.fusebox.Call;
+import dev.fusebox.CallTimeoutException;
+import dev.fusebox.Guard;
+import dev.fusebox.Policy;
+import dev.fusebox.RetryPolicy;
+import dev.fusebox.TimeoutPolicy;
+import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.internal.time.DaemonThreads;
+import dev.fusebox.internal.time.SystemEnvironment;
+import dev.fusebox.internal.traffic.Counter;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** The engine on the real clock, where only what holds under every schedule is asserted. */
+@Timeout(120)
+class RealThreadsTest {
+    private final SystemEnvironment environment = new SystemEnvironment(new DaemonThreads());
+    private final Engine engine = new Engine("checkout", "checkout-1", environment, Observer.NONE);
+    private final Guard guard = engine.guard("payments/charge");
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final AtomicInteger running = new AtomicInteger();
+    private final AtomicInteger peak = new AtomicInteger();
+
+    @AfterEach
+    void stop() {
+        threads.shutdownNow();
+        engine.rest();
+        environment.rest();
+    }
+
+    @Test
+    void asManyCallersAsSlotsAreNeverRejectedAndEveryCallIsCounted() throws Exception {
+        push(policy -> policy.bulkhead(BulkheadPolicy.builder(4).build())
+                .breaker(BreakerPolicy.builder().build()));
+        Endpoint endpoint = engine.endpoints().iterator().next();
+        List<Future<?>> callers = start(4, 100_000, () -> guard.call(() -> "ok"));
+
+        long counted = 0;
+        while (!callers.stream().allMatch(Future::isDone)) {
+            counted += endpoint.drainTraffic().count(Counter.SUCCESSES);
+        }
+        awaitAll(callers);
+
+        assertThat(counted + endpoint.drainTraffic().count(Counter.SUCCESSES)).isEqualTo(400_000);
+    }
+
+    @Test
+    void aQueueThatIsResizedAllTheTimeLetsEveryoneThroughWithinTheLimit() throws Exception {
+        IntConsumer resize = limit -> push(policy -> policy.bulkhead(BulkheadPolicy.builder(limit)
+                .maxWait(Duration.ofHours(1))
+                .maxQueue(8)
+                .build()));
+        resize.accept(1);
+        List<Future<?>> callers = start(
+                8,
+                5000,
+                () -> guard.call(() -> {
+                    running.incrementAndGet();
+                    LockSupport.parkNanos(1);
+                    return peak.accumulateAndGet(running.getAndDecrement(), Math::max);
+                }));
+
+        for (int edit = 0; edit < 200; edit++) {
+            resize.accept(1 + edit % 3);
+        }
+        awaitAll(callers);
+
+        assertThat(peak.get()).isBetween(1, 3);
+    }
+
+    @Test
+    void aTimeoutThatRacesTheEndOfItsCallNeverLeaksItsInterrupt() throws Exception {
+        push(policy -> policy.timeout(
+                TimeoutPolicy.builder().perAttempt(Duration.ofMillis(1)).build()));
+
+        awaitAll(start(2, 500, () -> {
+            long until = System.nanoTime() + 1_050_000;
+            guard.call(() -> {
+                while (System.nanoTime() < until) {
+                    Thread.onSpinWait();
+                }
+                return "ok";
+            });
+            assertThat(Thread.interrupted()).isFalse();
+        }));
+    }
+
+    @Test
+    void aRealTimeoutEndsABlockedCall() {
+        push(policy -> policy.timeout(
+                TimeoutPolicy.builder().perAttempt(Duration.ofMillis(20)).build()));
+
+        assertThatThrownBy(() -> guard.call(new LinkedBlockingQueue<String>()::take))
+                .isInstanceOf(CallTimeoutException.class);
+    }
+
+    @Test
+    void aSuccessThroughEverySectionAllocatesNothing() {
+        push(policy -> policy.timeout(
+                        TimeoutPolicy.builder().perAttempt(Duration.ofHours(1)).build())
+                .breaker(BreakerPolicy.builder().windowCalls(100).build())
+                .retry(RetryPolicy.builder().build())
+                .bulkhead(BulkheadPolicy.builder(25).build()));
+        Guard repeatable = guard.idempotent();
+        Call<String, RuntimeException> trivial = () -> "ok";
+        ThreadMXBean jvm = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        repeatable.call(trivial);
+        int calls = 100_000;
+
+        long before = jvm.getCurrentThreadAllocatedBytes();
+        for (int i = 0; i < calls; i++) {
+            repeatable.call(trivial);
+        }
+
+        // The smallest object takes 16 bytes, so this leaves room only for what the JVM does once.
+        assertThat((double) (jvm.getCurrentThreadAllocatedBytes() - before) / calls)
+                .isLessThan(1);
+    }
+
+    private void push(UnaryOperator<Policy.Builder> sections) {
+        engine.apply(
+                List.of(new VersionedPolicy(
+                        sections.apply(Policy.builder("all", "*")).build(), 1)),
+                List.of());
+    }
+
+    private List<Future<?>> start(int callers, int calls, Runnable call) {
+        return IntStream.range(0, callers)
+                .<Future<?>>mapToObj(
+                        caller -> threads.submit(() -> IntStream.range(0, calls).forEach(i -> call.run())))
+                .toList();
+    }
+
+    private static void awaitAll(List<Future<?>> callers) throws Exception {
+        for (Future<?> caller : callers) {
+            caller.get();
+        }
+    }
+}
