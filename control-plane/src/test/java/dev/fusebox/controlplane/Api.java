@@ -1,0 +1,69 @@
+package dev.fusebox.controlplane;
+
+import static io.restassured.RestAssured.given;
+import static org.awaitility.Awaitility.await;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.equalTo;
+
+import io.restassured.response.Response;
+import io.restassured.response.ValidatableResponse;
+import io.restassured.specification.RequestSpecification;
+import java.time.Duration;
+import java.util.UUID;
+import org.awaitility.core.ThrowingRunnable;
+import org.hamcrest.Matchers;
+
+/** The REST API as the tests use it. They share one database, so each works under names of its own. */
+public final class Api {
+    public static final String ADMIN_TOKEN = "an admin token for tests, 32 characters or more";
+    public static final String AGENT_TOKEN = "an agent token for tests, 32 characters or more";
+
+    private Api() {}
+
+    public static RequestSpecification anonymous() {
+        return given().basePath("/api/v1").contentType("application/json");
+    }
+
+    public static RequestSpecification admin() {
+        return anonymous().header("Authorization", "Bearer " + ADMIN_TOKEN);
+    }
+
+    public static String unique(String prefix) {
+        return prefix + "-" + UUID.randomUUID();
+    }
+
+    /** JSON with single quotes for double, and %s for the values. */
+    @SuppressWarnings("AnnotateFormatMethod")
+    public static String json(String template, Object... values) {
+        return template.replace('\'', '"').formatted(values);
+    }
+
+    /** Saves a policy for one service, and returns its revision. */
+    public static int savePolicy(String name, String service, int failureRatePercent) {
+        return admin().body(json(
+                        "{'endpoint': 'payments/*', 'service': '%s', 'breaker': {'failureRatePercent': %s}}",
+                        service, failureRatePercent))
+                .put("/policies/" + name)
+                .then()
+                .statusCode(Matchers.oneOf(200, 201))
+                .extract()
+                .path("revision");
+    }
+
+    public static ValidatableResponse list(String route, String service) {
+        return admin().queryParam("service", service).get(route).then().statusCode(200);
+    }
+
+    public static void eventually(ThrowingRunnable assertion) {
+        await().atMost(Duration.ofSeconds(30)).pollInSameThread().untilAsserted(assertion);
+    }
+
+    public static void assertProblem(Response response, int status, String field, String detail) {
+        response.then()
+                .statusCode(status)
+                .contentType("application/problem+json")
+                .body("status", equalTo(status))
+                .body("field", equalTo(field))
+                .body("detail", containsString(detail));
+    }
+}
