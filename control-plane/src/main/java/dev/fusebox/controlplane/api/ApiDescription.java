@@ -87,7 +87,9 @@ public class ApiDescription implements OASFilter {
     }
 
     private static void requireWhatIsNotNullable(ClassInfo type, Schema schema) {
-        if (schema.getProperties() != null) {
+        // Two records may share a simple name, and only the one with all these fields is the schema's.
+        if (schema.getProperties() != null
+                && schema.getProperties().keySet().stream().allMatch(name -> type.field(name) != null)) {
             schema.setRequired(type.fieldsInDeclarationOrder().stream()
                     .filter(field -> schema.getProperties().containsKey(field.name())
                             && !field.type().hasAnnotation(NULLABLE))
