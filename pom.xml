@@ -23,6 +23,7 @@
     <module>protocol</module>
     <module>agent-client</module>
     <module>db</module>
+    <module>dashboard</module>
     <module>control-plane</module>
     <module>demo</module>
   </modules>

@@ -1,0 +1,70 @@
+import { type QueryClient, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { hasStatus } from '../api/ApiError';
+import { api, bodyOf } from '../api/client';
+import type { Session, SignInRequest } from '../api/types';
+
+const KEY = ['session'];
+
+/** The stream's heartbeats go on when the database is lost or the sign-in ends. This request notices both. */
+const CHECK_MILLIS = 2000;
+
+/** Null when nobody is signed in. */
+export async function fetchSession(): Promise<Session | null> {
+  try {
+    return await bodyOf(api.GET('/api/v1/session'));
+  } catch (error) {
+    if (hasStatus(error, 401)) {
+      return null;
+    }
+    throw error;
+  }
+}
+
+export function useSession() {
+  return useQuery({ queryKey: KEY, queryFn: fetchSession, refetchInterval: CHECK_MILLIS });
+}
+
+export function useMayOperate(): boolean {
+  const role = useQueryClient().getQueryData<Session | null>(KEY)?.role;
+  return role === 'operator' || role === 'admin';
+}
+
+export function forgetSession(client: QueryClient): void {
+  // A check that is still on its way must not bring the session back.
+  void client.cancelQueries({ queryKey: KEY });
+  client.setQueryData(KEY, null);
+}
+
+/** A link that is spent is no obstacle to someone who is signed in already. */
+async function signIn(request: SignInRequest): Promise<Session> {
+  try {
+    return await bodyOf(api.POST('/api/v1/session', { body: request }));
+  } catch (error) {
+    const existing = request.code === undefined ? null : await fetchSession();
+    if (existing) {
+      return existing;
+    }
+    throw error;
+  }
+}
+
+export function useSignIn(onSignedIn: () => void) {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: signIn,
+    gcTime: 0,
+    onSuccess: (session) => {
+      client.removeQueries();
+      client.setQueryData(KEY, session);
+      onSignedIn();
+    },
+  });
+}
+
+export function useSignOut() {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: () => bodyOf(api.DELETE('/api/v1/session')),
+    onSuccess: () => forgetSession(client),
+  });
+}

@@ -1,0 +1,73 @@
+import type { TimelineEvent } from '../api/types';
+import { describeOrder, describeScope } from '../override/wording';
+import { clockTime, count, percent } from '../ui/format';
+
+export function policyLabel(name: string, version: number | undefined): string {
+  return version ? `${name} v${version}` : `${name} (a default in code)`;
+}
+
+/** Why a breaker opened: the counts, the threshold that they met, and the policy that set it. */
+export function describeTrip({ cause, evidence, policy, policyVersion }: TimelineEvent): string {
+  const parts: string[] = [];
+  if (evidence && evidence.calls > 0) {
+    const { calls, failures, slowCalls, failureThresholdPercent, slowThresholdPercent } = evidence;
+    const trials = cause === 'trials-failed';
+    const tooSlow = trials ? failures * 100 < failureThresholdPercent * calls && slowCalls > 0 : cause === 'slow-rate';
+    const bad = tooSlow ? slowCalls : failures;
+    const verb = tooSlow ? 'ran slow' : 'failed';
+    parts.push(`${bad} of ${count(calls, trials ? 'trial call' : 'call')} ${verb} (${percent((100 * bad) / calls)})`);
+    parts.push(`threshold ${tooSlow ? (slowThresholdPercent ?? 100) : failureThresholdPercent}%`);
+  }
+  if (policy) {
+    parts.push(`policy ${policyLabel(policy, policyVersion)}`);
+  }
+  return parts.join(', ');
+}
+
+const CAUSES: Partial<Record<string, string>> = {
+  'cool-down-ended': 'The cool-down ended, so trial calls may start',
+  'trials-passed': 'The trial calls passed',
+  'force-open-ended': 'The force-open ended, so trial calls may start',
+  reset: 'An operator reset the breaker',
+  'breaker-removed': 'Its policy no longer has a breaker',
+};
+
+function describeTransition(event: TimelineEvent): string {
+  if (event.to === 'open') {
+    return describeTrip(event);
+  }
+  return CAUSES[event.cause ?? ''] ?? `It was ${event.from ?? 'in another state'} before`;
+}
+
+function until({ expiresAt }: TimelineEvent): string {
+  return expiresAt ? `until ${clockTime(expiresAt)}` : 'with no expiry';
+}
+
+export function describeEvent(event: TimelineEvent): string {
+  const author = event.author ?? 'Someone';
+  const policy = policyLabel(event.policy ?? '', event.policyVersion);
+  const order = describeOrder(event);
+  const reason = event.reason ? `: “${event.reason}”` : '';
+  switch (event.type) {
+    case 'transition':
+      return describeTransition(event);
+    case 'policy-created':
+      return `${author} created policy ${policy}`;
+    case 'policy-updated':
+      return `${author} saved policy ${policy}`;
+    case 'policy-rolled-back':
+      return `${author} restored v${event.restoredFrom ?? '?'} as policy ${policy}`;
+    case 'policy-deleted':
+      return `${author} deleted policy ${event.policy ?? ''}`;
+    case 'override-started':
+      return `${author} started a ${order}, ${until(event)}${reason}`;
+    case 'override-changed':
+      return `${author} changed the ${order}, now ${until(event)}${reason}`;
+    case 'override-released':
+      return `${author} released the ${order}`;
+    case 'override-expired':
+      return `The ${order} expired`;
+    case 'reset':
+      return `${author} reset the breakers of ${describeScope(event)}${reason}`;
+  }
+}

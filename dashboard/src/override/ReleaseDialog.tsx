@@ -1,0 +1,59 @@
+import { useState } from 'react';
+import type { Circuit, Override } from '../api/types';
+import { Reach } from '../circuit/Reach';
+import { Failure } from '../ui/Failure';
+import { SelectField } from '../ui/fields';
+import { FormDialog } from '../ui/FormDialog';
+import { Expiry } from './Expiry';
+import { useReleaseOverride } from './useOverrides';
+import { describeOrder, describeScope } from './wording';
+
+interface Props {
+  /** What may be released. The first is offered. */
+  overrides: Override[];
+  /** The row that the user started from, if any. */
+  circuit?: Circuit;
+  onClose: () => void;
+}
+
+export function ReleaseDialog({ overrides, circuit, onClose }: Props) {
+  const release = useReleaseOverride();
+  const [id, setId] = useState(overrides[0]?.id);
+  const override = overrides.find((candidate) => candidate.id === id);
+  if (!override) {
+    return null;
+  }
+  const broader = circuit && (override.endpoint !== circuit.endpoint || override.service !== circuit.service);
+
+  return (
+    <FormDialog
+      title="Release override"
+      description={`This ends the ${describeOrder(override)}.`}
+      action="Release"
+      disabled={release.isPending}
+      onSubmit={() => release.mutate(override.id, { onSuccess: onClose })}
+      onClose={onClose}
+    >
+      {overrides.length > 1 && (
+        <SelectField
+          label="Override"
+          name="override"
+          help="Several match this circuit. The others stay."
+          choices={overrides.map((choice) => ({ value: choice.id, label: describeOrder(choice) }))}
+          value={override.id}
+          onChange={setId}
+        />
+      )}
+      <p>
+        Set by {override.author}, <Expiry override={override} />: “{override.reason}”
+      </p>
+      {broader && (
+        <p className="callout warning">
+          It is broader than this row: releasing it frees <strong>{describeScope(override)}</strong>.
+        </p>
+      )}
+      {!override.instance && <Reach scope={override} />}
+      <Failure error={release.error} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,81 @@
+import { Link } from 'react-router';
+import { useMayOperate } from '../access/useSession';
+import type { Rollout, SavedPolicy } from '../api/types';
+import { Applied } from '../instance/Applied';
+import { useRollouts } from '../instance/useRollouts';
+import { FilterInput, useFilter } from '../ui/filter';
+import { NO_FIGURE } from '../ui/format';
+import { Loaded } from '../ui/Loaded';
+import { PageHeader } from '../ui/PageHeader';
+import { Table } from '../ui/Table';
+import { RelativeTime } from '../ui/Time';
+import { PolicyLink } from './PolicyLink';
+import { Runbook } from './Runbook';
+import { SECTIONS } from './schema';
+import { summarize } from './summaries';
+import { usePolicies } from './usePolicies';
+
+const COLUMNS = ['Policy', 'Matches', ...SECTIONS.map((section) => section.label), 'Rollout'];
+const NO_POLICY = 'There is no policy yet, so calls pass through and are only counted.';
+
+function PolicyRow({ policy, rollout }: { policy: SavedPolicy; rollout: Rollout | undefined }) {
+  return (
+    <tr>
+      <th scope="row" className="described">
+        <span className="name">
+          <PolicyLink name={policy.name} />
+        </span>
+        <p className="detail">
+          {policy.description} <Runbook url={policy.runbook} />
+        </p>
+      </th>
+      <td>
+        <span className="name">{policy.endpoint}</span>
+        <p className="detail">{policy.service ? `Only ${policy.service}` : 'All services'}</p>
+      </td>
+      {SECTIONS.map((section) => (
+        <td key={section.name}>{summarize(policy, section) ?? <span className="muted">{NO_FIGURE}</span>}</td>
+      ))}
+      <td>
+        <Applied rollout={rollout} />
+        <p className="detail">
+          v{policy.version} by {policy.updatedBy}, <RelativeTime at={policy.updatedAt} />
+        </p>
+      </td>
+    </tr>
+  );
+}
+
+export function PoliciesPage() {
+  const mayOperate = useMayOperate();
+  const query = usePolicies();
+  const rollouts = useRollouts(query.data?.map((policy) => policy.revision) ?? []);
+  const filter = useFilter();
+  return (
+    <>
+      <PageHeader title="Policies" summary="Each section comes whole from the most specific policy that sets it.">
+        <FilterInput filter={filter} hint="Filter by name, endpoint or service" />
+        {mayOperate && (
+          <Link className="button primary" to="/new-policy">
+            New policy
+          </Link>
+        )}
+      </PageHeader>
+      <Loaded query={query}>
+        {(policies) => (
+          <Table
+            label="Policies"
+            columns={COLUMNS}
+            empty={policies.length ? 'No policy matches the filter.' : NO_POLICY}
+          >
+            {policies
+              .filter((policy) => filter.passes(policy.name, policy.endpoint, policy.service, policy.description))
+              .map((policy) => (
+                <PolicyRow key={policy.name} policy={policy} rollout={rollouts.get(policy.revision)} />
+              ))}
+          </Table>
+        )}
+      </Loaded>
+    </>
+  );
+}

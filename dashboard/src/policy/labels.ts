@@ -1,0 +1,38 @@
+/** Shown at once, like any field that has a saved value. The others are under "More". */
+export const COMMON_FIELDS = new Set([
+  'timeout.perAttempt',
+  'timeout.total',
+  'breaker.failureRatePercent',
+  'breaker.windowCalls',
+  'breaker.minimumCalls',
+  'breaker.openFor',
+  'retry.maxAttempts',
+  'retry.backoff',
+  'retry.baseDelay',
+  'bulkhead.maxConcurrent',
+  'bulkhead.maxWait',
+]);
+
+/** Only for the fields whose names do not read well by themselves. */
+const LABELS: Partial<Record<string, string>> = {
+  'breaker.failureRatePercent': 'Failure threshold (%)',
+  'breaker.slowRatePercent': 'Slow-call threshold (%)',
+  'breaker.windowCalls': 'Window (calls)',
+  'breaker.windowTime': 'Window (time)',
+  'breaker.windowIdle': 'Empty an idle window after',
+  'breaker.openFor': 'Cool-down',
+  'breaker.openForMax': 'Longest cool-down',
+  'breaker.openForMultiplier': 'Cool-down multiplier',
+  'breaker.openForJitterPercent': 'Cool-down jitter (%)',
+  'breaker.probes': 'Trial calls',
+  'breaker.probeTimeout': 'Trial timeout',
+};
+
+/** By default, `budgetPercent` reads "Budget (%)". */
+export function labelOf(path: string): string {
+  const words = path
+    .replace(/.*\./, '')
+    .replace(/Percent$/, ' (%)')
+    .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  return LABELS[path] ?? words.charAt(0).toUpperCase() + words.slice(1);
+}

@@ -1,0 +1,45 @@
+import { useQuery } from '@tanstack/react-query';
+import { hasStatus } from '../api/ApiError';
+import { allPages, api, bodyOf } from '../api/client';
+
+function unlessMissing<T>(fallback: T) {
+  return (error: unknown) => {
+    if (hasStatus(error, 404)) {
+      return fallback;
+    }
+    throw error;
+  };
+}
+
+export function usePolicies() {
+  return useQuery({
+    queryKey: ['policies'],
+    queryFn: () =>
+      allPages(
+        (query) => api.GET('/api/v1/policies', { params: { query } }),
+        (policy) => policy.name,
+      ),
+  });
+}
+
+/** Null when there is none by that name. */
+export function usePolicy(name: string) {
+  return useQuery({
+    queryKey: ['policies', name],
+    queryFn: () =>
+      bodyOf(api.GET('/api/v1/policies/{name}', { params: { path: { name } } })).catch(unlessMissing(null)),
+    // An edit must not start from the copy of an earlier visit.
+    gcTime: 0,
+  });
+}
+
+export function usePolicyHistory(name: string) {
+  return useQuery({
+    queryKey: ['policies', name, 'history'],
+    queryFn: () =>
+      allPages(
+        (query) => api.GET('/api/v1/policies/{name}/history', { params: { path: { name }, query } }),
+        (entry) => entry.version,
+      ).catch(unlessMissing([])),
+  });
+}

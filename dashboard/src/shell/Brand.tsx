@@ -1,0 +1,10 @@
+import { basePath } from '../api/client';
+
+export function Brand() {
+  return (
+    <span className="brand">
+      <img src={`${basePath}/icon.svg`} alt="" width={24} height={24} />
+      Fusebox
+    </span>
+  );
+}
