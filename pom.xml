@@ -26,6 +26,7 @@
     <module>dashboard</module>
     <module>control-plane</module>
     <module>demo</module>
+    <module>e2e</module>
   </modules>
 
   <properties>

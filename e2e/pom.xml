@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.fusebox</groupId>
+    <artifactId>fusebox-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>fusebox-e2e</artifactId>
+  <name>Fusebox end-to-end tests</name>
+  <description>The service that the browser tests drive. The tests themselves run with npm run e2e.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.fusebox</groupId>
+      <artifactId>fusebox-agent</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

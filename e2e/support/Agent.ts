@@ -1,0 +1,91 @@
+import { expect } from '@playwright/test';
+import { readdirSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import type { Cleanup } from './Cleanup';
+import { JAVA, REPOSITORY, temporaryDirectory } from './machine';
+import { Program } from './Program';
+
+/** The shaded jar and the scripted service, and nothing else. */
+function classPath(): string {
+  const folder = join(REPOSITORY, 'agent-client', 'target');
+  const jars = readdirSync(folder).filter((name) => /^fusebox-agent-[\d.]+(-SNAPSHOT)?\.jar$/.test(name));
+  expect(jars, `the agent's jar in ${folder}`).toHaveLength(1);
+  return [...jars.map((jar) => join(folder, jar)), join(REPOSITORY, 'e2e', 'target', 'classes')].join(delimiter);
+}
+
+/** One instance of a service, in a JVM of its own. ScriptedService.java is the other end. */
+export class Agent {
+  private constructor(readonly program: Program) {}
+
+  /** Resolves once it holds the control plane's policies and overrides. */
+  static async launch(
+    cleanup: Cleanup,
+    server: { url: string; agentToken: string },
+    service: string,
+    instance: string,
+  ) {
+    const cache = temporaryDirectory(cleanup);
+    const java = ['-XX:TieredStopAtLevel=1', '-cp', classPath(), 'dev.fusebox.e2e.ScriptedService'];
+    const settings = { FUSEBOX_URL: server.url, FUSEBOX_TOKEN: server.agentToken };
+    const agent = new Agent(new Program(cleanup, JAVA, [...java, service, instance, cache], settings));
+    // Unless it says goodbye, later tests on the same server would count it as unreachable.
+    cleanup.add(() => agent.program.endInput());
+    expect(await agent.ask('await-ready'), agent.program.output).toBe('true');
+    return agent;
+  }
+
+  /** Makes one call to a healthy dependency: "succeeded" or "rejected". */
+  succeed(endpoint: string): Promise<string> {
+    return this.ask('succeed', endpoint);
+  }
+
+  /** Makes one call to a broken dependency: "failed" or "rejected". */
+  fail(endpoint: string): Promise<string> {
+    return this.ask('fail', endpoint);
+  }
+
+  /** Makes so many calls that succeed and then so many that fail, and expects every one to be let through. */
+  async play(endpoint: string, { successes = 0, failures = 0 }): Promise<void> {
+    for (let call = 0; call < successes; call++) {
+      expect(await this.succeed(endpoint)).toBe('succeeded');
+    }
+    for (let call = 0; call < failures; call++) {
+      expect(await this.fail(endpoint)).toBe('failed');
+    }
+  }
+
+  /** Starts a call and leaves it in flight: "admitted" or "rejected". */
+  begin(endpoint: string): Promise<string> {
+    return this.ask('begin', endpoint);
+  }
+
+  /** Ends the oldest call in flight. */
+  async end(how: 'well' | 'badly'): Promise<void> {
+    await this.ask(`end-${how}`);
+  }
+
+  /** CLOSED, OPEN or HALF_OPEN. */
+  state(endpoint: string): Promise<string> {
+    return this.ask('state', endpoint);
+  }
+
+  /** CONNECTING or CONNECTED. */
+  link(): Promise<string> {
+    return this.ask('link');
+  }
+
+  /** Calls a healthy dependency in the background from now on. */
+  async keepCalling(endpoint: string): Promise<void> {
+    await this.ask('keep-calling', endpoint);
+  }
+
+  /** How the background calls have ended so far. */
+  async tally(): Promise<{ succeeded: number; failed: number }> {
+    return JSON.parse(await this.ask('tally')) as { succeeded: number; failed: number };
+  }
+
+  private ask(command: string, endpoint = ''): Promise<string> {
+    this.program.writeLine(`${command} ${endpoint}`);
+    return this.program.nextLine();
+  }
+}

@@ -1,0 +1,111 @@
+import { expect, type Locator, type Page } from '@playwright/test';
+
+interface Force {
+  reason: string;
+  /** A prefix that the dialog offers, in place of the row's endpoint. */
+  prefix?: string;
+  allServices?: boolean;
+  expiry?: string;
+}
+
+/** The dashboard as an operator uses it. */
+export class Dashboard {
+  readonly dialog: Locator;
+  readonly lastChange: Locator;
+  readonly outageBanner: Locator;
+
+  constructor(readonly page: Page) {
+    this.dialog = page.getByRole('dialog');
+    this.lastChange = page.getByRole('status', { name: 'Your last change' });
+    this.outageBanner = page.getByRole('alert').filter({ hasText: 'Not live' });
+  }
+
+  /** Opens the first page and signs in with the token. */
+  async open(server: { url: string; adminToken: string }): Promise<void> {
+    await this.page.goto(server.url);
+    await this.enterToken(server.adminToken);
+    await expect(this.heading('Circuits')).toBeVisible();
+  }
+
+  async enterToken(token: string): Promise<void> {
+    await this.field('Token').fill(token);
+    await this.field('Token').press('Enter');
+  }
+
+  async goTo(name: 'Circuits' | 'Policies' | 'Overrides' | 'Instances' | 'Timeline'): Promise<void> {
+    await this.page.getByRole('navigation').getByRole('link', { name }).click();
+    await expect(this.heading(name)).toBeVisible();
+  }
+
+  async openPolicy(name: string): Promise<void> {
+    await this.goTo('Policies');
+    await this.page.getByRole('link', { name, exact: true }).click();
+    await expect(this.heading(`Policy ${name}`)).toBeVisible();
+  }
+
+  heading(name: string): Locator {
+    return this.page.getByRole('heading', { name, exact: true });
+  }
+
+  field(label: string): Locator {
+    return this.page.getByLabel(label, { exact: true });
+  }
+
+  button(name: string, within: Locator | Page = this.page): Locator {
+    return within.getByRole('button', { name, exact: true });
+  }
+
+  /** The rows of a table in which each of these texts is the whole text of some element. */
+  rows(table: string, ...texts: string[]): Locator {
+    const all = this.page.getByRole('table', { name: table }).locator('tbody').getByRole('row');
+    return texts.reduce((rows, text) => rows.filter({ has: this.page.getByText(text, { exact: true }) }), all);
+  }
+
+  circuit(service: string, endpoint: string): Locator {
+    return this.rows('Circuits', service, endpoint);
+  }
+
+  /** The word in a row's first cell. */
+  stateOf(row: Locator): Locator {
+    return row.getByRole('cell').first();
+  }
+
+  async force(row: Locator, action: 'Force open' | 'Force close', order: Force): Promise<void> {
+    await this.button(action, row).click();
+    await this.field('Reason').fill(order.reason);
+    if (order.prefix) {
+      await this.button(`Use ${order.prefix}`).click();
+    }
+    if (order.allServices) {
+      await this.field('Callers').selectOption({ label: 'All services' });
+    }
+    if (order.expiry) {
+      await this.field('Expires after').selectOption(order.expiry);
+    }
+    await this.confirm(action);
+  }
+
+  async release(row: Locator): Promise<void> {
+    await this.button('Release', row).click();
+    await this.confirm('Release');
+  }
+
+  /** Submits the open dialog, and waits for it to close. */
+  async confirm(action: string): Promise<void> {
+    await this.button(action, this.dialog).click();
+    await expect(this.dialog).toBeHidden();
+  }
+
+  /** Waits until the page says that this change runs on all of so many instances. */
+  async expectApplied(change: string, instances: number): Promise<void> {
+    await expect(this.lastChange).toContainText(change);
+    await expect(this.lastChange).toContainText(`Applied on ${instances} of ${instances} instance`);
+  }
+
+  /** Gives a check that fails if the page has been loaded again since now. */
+  watchForReload(): () => void {
+    let loads = 0;
+    this.page.on('load', () => loads++);
+    return () => expect(loads, 'page loads').toBe(0);
+  }
+}

@@ -1,0 +1,115 @@
+import { expect, test } from '../support/fixtures';
+
+const TOUCHY_BREAKER = { windowCalls: 2, openFor: '1h' };
+
+test('force-open works by exact name and by prefix, is inherited, and is released', async ({
+  server,
+  startAgent,
+  dashboard,
+}) => {
+  const [shop, mailer] = await Promise.all([startAgent('shop', 'shop-1'), startAgent('mailer', 'mailer-1')]);
+  await shop.play('stock/count', { successes: 1 });
+  await dashboard.open(server);
+  const row = dashboard.circuit('shop', 'stock/count');
+
+  await test.step('a reason is required', async () => {
+    await dashboard.button('Force open', row).click();
+    await dashboard.button('Force open', dashboard.dialog).click();
+    await expect(dashboard.field('Reason').and(dashboard.page.locator(':invalid'))).toBeFocused();
+    await dashboard.page.keyboard.press('Escape');
+    await expect(dashboard.dialog).toBeHidden();
+    expect(await server.api.list('/overrides', { endpoint: 'stock/count' })).toEqual([]);
+  });
+
+  await test.step('by exact name, for one service, for 30 minutes', async () => {
+    await dashboard.force(row, 'Force open', { reason: 'Stocktaking' });
+    await dashboard.expectApplied('Started a force-open on stock/count for shop', 1);
+    await expect(dashboard.stateOf(row)).toHaveText('Forced open');
+    await expect(dashboard.rows('Active overrides', 'Stocktaking')).toContainText(/admin.*\(in (29|30) min\)/);
+    expect(await shop.succeed('stock/count')).toBe('rejected');
+    expect(await shop.succeed('stock/reserve')).toBe('succeeded');
+    expect(await mailer.succeed('stock/count')).toBe('succeeded');
+  });
+
+  const second = await startAgent('shop', 'shop-2');
+  await test.step('a new instance inherits it, until it is released', async () => {
+    expect(await second.succeed('stock/count')).toBe('rejected');
+    await expect(row).toContainText('2 forced open');
+    await dashboard.release(row);
+    await dashboard.expectApplied('Released the force-open on stock/count for shop', 2);
+    expect(await shop.succeed('stock/count')).toBe('succeeded');
+    expect(await second.succeed('stock/count')).toBe('succeeded');
+    await expect(dashboard.stateOf(row)).toHaveText('Closed');
+  });
+
+  await test.step('by prefix, for all services, with no expiry', async () => {
+    const order = { reason: 'Migration', prefix: 'stock/*', allServices: true, expiry: 'unlimited' };
+    await dashboard.force(row, 'Force open', order);
+    await dashboard.expectApplied('Started a force-open on stock/* for all services', 3);
+    await expect(dashboard.rows('Active overrides', 'Migration')).toContainText('until released');
+    expect(await shop.succeed('stock/reserve')).toBe('rejected');
+    expect(await mailer.succeed('stock/count')).toBe('rejected');
+    expect(await shop.succeed('stockists/list')).toBe('succeeded');
+  });
+
+  await test.step('a new instance inherits that too, and its release says how broad it is', async () => {
+    const newcomer = await startAgent('reports', 'reports-1');
+    expect(await newcomer.succeed('stock/audit')).toBe('rejected');
+    await dashboard.button('Release', row).click();
+    await expect(dashboard.dialog).toContainText('broader than this row: releasing it frees stock/* for all services');
+    await dashboard.confirm('Release');
+    await dashboard.expectApplied('Released the force-open on stock/* for all services', 4);
+    expect(await shop.succeed('stock/reserve')).toBe('succeeded');
+    expect(await newcomer.succeed('stock/audit')).toBe('succeeded');
+    await expect(dashboard.rows('Active overrides', 'Migration')).toHaveCount(0);
+  });
+});
+
+test('force-close works by exact name and by prefix, is inherited, and is released', async ({
+  server,
+  startAgent,
+  dashboard,
+}) => {
+  await server.api.savePolicy('maps', { endpoint: 'maps/*', breaker: TOUCHY_BREAKER });
+  const first = await startAgent('courier', 'courier-1');
+  await first.play('maps/route', { failures: 2 });
+  await first.play('maps/tiles', { failures: 2 });
+  await dashboard.open(server);
+  const row = dashboard.circuit('courier', 'maps/route');
+  await expect(dashboard.stateOf(row)).toHaveText('Open');
+
+  await test.step('by exact name', async () => {
+    await dashboard.force(row, 'Force close', { reason: 'False alarm' });
+    await dashboard.expectApplied('Started a force-close on maps/route for courier', 1);
+    await expect(dashboard.stateOf(row)).toHaveText('Forced closed');
+    await first.play('maps/route', { failures: 5 });
+    expect(await first.succeed('maps/tiles')).toBe('rejected');
+  });
+
+  await test.step('a new instance inherits it, until it is released', async () => {
+    const second = await startAgent('courier', 'courier-2');
+    await second.play('maps/route', { failures: 5 });
+    await dashboard.release(row);
+    await dashboard.expectApplied('Released the force-close on maps/route for courier', 2);
+    expect(await first.succeed('maps/route')).toBe('rejected');
+    expect(await second.succeed('maps/route')).toBe('rejected');
+    await expect(dashboard.stateOf(row)).toHaveText('Open');
+  });
+
+  await test.step('by prefix, which a new instance inherits, released from the list of overrides', async () => {
+    await dashboard.force(row, 'Force close', { reason: 'Better slow than none', prefix: 'maps/*' });
+    await dashboard.expectApplied('Started a force-close on maps/* for courier', 2);
+    await first.play('maps/route', { failures: 5 });
+    await first.play('maps/tiles', { failures: 5 });
+    const third = await startAgent('courier', 'courier-3');
+    await third.play('maps/search', { failures: 5 });
+
+    await dashboard.goTo('Overrides');
+    const override = dashboard.rows('Active overrides', 'Better slow than none');
+    await expect(override).toContainText('Applied on 3 of 3 instances');
+    await dashboard.release(override);
+    await dashboard.expectApplied('Released the force-close on maps/* for courier', 3);
+    expect(await first.succeed('maps/tiles')).toBe('rejected');
+    expect(await third.succeed('maps/search')).toBe('rejected');
+  });
+});
