@@ -33,10 +33,11 @@ export function Applied({ rollout }: { rollout: Rollout | undefined }) {
   if (total === 0) {
     return <div className="muted">No running instance to apply it to</div>;
   }
+  const colour = applied === total ? 'good-text' : 'warning-text';
   const others = total - applied - NAMED_AT_ONCE;
   return (
     <div>
-      <span className={applied === total ? 'applied good-text' : 'applied warning-text'}>
+      <span className={`unbroken ${stale ? 'muted' : colour}`}>
         {stale ? 'Was applied' : 'Applied'} on {applied} of {count(total, 'instance')}
       </span>
       {waiting.length > 0 && <Laggards laggards={waiting.slice(0, NAMED_AT_ONCE)} />}
