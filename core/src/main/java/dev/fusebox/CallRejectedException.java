@@ -1,16 +1,13 @@
 package dev.fusebox;
 
-/**
- * The call was not made. A rejection is never retried. It has no stack trace, cause or suppressed exceptions, and one
- * instance may be thrown many times, so that rejecting costs almost nothing.
- */
+/** The call was not made. A rejection is never retried. It has no stack trace, so that rejecting costs almost nothing. */
 public abstract class CallRejectedException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final String endpoint;
 
     CallRejectedException(String endpoint, String message) {
-        super(message, null, false, false);
+        super(message, null, true, false);
         this.endpoint = endpoint;
     }
 

@@ -39,7 +39,7 @@ public interface Guard {
     /**
      * Starts the call, and never blocks or throws: a rejection fails the future. A timeout, or cancelling the future,
      * cancels the stage that is running. Retries and what follows a timeout or a queue run on one of the agent's few
-     * threads, so the supplier must not block.
+     * threads, so the supplier, the fallback and what is chained to the future must not block.
      */
     <T extends @Nullable Object> CompletableFuture<T> callAsync(Supplier<? extends CompletionStage<T>> call);
 

@@ -37,7 +37,7 @@ public final class Breaker {
         this.environment = environment;
         this.journal = journal;
         this.window = Window.empty(rules);
-        this.current = new Ticket(this, Period.closed(now, false), false);
+        this.current = new Ticket(this, Period.closed(now, 0), false);
     }
 
     /** Returns null to reject. When forced closed or observing, what it would have rejected runs uncounted. */
@@ -45,7 +45,7 @@ public final class Breaker {
         Ticket shared = current;
         Period period = shared.period;
         if (period.state == CircuitState.CLOSED) {
-            return !period.recovered || forcedClosed || rules.observeOnly || withinRamp(period, now) ? shared : null;
+            return period.rampUp == 0 || forcedClosed || rules.observeOnly || withinRamp(period, now) ? shared : null;
         }
         boolean coolingDown = period.state == CircuitState.OPEN && !period.cooledDown(now);
         Ticket trial = coolingDown ? null : admitTrial(now);
@@ -80,7 +80,7 @@ public final class Breaker {
 
     /** Closes and forgets everything. */
     public void close(Cause cause, long now) {
-        locked(() -> enter(Period.closed(now, false), cause, null));
+        locked(() -> enter(Period.closed(now, 0), cause, null));
     }
 
     /** Drops the timer that would announce the end of the cool-down. The next caller still notices it. */
@@ -109,13 +109,22 @@ public final class Breaker {
         }
     }
 
+    void start(Ticket trial) {
+        locked(() -> {
+            if (trialsOut.contains(trial) && !rules.trialsCanHang()) {
+                trial.hangTimer =
+                        environment.schedule(rules.probeTimeout, () -> record(trial, true, false, environment.nanos()));
+            }
+        });
+    }
+
     void release(Ticket trial) {
         locked(() -> takeBack(trial));
     }
 
     private boolean withinRamp(Period period, long now) {
         long elapsed = Math.max(0, now - period.since);
-        long rampUp = rules.rampUp;
+        long rampUp = Math.min(period.rampUp, rules.rampUp);
         return elapsed >= rampUp || environment.random() * rampUp < elapsed;
     }
 
@@ -130,10 +139,6 @@ public final class Breaker {
                 return null;
             }
             Ticket trial = new Ticket(this, current.period, true);
-            if (!rules.trialsCanHang()) {
-                trial.hangTimer =
-                        environment.schedule(rules.probeTimeout, () -> record(trial, true, false, environment.nanos()));
-            }
             trialsOut.add(trial);
             return trial;
         } finally {
@@ -164,7 +169,7 @@ public final class Breaker {
         if (rules.tooManyFailures(trials) || rules.tooSlow(trials)) {
             open(current.period.failedRounds + 1, Cause.TRIALS_FAILED, trials, now);
         } else {
-            enter(Period.closed(now, true), Cause.TRIALS_PASSED, rules.evidence(trials));
+            enter(Period.closed(now, rules.rampUp), Cause.TRIALS_PASSED, rules.evidence(trials));
         }
     }
 

@@ -13,29 +13,28 @@ public final class Period {
     final long coolDown;
     /** How many rounds of trials have failed since it was last closed. */
     final int failedRounds;
-    /** Whether it was closed by its trials, rather than new or reset, and so ramps up. */
-    final boolean recovered;
+    /** The ramp that applied when its trials closed it. One that an edit adds later must not throttle a healthy circuit. */
+    final long rampUp;
 
-    private Period(
-            CircuitState state, long since, long troubleSince, long coolDown, int failedRounds, boolean recovered) {
+    private Period(CircuitState state, long since, long troubleSince, long coolDown, int failedRounds, long rampUp) {
         this.state = state;
         this.since = since;
         this.troubleSince = troubleSince;
         this.coolDown = coolDown;
         this.failedRounds = failedRounds;
-        this.recovered = recovered;
+        this.rampUp = rampUp;
     }
 
-    static Period closed(long now, boolean recovered) {
-        return new Period(CircuitState.CLOSED, now, now, 0, 0, recovered);
+    static Period closed(long now, long rampUp) {
+        return new Period(CircuitState.CLOSED, now, now, 0, 0, rampUp);
     }
 
     Period thenOpen(long now, long newCoolDown, int newFailedRounds) {
-        return new Period(CircuitState.OPEN, now, troubleSinceOr(now), newCoolDown, newFailedRounds, false);
+        return new Period(CircuitState.OPEN, now, troubleSinceOr(now), newCoolDown, newFailedRounds, 0);
     }
 
     Period thenHalfOpen(long now) {
-        return new Period(CircuitState.HALF_OPEN, now, troubleSinceOr(now), 0, failedRounds, false);
+        return new Period(CircuitState.HALF_OPEN, now, troubleSinceOr(now), 0, failedRounds, 0);
     }
 
     boolean cooledDown(long now) {

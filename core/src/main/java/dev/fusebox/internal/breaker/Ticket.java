@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Ticket {
     /** For an attempt that no breaker judges. */
-    public static final Ticket UNCOUNTED = new Ticket(null, Period.closed(0, false), false);
+    public static final Ticket UNCOUNTED = new Ticket(null, Period.closed(0, 0), false);
 
     final Period period;
     Timer hangTimer = Timer.NONE;
@@ -30,6 +30,13 @@ public final class Ticket {
     /** Whether the breaker has changed state since it issued this. */
     public boolean isStale() {
         return breaker != null && !breaker.isIn(period);
+    }
+
+    /** Its attempt begins. Only from now can a trial hang: one that waits in a queue says nothing of the dependency. */
+    public void start() {
+        if (trial && breaker != null) {
+            breaker.start(this);
+        }
     }
 
     public void record(boolean failed, boolean slow, long now) {

@@ -13,7 +13,7 @@ sealed interface Admission permits Attempt, Failure, Queued {
         Rules rules = endpoint.rules(now);
         double rejectedPercent = rules.overrides.rejectedPercent();
         if (rejectedPercent > 0 && endpoint.environment.random() * 100 < rejectedPercent) {
-            return rules.rejectedForced;
+            return rules.rejectedForced();
         }
         long remaining = rules.remaining(callStarted, now);
         if (remaining <= 0) {
@@ -21,7 +21,7 @@ sealed interface Admission permits Attempt, Failure, Queued {
         }
         Ticket ticket = rules.ticket(now);
         if (ticket == null) {
-            return rules.rejectedOpen;
+            return rules.rejectedOpen();
         }
         Compartment gate = rules.gate;
         if (gate == null) {
@@ -45,6 +45,6 @@ sealed interface Admission permits Attempt, Failure, Queued {
         } else {
             ticket.release();
         }
-        return rules.rejectedFull;
+        return rules.rejectedFull();
     }
 }

@@ -6,7 +6,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -27,6 +27,7 @@ final class AsyncCall {
     private final long started;
     private final Retries retries;
 
+    private Executor steps;
     private Consumer<@Nullable Object> receiver = outcome -> {};
     private @Nullable Failure last;
     private volatile boolean cancelled;
@@ -36,6 +37,7 @@ final class AsyncCall {
         this.endpoint = endpoint;
         this.options = options;
         this.work = work;
+        this.steps = endpoint.environment::resume;
         this.started = endpoint.environment.nanos();
         this.retries = new Retries(endpoint, options, started);
     }
@@ -44,6 +46,9 @@ final class AsyncCall {
         CompletableFuture<T> future = new CompletableFuture<>();
         start(outcome -> deliver(outcome, future, fallback));
         future.whenComplete((result, thrown) -> {
+            // Completed from outside in any other way, as by orTimeout, nothing more starts but what runs is still
+            // judged.
+            cancelled = true;
             if (future.isCancelled()) {
                 cancel();
             }
@@ -55,15 +60,17 @@ final class AsyncCall {
     @Nullable
     Object runAndWait() {
         CompletableFuture<@Nullable Object> future = new CompletableFuture<>();
+        CallerSteps caller = new CallerSteps();
+        steps = caller;
         start(future::complete);
         try {
-            return future.get();
+            caller.runUntil(future);
+            return future.join();
         } catch (InterruptedException e) {
             cancel();
+            caller.leaveTo(endpoint.environment::resume);
             future.thenAccept(Failure::discard);
             return Failure.interrupted(endpoint.name(), e);
-        } catch (ExecutionException e) {
-            throw new IllegalStateException("An outcome is never exceptional", e);
         }
     }
 
@@ -90,7 +97,7 @@ final class AsyncCall {
             attempt(attempt);
         } else if (admission instanceof Queued queued) {
             hurriedBy(queued::withdraw);
-            queued.whenOver(() -> endpoint.environment.resume(() -> dequeued(queued)));
+            queued.whenOver(() -> steps.execute(() -> dequeued(queued)));
         } else {
             end(last != null ? last : admission);
         }
@@ -115,7 +122,7 @@ final class AsyncCall {
         try {
             attempt.watch(
                     null,
-                    timeout -> endpoint.environment.resume(() -> {
+                    timeout -> steps.execute(() -> {
                         stop.run();
                         attempted(timeout);
                     }));
@@ -161,7 +168,7 @@ final class AsyncCall {
         CompletableFuture<@Nullable Void> over = new CompletableFuture<>();
         hurriedBy(() -> over.complete(null));
         Timer timer = endpoint.environment.schedule(delay, () -> over.complete(null));
-        over.thenRun(() -> endpoint.environment.resume(() -> {
+        over.thenRun(() -> steps.execute(() -> {
             timer.cancel();
             if (cancelled) {
                 endCancelled();

@@ -7,11 +7,11 @@ import dev.fusebox.internal.breaker.Ticket;
 import dev.fusebox.internal.bulkhead.Compartment;
 import dev.fusebox.internal.bulkhead.Slot;
 import dev.fusebox.internal.format.Durations;
-import dev.fusebox.internal.time.Deadline;
 import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.internal.traffic.Lane;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +24,12 @@ import org.jspecify.annotations.Nullable;
  * first two, under the deadline's lock.
  */
 final class Attempt extends Slot implements Admission {
+    /** How long a blocking call has to come back from its timeout, if it is to be retried under {@code counts: calls}. */
+    private static final long GRACE = Duration.ofMillis(100).toNanos();
+
     private final Endpoint endpoint;
     private final Lane lane;
-    private volatile @Nullable Deadline deadline;
+    private volatile @Nullable Watch watch;
 
     private Rules rules;
     private CallOptions options = CallOptions.PLAIN;
@@ -37,11 +40,11 @@ final class Attempt extends Slot implements Admission {
     private boolean mayRetry;
     private long started;
     private long allowed;
+    private boolean totalRunsOutFirst;
 
-    private @Nullable Thread toInterrupt;
     private @Nullable Consumer<Failure> onTimeout;
-    private boolean interrupted;
-    private Failure.@Nullable Retry retryAfterTimeout;
+    /** Made anew by each timeout. Whoever empties it decides whether there is a retry. */
+    private AtomicReference<Failure.@Nullable Retry> retryAfterTimeout = new AtomicReference<>();
 
     Attempt(Endpoint endpoint, Compartment home, boolean kept) {
         super(home, kept);
@@ -68,7 +71,9 @@ final class Attempt extends Slot implements Admission {
                 options.idempotent() && rules.retry != null && number < rules.retry.maxAttempts() && !ticket.isTrial();
         attempt.started = now;
         attempt.allowed = Math.min(rules.perAttempt, remaining);
+        attempt.totalRunsOutFirst = remaining <= rules.perAttempt;
         attempt.countStart(number);
+        ticket.start();
         return attempt;
     }
 
@@ -77,38 +82,33 @@ final class Attempt extends Slot implements Admission {
         if (allowed == Rules.NO_LIMIT) {
             return;
         }
-        toInterrupt = options.uninterruptible() ? null : thread;
         onTimeout = listener;
-        interrupted = false;
-        Deadline reused = deadline;
+        Watch reused = watch;
         if (reused == null) {
-            reused = new Deadline(endpoint.environment, this::expire);
-            deadline = reused;
+            reused = new Watch(endpoint.environment, this::expire);
+            watch = reused;
         }
-        reused.start(started, allowed);
+        reused.start(options.uninterruptible() ? null : thread, started, allowed);
     }
 
     /** Returns whether it timed out, and takes back the interrupt if it sent one. */
     boolean stopWatch() {
-        Deadline running = allowed == Rules.NO_LIMIT ? null : deadline;
+        Watch running = allowed == Rules.NO_LIMIT ? null : watch;
         if (running == null) {
             return false;
         }
         boolean expired = running.stop();
-        toInterrupt = null;
         onTimeout = null;
-        if (interrupted) {
-            Thread.interrupted();
-        }
         if (!isKept()) {
             running.rest();
         }
         return expired;
     }
 
-    /** Whether the timeout interrupted the thread. */
-    boolean sentInterrupt() {
-        return interrupted;
+    /** After a timeout: whether that is what interrupted the thread. */
+    boolean interruptedByTimeout() {
+        Watch stopped = watch;
+        return stopped != null && stopped.interruptIsOurs();
     }
 
     /** Ends an attempt that did not time out, and returns the outcome. */
@@ -145,13 +145,18 @@ final class Attempt extends Slot implements Admission {
             if (thrown != null) {
                 return timeout(thrown);
             }
-            if (isFailure(options.results().on(result))) {
-                return new Failure(Counter.FAILURES, null, result, true, retryAfterTimeout);
+            Verdict verdict = options.results().on(result);
+            Failure.Retry retry = retryAfterTimeout.getAndSet(null);
+            if (retry != null && isFailure(verdict) && !verdict.equals(Verdict.PERMANENT_FAILURE)) {
+                return new Failure(
+                        Counter.FAILURES,
+                        null,
+                        result,
+                        true,
+                        new Failure.Retry(verdict.retryDelay().orElse(null), retry.ifLast()));
             }
-            if (retryAfterTimeout != null) {
-                retryAfterTimeout.ifLast().run();
-            }
-            return new Failure(Counter.FAILURES, null, result, false, null);
+            giveUp(retry);
+            return new Failure(Counter.FAILURES, null, result, isFailure(verdict), null);
         } catch (RuntimeException | Error fromJudge) {
             Failure.discard(result);
             return Failure.ignored(fromJudge, null);
@@ -167,7 +172,7 @@ final class Attempt extends Slot implements Admission {
     }
 
     void rest() {
-        Deadline idle = deadline;
+        Watch idle = watch;
         if (idle != null) {
             idle.rest();
         }
@@ -251,27 +256,32 @@ final class Attempt extends Slot implements Admission {
     private void expire() {
         endpoint.meter.count(Counter.TIMEOUTS);
         endpoint.meter.threw(CallTimeoutException.class);
-        retryAfterTimeout = countFailure(true, true, null, endpoint.environment.nanos());
-        // An interrupt that is already there is someone else's, and must not be taken back.
-        if (toInterrupt != null && !toInterrupt.isInterrupted()) {
-            interrupted = true;
-            toInterrupt.interrupt();
-        }
+        AtomicReference<Failure.@Nullable Retry> retry =
+                new AtomicReference<>(countFailure(true, !totalRunsOutFirst, null, endpoint.environment.nanos()));
+        retryAfterTimeout = retry;
         if (onTimeout != null) {
             onTimeout.accept(timeout(null));
+        } else if (retry.get() != null && rules.counting.perCall()) {
+            // The breaker has not heard yet, and never would of a call that ignores its interrupt and hangs.
+            endpoint.environment.schedule(GRACE, () -> giveUp(retry.getAndSet(null)));
         }
     }
 
     private Failure timeout(@Nullable Throwable cause) {
-        boolean ownLimit = allowed == rules.perAttempt;
-        String limit = Durations.format(Duration.ofNanos(ownLimit ? rules.perAttempt : rules.total));
-        String message = endpoint.name() + " timed out after " + limit + (ownLimit ? "" : " in total");
+        String limit = Durations.format(Duration.ofNanos(totalRunsOutFirst ? rules.total : rules.perAttempt));
+        String message = endpoint.name() + " timed out after " + limit + (totalRunsOutFirst ? " in total" : "");
         return new Failure(
                 Counter.FAILURES,
                 new CallTimeoutException(endpoint.name(), message, cause),
                 null,
                 true,
-                retryAfterTimeout);
+                retryAfterTimeout.getAndSet(null));
+    }
+
+    private static void giveUp(Failure.@Nullable Retry retry) {
+        if (retry != null) {
+            retry.ifLast().run();
+        }
     }
 
     private void leave() {

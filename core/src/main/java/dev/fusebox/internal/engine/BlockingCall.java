@@ -63,7 +63,7 @@ final class BlockingCall {
             thrown = t;
         }
         boolean timedOut = attempt.stopWatch();
-        if (thrown instanceof Exception && wasInterrupted(thrown) && !(timedOut && attempt.sentInterrupt())) {
+        if (thrown instanceof Exception && wasInterrupted(thrown) && !(timedOut && attempt.interruptedByTimeout())) {
             attempt.finishUnjudged();
             return Failure.interrupted(endpoint.name(), thrown);
         }

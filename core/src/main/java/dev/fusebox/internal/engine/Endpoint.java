@@ -165,12 +165,12 @@ public final class Endpoint {
     }
 
     private @Nullable Compartment gate(@Nullable Sourced<BulkheadPolicy> bulkhead, Directives current) {
-        if (bulkhead != null && !bulkhead.section().shared()) {
-            attempts.resize(
-                    bulkhead.section().maxConcurrent(), bulkhead.section().maxQueue());
-            return attempts;
+        if (bulkhead == null) {
+            attempts.resize(Compartment.UNLIMITED, 0);
+            return null;
         }
-        attempts.resize(Compartment.UNLIMITED, 0);
-        return bulkhead == null ? null : current.sharedCompartment(bulkhead.source());
+        // Also under a shared bulkhead, for those who queued here before it was shared.
+        attempts.resize(bulkhead.section().maxConcurrent(), bulkhead.section().maxQueue());
+        return bulkhead.section().shared() ? current.sharedCompartment(bulkhead.source()) : attempts;
     }
 }

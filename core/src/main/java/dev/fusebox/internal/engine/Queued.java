@@ -70,7 +70,7 @@ final class Queued implements Admission {
         Optional<Slot> slot = turn.outcome().join();
         if (remaining <= 0 || rules.overrides.forcedOpen()) {
             abandon();
-            return remaining <= 0 ? Failure.outOfTime(endpoint.name(), rules) : rules.rejectedForced;
+            return remaining <= 0 ? Failure.outOfTime(endpoint.name(), rules) : rules.rejectedForced();
         }
         if (slot.isEmpty()) {
             return Admission.bulkheadFull(rules, ticket, number, now);
@@ -78,7 +78,7 @@ final class Queued implements Admission {
         Ticket current = ticket.isStale() ? rules.ticket(now) : ticket;
         if (current == null) {
             abandon();
-            return rules.rejectedOpen;
+            return rules.rejectedOpen();
         }
         return Attempt.begin(endpoint, slot.get(), rules, options, current, number, remaining, now);
     }

@@ -37,9 +37,10 @@ final class Rules {
     final long perAttempt;
     final long total;
 
-    final Failure rejectedOpen;
-    final Failure rejectedForced;
-    final Failure rejectedFull;
+    private final String endpoint;
+    private final String openMessage;
+    private final String forcedMessage;
+    private final String fullMessage;
 
     Rules(
             String endpoint,
@@ -47,6 +48,7 @@ final class Rules {
             Overrides overrides,
             @Nullable Breaker breaker,
             @Nullable Compartment gate) {
+        this.endpoint = endpoint;
         this.policy = policy;
         this.overrides = overrides;
         this.breaker = breaker;
@@ -59,15 +61,9 @@ final class Rules {
         maxWait = bulkhead == null ? 0 : bulkhead.section().maxWait().toNanos();
         perAttempt = timeout(policy, TimeoutPolicy::perAttempt).orElse(NO_LIMIT);
         total = timeout(policy, TimeoutPolicy::total).orElse(NO_LIMIT);
-        rejectedOpen = Failure.rejection(
-                Counter.REJECTED_OPEN,
-                new CircuitOpenException(endpoint, "The circuit of " + endpoint + " is open" + under(breakerSection)));
-        rejectedForced = Failure.rejection(
-                Counter.REJECTED_FORCED,
-                new CircuitOpenException(endpoint, "An operator has forced the circuit of " + endpoint + " open"));
-        rejectedFull = Failure.rejection(
-                Counter.REJECTED_BULKHEAD,
-                new BulkheadFullException(endpoint, "The bulkhead of " + endpoint + " is full" + under(bulkhead)));
+        openMessage = "The circuit of " + endpoint + " is open" + under(breakerSection);
+        forcedMessage = "An operator has forced the circuit of " + endpoint + " open";
+        fullMessage = "The bulkhead of " + endpoint + " is full" + under(bulkhead);
     }
 
     static long longestTimeout(EffectivePolicy policy) {
@@ -80,6 +76,18 @@ final class Rules {
     @Nullable
     Ticket ticket(long now) {
         return breaker == null ? Ticket.UNCOUNTED : breaker.admit(now, overrides.forcedClosed());
+    }
+
+    Failure rejectedOpen() {
+        return Failure.rejection(Counter.REJECTED_OPEN, new CircuitOpenException(endpoint, openMessage));
+    }
+
+    Failure rejectedForced() {
+        return Failure.rejection(Counter.REJECTED_FORCED, new CircuitOpenException(endpoint, forcedMessage));
+    }
+
+    Failure rejectedFull() {
+        return Failure.rejection(Counter.REJECTED_BULKHEAD, new BulkheadFullException(endpoint, fullMessage));
     }
 
     boolean rejectsAll(long now) {

@@ -180,6 +180,56 @@ class BulkheadTest extends EngineFixture {
         assertThat(guard.state()).isEqualTo(expected);
     }
 
+    @Test
+    void makingItSharedDoesNotLetItsQueueLoose() {
+        bulkhead(BulkheadPolicy.builder(2).maxWait(seconds(5)).maxQueue(9));
+        List<CompletableFuture<String>> calls =
+                IntStream.range(0, 9).mapToObj(i -> start()).toList();
+
+        bulkhead(BulkheadPolicy.builder(2).maxWait(seconds(5)).maxQueue(9).shared(true));
+        time.runDue();
+
+        assertThat(running).hasSize(2);
+        assertThat(calls).noneMatch(CompletableFuture::isDone);
+    }
+
+    @Test
+    void aTrialThatIsStillQueuedHasNotHung() {
+        push(policy -> policy.bulkhead(BulkheadPolicy.builder(1)
+                        .maxWait(seconds(5))
+                        .shared(true)
+                        .build())
+                .breaker(BreakerPolicy.builder()
+                        .windowCalls(1)
+                        .probeTimeout(seconds(1))
+                        .build()));
+        fail(1);
+        time.advance(seconds(30));
+        Permit other = engine.guard("payments/refund").acquire();
+        CompletableFuture<String> trial = start();
+
+        time.advance(seconds(4));
+        other.close();
+        time.runDue();
+        running.get(0).complete("ok");
+
+        assertThat(trial).isCompletedWithValue("ok");
+        assertThat(guard.state()).isEqualTo(CLOSED);
+    }
+
+    @Test
+    void aWaiterWhoseCallerHasGivenUpNeverStarts() {
+        bulkhead(BulkheadPolicy.builder(1).maxWait(seconds(5)));
+        Permit held = guard.acquire();
+
+        start().complete("given up");
+        held.close();
+        time.runDue();
+
+        assertThat(running).isEmpty();
+        assertThat(admitted(1)).isEqualTo(1);
+    }
+
     private void bulkhead(BulkheadPolicy.Builder bulkhead) {
         push(policy -> policy.bulkhead(bulkhead.build()));
     }

@@ -118,4 +118,16 @@ class EditTest extends EngineFixture {
 
         assertThat(guard.state()).isEqualTo(CLOSED);
     }
+
+    @Test
+    void aRampThatIsAddedAfterRecoveryDoesNotThrottleTheCircuit() {
+        breaker(rules -> rules.windowCalls(1));
+        fail(1);
+        time.advance(seconds(30));
+        succeed(1);
+
+        breaker(rules -> rules.windowCalls(1).rampUp(seconds(300)));
+
+        assertThat(admitted(100)).isEqualTo(100);
+    }
 }

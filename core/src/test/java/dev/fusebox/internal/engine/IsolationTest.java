@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.CallTimeoutException;
 import dev.fusebox.Guard;
+import dev.fusebox.Permit;
 import dev.fusebox.TimeoutPolicy;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Semaphore;
@@ -72,5 +74,21 @@ class IsolationTest extends EngineFixture {
                 .extracting(CompletableFuture::join)
                 .containsOnlyOnce("rejected")
                 .endsWith("rejected");
+    }
+
+    @Test
+    void anInterruptedCallerLeavesAtOnceAndItsPlaceInTheQueueComesBack() {
+        push(policy ->
+                policy.bulkhead(BulkheadPolicy.builder(1).maxWait(seconds(5)).build()));
+        Permit held = guard.acquire();
+
+        Thread.currentThread().interrupt();
+        assertThatThrownBy(() -> isolated.call(() -> "never")).isInstanceOf(CancellationException.class);
+
+        assertThat(Thread.interrupted()).isTrue();
+        held.close();
+        time.runDue();
+        assertThat(time.pendingTimers()).isZero();
+        assertThat(admitted(1)).isEqualTo(1);
     }
 }

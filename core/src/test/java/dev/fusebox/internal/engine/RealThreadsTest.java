@@ -19,6 +19,7 @@ import dev.fusebox.internal.traffic.Counter;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -81,8 +82,9 @@ class RealThreadsTest {
                     return peak.accumulateAndGet(running.getAndDecrement(), Math::max);
                 }));
 
-        for (int edit = 0; edit < 200; edit++) {
+        for (int edit = 0; !callers.stream().allMatch(Future::isDone); edit++) {
             resize.accept(1 + edit % 3);
+            LockSupport.parkNanos(1_000_000);
         }
         awaitAll(callers);
 
@@ -136,6 +138,19 @@ class RealThreadsTest {
         // The smallest object takes 16 bytes, so this leaves room only for what the JVM does once.
         assertThat((double) (jvm.getCurrentThreadAllocatedBytes() - before) / calls)
                 .isLessThan(1);
+    }
+
+    @Test
+    void anIsolatedCallTimesOutThoughEveryAsyncThreadIsBlocked() {
+        push(policy -> policy.timeout(
+                TimeoutPolicy.builder().perAttempt(Duration.ofMillis(20)).build()));
+        CompletableFuture<String> never = new CompletableFuture<>();
+        IntStream.range(0, Runtime.getRuntime().availableProcessors() + 2)
+                .forEach(i -> environment.resume(never::join));
+
+        assertThatThrownBy(() -> guard.isolated().call(never::join)).isInstanceOf(CallTimeoutException.class);
+
+        never.complete("done");
     }
 
     private void push(UnaryOperator<Policy.Builder> sections) {

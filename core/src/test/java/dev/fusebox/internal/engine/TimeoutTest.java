@@ -18,6 +18,9 @@ import dev.fusebox.Verdict;
 import dev.fusebox.internal.traffic.Counter;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -150,6 +153,77 @@ class TimeoutTest extends EngineFixture {
 
         assertThat(guard.state()).isEqualTo(OPEN);
         assertThat(traffic().count(Counter.SUCCESSES)).isZero();
+    }
+
+    @Test
+    void anInnerGuardThatTakesBackItsInterruptLeavesTheOuterOnes() {
+        Guard inner = engine.guard("payments/refund");
+
+        boolean stillInterrupted = guard.call(() -> {
+            push(policy -> policy.timeout(
+                    TimeoutPolicy.builder().perAttempt(millis(100)).build()));
+            inner.call(() -> ignoreInterruptsFor(seconds(2)));
+            return Thread.currentThread().isInterrupted();
+        });
+
+        assertThat(stillInterrupted).isTrue();
+        assertThat(Thread.interrupted()).isFalse();
+    }
+
+    @Test
+    void anInterruptFromElsewhereIsNotTakenBack() {
+        guard.call(() -> {
+            Thread.currentThread().interrupt();
+            return ignoreInterruptsFor(seconds(2));
+        });
+
+        assertThat(Thread.interrupted()).isTrue();
+    }
+
+    @Test
+    void countingCallsATimeoutThatARetryRescuesIsNoFailureButACallThatHangsOnIs() {
+        push(policy -> policy.timeout(
+                        TimeoutPolicy.builder().perAttempt(seconds(1)).build())
+                .retry(RetryPolicy.builder().build())
+                .breaker(BreakerPolicy.builder()
+                        .windowCalls(1)
+                        .counts(BreakerPolicy.Counts.CALLS)
+                        .build()));
+        AtomicInteger attempts = new AtomicInteger();
+
+        guard.idempotent().call(() -> attempts.incrementAndGet() == 1 ? hang() : "rescued");
+        time.advance(seconds(5));
+        assertThat(guard.state()).isEqualTo(CLOSED);
+
+        CircuitState whileHanging = guard.idempotent().call(() -> {
+            ignoreInterruptsFor(seconds(2));
+            return guard.state();
+        });
+        assertThat(whileHanging).isEqualTo(OPEN);
+    }
+
+    @Test
+    void aLateResultIsRetriedOnlyAsItsVerdictAllows() {
+        push(policy -> policy.timeout(
+                        TimeoutPolicy.builder().perAttempt(seconds(1)).build())
+                .retry(RetryPolicy.builder().build()));
+
+        List<Long> attempts = Stream.of(
+                        Verdict.FAILURE, Verdict.PERMANENT_FAILURE, Verdict.retryAfter(seconds(3600)), Verdict.SUCCESS)
+                .map(verdict -> {
+                    guard.idempotent()
+                            .onResult(String.class, late -> verdict)
+                            .call(() -> ignoreInterruptsFor(seconds(2)));
+                    return traffic().count(Counter.ATTEMPTS);
+                })
+                .toList();
+
+        assertThat(attempts).containsExactly(3L, 1L, 1L, 1L);
+    }
+
+    private String ignoreInterruptsFor(Duration duration) {
+        time.advance(duration);
+        return "late";
     }
 
     private String hang() throws InterruptedException {
