@@ -1,6 +1,5 @@
 package dev.fusebox;
 
-import static dev.fusebox.CircuitState.CLOSED;
 import static dev.fusebox.CircuitState.OPEN;
 import static dev.fusebox.FakeControlPlane.forceOpen;
 import static dev.fusebox.FakeControlPlane.snapshot;
@@ -140,15 +139,17 @@ class LinkTest extends AgentFixture {
 
     @Test
     void anOverrideEndsOnTheServersTimeWithTheServerGone() throws InterruptedException {
-        Fusebox agent = start();
+        Fusebox agent = start(builder -> builder.defaults(HAIR_TRIGGER));
+        Guard guard = agent.guard(ENDPOINT);
         server.accept()
                 .push(snapshot(1)
-                        .addOverrides(forceOpen("payments/*").setExpiresAtMs(Stream.SERVER_TIME + 300))
+                        .addOverrides(forceOpen("payments/*").setExpiresAtMs(Stream.SERVER_TIME + 3000))
                         .addOverrides(forceOpen("catalog/*").setExpiresAtMs(Stream.SERVER_TIME + 3_600_000)));
 
         server.close();
 
-        await().until(() -> agent.guard(ENDPOINT).state() == CLOSED);
+        // Only the end of a force-open that was in force leaves an untried breaker half-open.
+        await().atMost(Duration.ofSeconds(30)).until(() -> guard.state() == CircuitState.HALF_OPEN);
         assertThat(agent.guard("catalog/list").state()).isEqualTo(OPEN);
     }
 

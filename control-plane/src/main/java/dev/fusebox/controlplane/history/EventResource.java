@@ -47,6 +47,9 @@ public class EventResource {
     }
 
     private static Position position(String cursor) {
+        if (!cursor.matches("[12]\\d{3}-.*")) {
+            throw new IllegalArgumentException("No event has such a year");
+        }
         String[] parts = cursor.split(" ", 2);
         return new Position(Instant.parse(parts[0]), Long.parseLong(parts[1]));
     }

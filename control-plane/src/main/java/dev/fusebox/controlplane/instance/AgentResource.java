@@ -64,7 +64,7 @@ public class AgentResource {
     @Operation(
             summary = "How many instances run the changes with these revisions, and which do not",
             description =
-                    "A policy, an override and the answer to each change to them all carry a revision. One that was never issued is left out.")
+                    "A policy, an override and the answer to each change to them all carry a revision. That of a reset, or one that was never issued, is left out.")
     public Page<Rollout> rollouts(
             @RestQuery
                     @Parameter(required = true, schema = @Schema(type = SchemaType.ARRAY, implementation = Long.class))
@@ -81,6 +81,8 @@ public class AgentResource {
         Catalog catalog = catalogs.latest();
         return new Page<>(
                 changes.stream()
+                        // Agents do not acknowledge a reset, which is the one change with no subject.
+                        .filter(change -> change.subject() != null)
                         .map(change -> Rollout.of(change, rows, catalog))
                         .toList(),
                 null);

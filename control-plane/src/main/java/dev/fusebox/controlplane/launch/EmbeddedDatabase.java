@@ -7,16 +7,19 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.commons.io.FileUtils;
 
 /** A real, durable Postgres in the data directory, on a loopback port, behind a generated password. */
 final class EmbeddedDatabase implements Closeable {
     /** The major version of the binaries in the POM. Postgres cannot open the files of another. */
     private static final String MAJOR_VERSION = "17";
 
+    private static final String BINARIES = "postgres-binaries";
     private static final String PASSWORD_FILE = "postgres-password";
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
@@ -32,14 +35,33 @@ final class EmbeddedDatabase implements Closeable {
 
     static EmbeddedDatabase start(DataDirectory data) throws IOException {
         FileChannel lock = data.lock();
-        Path cluster = data.privateFolder("postgres");
-        Path binaries = data.privateFolder("postgres-binaries");
-        Path log = data.resolve("postgres.log");
+        Path cluster = data.resolve("postgres");
         checkVersion(cluster);
-        stopOrphan(cluster, binaries);
         String password = password(data, cluster);
+        if (!Files.exists(cluster)) {
+            create(data, cluster, password);
+        }
+        return new EmbeddedDatabase(lock, run(data, cluster, password), password);
+    }
+
+    /** Under another name until it has run once, so that a first start that is killed leaves no half-made database. */
+    private static void create(DataDirectory data, Path cluster, String password) throws IOException {
+        Path draft = data.resolve("postgres-being-created");
+        stopOrphan(draft, data.privateFolder(BINARIES));
+        FileUtils.deleteDirectory(draft.toFile());
+        run(data, draft, password).close();
+        Files.move(draft, cluster, StandardCopyOption.ATOMIC_MOVE);
+        try (FileChannel directory = FileChannel.open(data.root())) {
+            directory.force(true);
+        }
+    }
+
+    private static EmbeddedPostgres run(DataDirectory data, Path cluster, String password) throws IOException {
+        Path binaries = data.privateFolder(BINARIES);
+        Path log = data.resolve("postgres.log");
+        stopOrphan(cluster, binaries);
         try {
-            EmbeddedPostgres postgres = EmbeddedPostgres.builder()
+            return EmbeddedPostgres.builder()
                     .setDataDirectory(cluster)
                     .setOverrideWorkingDirectory(binaries.toFile())
                     .setRegisterShutdownHook(false)
@@ -59,7 +81,6 @@ final class EmbeddedDatabase implements Closeable {
                     .setServerConfig("unix_socket_directories", "")
                     .setServerConfig("log_checkpoints", "off")
                     .start();
-            return new EmbeddedDatabase(lock, postgres, password);
         } catch (IOException | IllegalStateException e) {
             stopOrphan(cluster, binaries);
             throw new StartupException(

@@ -2,7 +2,7 @@ package dev.fusebox.controlplane.launch;
 
 import dev.fusebox.controlplane.access.Secrets;
 import java.io.IOException;
-import java.io.Reader;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -26,9 +26,7 @@ record FirstTokens(String admin, String agent) {
 
     private static String token(String name, Settings settings, DataDirectory data) throws IOException {
         Optional<String> given = settings.value(name);
-        String token = given.isPresent()
-                ? given.get()
-                : stored(data).getProperty(name, "").strip();
+        String token = given.isPresent() ? given.get() : stored(name, data);
         if (token.length() < SHORTEST) {
             String where = given.isPresent() ? name : name + " in " + data.resolve(FILE);
             throw new StartupException(
@@ -37,19 +35,18 @@ record FirstTokens(String admin, String agent) {
         return token;
     }
 
-    private static Properties stored(DataDirectory data) throws IOException {
+    /** The file gets only the tokens that are in use, so that sourcing it never replaces a good one. */
+    private static String stored(String name, DataDirectory data) throws IOException {
         Path file = data.resolve(FILE);
-        if (!Files.exists(file)) {
-            data.writeSecret(
-                    FILE,
-                    Settings.ADMIN_TOKEN + "=" + Secrets.generate() + "\n" + Settings.AGENT_TOKEN + "="
-                            + Secrets.generate() + "\n");
-        }
+        String content = Files.exists(file) ? Files.readString(file) : "";
         Properties tokens = new Properties();
-        try (Reader reader = Files.newBufferedReader(file)) {
-            tokens.load(reader);
+        tokens.load(new StringReader(content));
+        String token = tokens.getProperty(name);
+        if (token == null) {
+            token = Secrets.generate();
+            data.writeSecret(FILE, (content.strip() + "\n" + name + "=" + token + "\n").stripLeading());
         }
-        return tokens;
+        return token.strip();
     }
 
     @Override

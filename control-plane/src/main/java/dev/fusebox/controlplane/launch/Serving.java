@@ -29,8 +29,8 @@ public class Serving implements QuarkusApplication {
         if (settings.value(Settings.ADMIN_TOKEN).isEmpty()) {
             System.out.println("Sign in (works once, within an hour): " + settings.url()
                     + signIns.adminLink().path());
-            System.out.println("The admin and agent tokens are in "
-                    + settings.dataDirectory().resolve(FirstTokens.FILE));
+            System.out.println(
+                    "The generated tokens are in " + settings.dataDirectory().resolve(FirstTokens.FILE));
         }
         Quarkus.waitForExit();
         return 0;

@@ -137,10 +137,13 @@ class DeliveryTest {
     }
 
     private void reset(String endpoint) {
-        admin().body(json("{'endpoint': '%s', 'service': '%s'}", endpoint, service))
+        int revision = admin().body(json("{'endpoint': '%s', 'service': '%s'}", endpoint, service))
                 .post("/resets")
                 .then()
-                .statusCode(200);
+                .statusCode(200)
+                .extract()
+                .path("revision");
+        admin().queryParam("revision", revision).get("/rollouts").then().body("items", empty());
     }
 
     private static ValidatableResponse rollout(int revision) {

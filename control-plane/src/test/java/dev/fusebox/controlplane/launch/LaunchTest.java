@@ -113,6 +113,20 @@ class LaunchTest {
         assertRefused("holds a Postgres 16 database");
     }
 
+    @Test
+    void aFirstStartThatWasCutShortIsBegunAgainAndOnlyMissingTokensAreMade() throws Exception {
+        Files.writeString(
+                Files.createDirectories(data().resolve("postgres-being-created"))
+                        .resolve("PG_VERSION"),
+                "17\n");
+
+        try (Launch launch = launch(Settings.ADMIN_TOKEN, Api.ADMIN_TOKEN)) {
+            assertThat(query(launch, "select 'works'")).isEqualTo("works");
+        }
+
+        assertThat(Files.readString(data().resolve("tokens.env"))).matches("FUSEBOX_AGENT_TOKEN=\\w{48}\n");
+    }
+
     private Path data() {
         return home.resolve("data with a space");
     }
