@@ -57,11 +57,14 @@ test('force-open works by exact name and by prefix, is inherited, and is release
     expect(await newcomer.succeed('stock/audit')).toBe('rejected');
     await dashboard.button('Release', row).click();
     await expect(dashboard.dialog).toContainText('broader than this row: releasing it frees stock/* for all services');
+    await dashboard.field('Reason').fill('Migrated & checked');
     await dashboard.confirm('Release');
     await dashboard.expectApplied('Released the force-open on stock/* for all services', 4);
     expect(await shop.succeed('stock/reserve')).toBe('succeeded');
     expect(await newcomer.succeed('stock/audit')).toBe('succeeded');
     await expect(dashboard.rows('Active overrides', 'Migration')).toHaveCount(0);
+    await dashboard.goTo('Timeline');
+    await expect(dashboard.rows('Timeline', 'released', 'Migrated & checked')).toBeVisible();
   });
 });
 

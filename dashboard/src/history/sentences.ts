@@ -64,7 +64,7 @@ export function describeEvent(event: TimelineEvent): string {
     case 'override-changed':
       return `${author} changed the ${order}, now ${until(event)}${reason}`;
     case 'override-released':
-      return `${author} released the ${order}`;
+      return `${author} released the ${order}${reason}`;
     case 'override-expired':
       return `The ${order} expired`;
     case 'reset':

@@ -1,8 +1,9 @@
 import { useState } from 'react';
+import { complaintAbout } from '../api/ApiError';
 import type { Circuit, Override } from '../api/types';
 import { Reach } from '../circuit/Reach';
 import { Failure } from '../ui/Failure';
-import { SelectField } from '../ui/fields';
+import { SelectField, TextField } from '../ui/fields';
 import { FormDialog } from '../ui/FormDialog';
 import { Expiry } from './Expiry';
 import { useReleaseOverride } from './useOverrides';
@@ -19,6 +20,7 @@ interface Props {
 export function ReleaseDialog({ overrides, circuit, onClose }: Props) {
   const release = useReleaseOverride();
   const [id, setId] = useState(overrides[0]?.id);
+  const [reason, setReason] = useState('');
   const override = overrides.find((candidate) => candidate.id === id);
   if (!override) {
     return null;
@@ -31,7 +33,7 @@ export function ReleaseDialog({ overrides, circuit, onClose }: Props) {
       description={`This ends the ${describeOrder(override)}.`}
       action="Release"
       disabled={release.isPending}
-      onSubmit={() => release.mutate(override.id, { onSuccess: onClose })}
+      onSubmit={() => release.mutate({ id: override.id, reason: reason.trim() || undefined }, { onSuccess: onClose })}
       onClose={onClose}
     >
       {overrides.length > 1 && (
@@ -53,7 +55,15 @@ export function ReleaseDialog({ overrides, circuit, onClose }: Props) {
         </p>
       )}
       {!override.instance && <Reach scope={override} />}
-      <Failure error={release.error} />
+      <TextField
+        label="Reason"
+        name="reason"
+        help="Optional, for the timeline."
+        value={reason}
+        complaint={complaintAbout('reason', release.error)}
+        onChange={setReason}
+      />
+      <Failure error={release.error} shownBeside={['reason']} />
     </FormDialog>
   );
 }

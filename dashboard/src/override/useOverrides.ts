@@ -26,7 +26,8 @@ export function useStartOverride() {
 export function useReleaseOverride() {
   return useChange({
     topic: 'overrides',
-    send: (id: string) => bodyOf(api.DELETE('/api/v1/overrides/{id}', { params: { path: { id } } })),
+    send: ({ id, reason }: { id: string; reason?: string }) =>
+      bodyOf(api.DELETE('/api/v1/overrides/{id}', { params: { path: { id }, query: { reason } } })),
     describe: (override) => `Released the ${describeOrder(override)}.`,
   });
 }

@@ -22,7 +22,7 @@ public sealed interface Details {
             UUID overrideId,
             OverrideAction action,
             @Nullable Double percent,
-            String reason,
+            @Nullable String reason,
             @Nullable Instant expiresAt)
             implements Details {}
 

@@ -14,6 +14,7 @@ import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.SecurityContext;
+import java.util.Collections;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -84,8 +85,8 @@ public class OverrideResource {
     @Path("overrides/{id}")
     @RolesAllowed(Role.OPERATE)
     @Operation(summary = "Release an override")
-    public OverrideOrder release(@RestPath String id) {
-        return overrides.release(id, author());
+    public OverrideOrder release(@RestPath String id, @RestQuery @Nullable String reason) {
+        return overrides.release(id, OverrideFields.RELEASE.read(Collections.singletonMap("reason", reason)), author());
     }
 
     @POST

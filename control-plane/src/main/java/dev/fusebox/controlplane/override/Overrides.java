@@ -80,7 +80,7 @@ public class Overrides {
         row.createdRevision = revision.number();
         row.revision = revision.number();
         rows.persist(row);
-        return audit(EventType.OVERRIDE_STARTED, row, author, revision.createdAt());
+        return audit(EventType.OVERRIDE_STARTED, row, row.reason, author, revision.createdAt());
     }
 
     OverrideOrder change(String id, Values request, String author) {
@@ -93,14 +93,20 @@ public class Overrides {
         if (row.toOrder().equals(before)) {
             return before;
         }
-        return audit(EventType.OVERRIDE_CHANGED, row, author, revise(row).createdAt());
+        return audit(
+                EventType.OVERRIDE_CHANGED, row, row.reason, author, revise(row).createdAt());
     }
 
-    OverrideOrder release(String id, String author) {
+    OverrideOrder release(String id, Values request, String author) {
         OverrideRow row = lockAndFind(id);
         Revision revision = revise(row);
         rows.delete(row);
-        return audit(EventType.OVERRIDE_RELEASED, row, author, revision.createdAt());
+        return audit(
+                EventType.OVERRIDE_RELEASED,
+                row,
+                request.find(OverrideFields.OPTIONAL_REASON).orElse(null),
+                author,
+                revision.createdAt());
     }
 
     /** Agents end an override by themselves. This only brings the store and the timeline up to date. */
@@ -115,6 +121,7 @@ public class Overrides {
             audit(
                     EventType.OVERRIDE_EXPIRED,
                     row,
+                    row.reason,
                     null,
                     Optional.ofNullable(row.expiresAt).orElse(revision.createdAt()));
         }
@@ -138,16 +145,11 @@ public class Overrides {
         return revision;
     }
 
-    private OverrideOrder audit(EventType type, OverrideRow row, @Nullable String author, Instant time) {
+    private OverrideOrder audit(
+            EventType type, OverrideRow row, @Nullable String reason, @Nullable String author, Instant time) {
         OverrideOrder order = row.toOrder();
         Details details = new Details.OfOverride(
-                author,
-                order.revision(),
-                order.id(),
-                order.action(),
-                order.percent(),
-                order.reason(),
-                order.expiresAt());
+                author, order.revision(), order.id(), order.action(), order.percent(), reason, order.expiresAt());
         timeline.record(new NewEvent(type, time, order.scope(), details));
         return order;
     }

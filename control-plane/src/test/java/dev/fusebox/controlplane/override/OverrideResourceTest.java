@@ -43,7 +43,7 @@ class OverrideResourceTest {
                 .then()
                 .statusCode(200);
         list("/overrides", service).body("items.percent", contains(50f), "items[0].expiresAt", nullValue());
-        admin().delete(path).then().statusCode(200);
+        admin().queryParam("reason", "over").delete(path).then().statusCode(200);
 
         list("/overrides", service).body("items", empty());
         assertProblem(admin().delete(path), 404, null, "released");
@@ -52,8 +52,8 @@ class OverrideResourceTest {
                 .body(
                         "items[0].author",
                         equalTo("admin"),
-                        "items[0].reason",
-                        equalTo("drill"),
+                        "items.reason",
+                        contains("over", "drill", "drill"),
                         "items[0].action",
                         equalTo("force-open"));
     }

@@ -33,6 +33,7 @@ public final class OverrideFields {
     public static final Shape START =
             new Shape(OverrideFields::checkStart, ACTION, ENDPOINT, SERVICE, INSTANCE, PERCENT, REASON, TTL);
     public static final Shape CHANGE = new Shape(OverrideFields::checkReason, PERCENT, OPTIONAL_REASON, NEW_TTL);
+    public static final Shape RELEASE = new Shape(OverrideFields::checkReason, OPTIONAL_REASON);
     public static final Shape RESET =
             new Shape(OverrideFields::checkScope, ENDPOINT, SERVICE, INSTANCE, OPTIONAL_REASON);
 
