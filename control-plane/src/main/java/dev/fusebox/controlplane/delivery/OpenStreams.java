@@ -3,8 +3,7 @@ package dev.fusebox.controlplane.delivery;
 import dev.fusebox.controlplane.live.Changes;
 import dev.fusebox.controlplane.live.Topic;
 import dev.fusebox.controlplane.snapshot.Catalogs.Published;
-import dev.fusebox.controlplane.store.Chore;
-import io.quarkus.runtime.Shutdown;
+import dev.fusebox.controlplane.store.Chores;
 import io.quarkus.runtime.Startup;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
@@ -13,15 +12,18 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The streams that this server holds. It wakes them for each new catalog, and once a second for their heartbeats. */
+@Startup
 @Singleton
 class OpenStreams {
     private final Set<AgentStream> streams = ConcurrentHashMap.newKeySet();
     private final Changes changes;
-    private final Chore pulse = new Chore(
-            "send heartbeats", Duration.ofMillis(900), () -> streams.forEach(stream -> stream.later(stream::pulse)));
 
-    OpenStreams(Changes changes) {
+    OpenStreams(Changes changes, Chores chores) {
         this.changes = changes;
+        chores.add(
+                "send heartbeats",
+                Duration.ofMillis(900),
+                () -> streams.forEach(stream -> stream.later(stream::pulse)));
     }
 
     void add(AgentStream stream) {
@@ -35,15 +37,5 @@ class OpenStreams {
     void deliver(@Observes Published published) {
         streams.forEach(stream -> stream.later(() -> stream.deliver(published.resets())));
         changes.announce(Topic.values());
-    }
-
-    @Startup
-    void start() {
-        pulse.start();
-    }
-
-    @Shutdown
-    void stop() {
-        pulse.stop();
     }
 }

@@ -3,9 +3,9 @@ package dev.fusebox.controlplane.fleet;
 import dev.fusebox.controlplane.live.Changes;
 import dev.fusebox.controlplane.live.Topic;
 import dev.fusebox.controlplane.store.Chore;
+import dev.fusebox.controlplane.store.Chores;
 import dev.fusebox.controlplane.traffic.TrafficLog;
 import dev.fusebox.protocol.v1.Hello;
-import io.quarkus.runtime.Shutdown;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -20,6 +20,7 @@ import java.util.function.LongConsumer;
  * Records what agents say, in batches. News is written at once and mere signs of life once a second. A batch that fails
  * stays with the presences that it came from, so an outage of the database loses nothing and builds no queue.
  */
+@Startup
 @Singleton
 public class Fleet {
     private final Set<Presence> unwritten = ConcurrentHashMap.newKeySet();
@@ -27,13 +28,14 @@ public class Fleet {
     private final TrafficLog traffic;
     private final Changes changes;
     private final Clock clock;
-    private final Chore chore = new Chore("record the fleet", Duration.ofSeconds(1), this::write);
+    private final Chore chore;
 
-    Fleet(FleetTables tables, TrafficLog traffic, Changes changes, Clock clock) {
+    Fleet(FleetTables tables, TrafficLog traffic, Changes changes, Clock clock, Chores chores) {
         this.tables = tables;
         this.traffic = traffic;
         this.changes = changes;
         this.clock = clock;
+        this.chore = chores.add("record the fleet", Duration.ofSeconds(1), this::write);
     }
 
     /**
@@ -52,16 +54,6 @@ public class Fleet {
         if (news) {
             chore.nudge();
         }
-    }
-
-    @Startup
-    void start() {
-        chore.start();
-    }
-
-    @Shutdown
-    void stop() {
-        chore.stop();
     }
 
     private void write() {

@@ -2,14 +2,15 @@ package dev.fusebox.controlplane.fleet;
 
 import dev.fusebox.controlplane.history.Timeline;
 import dev.fusebox.controlplane.store.Chore;
+import dev.fusebox.controlplane.store.Chores;
 import dev.fusebox.controlplane.traffic.TrafficLog;
-import io.quarkus.runtime.Shutdown;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 
 /** Deletes what agents reported long ago, in steps small enough not to hold anything up. */
+@Startup
 @Singleton
 class Retention {
     private static final Duration TRANSITIONS = Duration.ofDays(30);
@@ -20,23 +21,14 @@ class Retention {
     private final Timeline timeline;
     private final TrafficLog traffic;
     private final Clock clock;
-    private final Chore chore = new Chore("prune old reports", Duration.ofSeconds(30), this::prune);
+    private final Chore chore;
 
-    Retention(FleetTables tables, Timeline timeline, TrafficLog traffic, Clock clock) {
+    Retention(FleetTables tables, Timeline timeline, TrafficLog traffic, Clock clock, Chores chores) {
         this.tables = tables;
         this.timeline = timeline;
         this.traffic = traffic;
         this.clock = clock;
-    }
-
-    @Startup
-    void start() {
-        chore.start();
-    }
-
-    @Shutdown
-    void stop() {
-        chore.stop();
+        this.chore = chores.add("prune old reports", Duration.ofSeconds(30), this::prune);
     }
 
     void prune() {

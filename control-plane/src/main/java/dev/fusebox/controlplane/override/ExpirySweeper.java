@@ -1,27 +1,16 @@
 package dev.fusebox.controlplane.override;
 
-import dev.fusebox.controlplane.store.Chore;
-import io.quarkus.runtime.Shutdown;
+import dev.fusebox.controlplane.store.Chores;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 
 /** Takes expired overrides out of the store. */
+@Startup
 @Singleton
 class ExpirySweeper {
-    private final Chore chore;
 
-    ExpirySweeper(Overrides overrides) {
-        chore = new Chore("sweep up expired overrides", Duration.ofMillis(500), overrides::sweepExpired);
-    }
-
-    @Startup
-    void start() {
-        chore.start();
-    }
-
-    @Shutdown
-    void stop() {
-        chore.stop();
+    ExpirySweeper(Overrides overrides, Chores chores) {
+        chores.add("sweep up expired overrides", Duration.ofMillis(500), overrides::sweepExpired);
     }
 }

@@ -7,9 +7,9 @@ import dev.fusebox.controlplane.policy.Policies;
 import dev.fusebox.controlplane.revision.Revision;
 import dev.fusebox.controlplane.revision.Revisions;
 import dev.fusebox.controlplane.store.Chore;
+import dev.fusebox.controlplane.store.Chores;
 import dev.fusebox.controlplane.store.Sql;
 import io.quarkus.narayana.jta.QuarkusTransaction;
-import io.quarkus.runtime.Shutdown;
 import io.quarkus.runtime.Startup;
 import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;
@@ -32,7 +32,7 @@ public class Catalogs {
     private final Resets resets;
     private final Sql sql;
     private final Event<Published> published;
-    private final Chore chore = new Chore("look for changes to deliver", Duration.ofMillis(500), this::latest);
+    private final Chore chore;
     private volatile @Nullable Catalog loaded;
 
     Catalogs(
@@ -41,13 +41,15 @@ public class Catalogs {
             Overrides overrides,
             Resets resets,
             Sql sql,
-            Event<Published> published) {
+            Event<Published> published,
+            Chores chores) {
         this.revisions = revisions;
         this.policies = policies;
         this.overrides = overrides;
         this.resets = resets;
         this.sql = sql;
         this.published = published;
+        this.chore = chores.add("look for changes to deliver", Duration.ofMillis(500), this::latest);
     }
 
     /** Never touches the database, so it works in an outage. Empty only while the server starts. */
@@ -64,12 +66,6 @@ public class Catalogs {
     @Startup
     void start() {
         reload();
-        chore.start();
-    }
-
-    @Shutdown
-    void stop() {
-        chore.stop();
     }
 
     void committed(@Observes(during = TransactionPhase.AFTER_SUCCESS) Revision revision) {

@@ -20,8 +20,7 @@ public final class Chore {
     private volatile boolean stopped;
     private boolean failing;
 
-    /** The name completes "Cannot ...", as in "record the fleet". */
-    public Chore(String name, Duration interval, Runnable work) {
+    Chore(String name, Duration interval, Runnable work) {
         this.name = name;
         this.interval = interval;
         this.work = work;
@@ -29,7 +28,7 @@ public final class Chore {
         thread.setDaemon(true);
     }
 
-    public void start() {
+    void start() {
         thread.start();
     }
 
@@ -38,10 +37,13 @@ public final class Chore {
         nudges.release();
     }
 
-    /** Waits for one last run. */
-    public void stop() {
+    /** Asks for one last run. */
+    void finish() {
         stopped = true;
         nudge();
+    }
+
+    void awaitEnd() {
         try {
             thread.join(PATIENCE_AT_STOP.toMillis());
         } catch (InterruptedException e) {

@@ -2,13 +2,12 @@ package dev.fusebox.controlplane.traffic;
 
 import dev.fusebox.controlplane.live.Changes;
 import dev.fusebox.controlplane.live.Topic;
-import dev.fusebox.controlplane.store.Chore;
+import dev.fusebox.controlplane.store.Chores;
 import dev.fusebox.controlplane.store.Sql;
 import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.traffic.Traffic;
 import dev.fusebox.protocol.TrafficMessages;
 import dev.fusebox.protocol.v1.Report;
-import io.quarkus.runtime.Shutdown;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -26,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Merges reports per circuit and policy version, and writes them every few seconds. What cannot be written is dropped:
  * written later, it would show as a burst that never happened.
  */
+@Startup
 @Singleton
 public class TrafficLog {
     private static final Duration RECENT = Duration.ofSeconds(30);
@@ -48,12 +48,12 @@ public class TrafficLog {
     private final Sql sql;
     private final Changes changes;
     private final Clock clock;
-    private final Chore chore = new Chore("record traffic", Duration.ofSeconds(2), this::write);
 
-    TrafficLog(Sql sql, Changes changes, Clock clock) {
+    TrafficLog(Sql sql, Changes changes, Clock clock, Chores chores) {
         this.sql = sql;
         this.changes = changes;
         this.clock = clock;
+        chores.add("record traffic", Duration.ofSeconds(2), this::write);
     }
 
     public void add(String service, Report report) {
@@ -94,16 +94,6 @@ public class TrafficLog {
                 "delete from traffic where ctid = any (array(select ctid from traffic where time < ? limit ?))",
                 olderThan,
                 atMost);
-    }
-
-    @Startup
-    void start() {
-        chore.start();
-    }
-
-    @Shutdown
-    void stop() {
-        chore.stop();
     }
 
     private void write() {
