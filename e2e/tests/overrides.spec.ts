@@ -64,7 +64,8 @@ test('force-open works by exact name and by prefix, is inherited, and is release
     expect(await newcomer.succeed('stock/audit')).toBe('succeeded');
     await expect(dashboard.rows('Active overrides', 'Migration')).toHaveCount(0);
     await dashboard.goTo('Timeline');
-    await expect(dashboard.rows('Timeline', 'released', 'Migrated & checked')).toBeVisible();
+    const sentence = 'admin released the force-open on stock/* for all services: “Migrated & checked”.';
+    await expect(dashboard.rows('Timeline', sentence)).toBeVisible();
   });
 });
 
