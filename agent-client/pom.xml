@@ -13,7 +13,7 @@
   <name>Fusebox agent</name>
   <description>Guards a Java service's calls with policies that are pushed to it. One jar, no dependencies.</description>
 
-  <!-- All of these end up inside the jar. They are optional so that no module of this build inherits them either. -->
+  <!-- The optional ones end up inside the jar. They are optional so that no module of this build inherits them either. -->
   <dependencies>
     <dependency>
       <groupId>dev.fusebox</groupId>
@@ -41,6 +41,25 @@
       <groupId>io.grpc</groupId>
       <artifactId>grpc-stub</artifactId>
       <optional>true</optional>
+    </dependency>
+    <!-- These two stay outside, and are used only if the service has them. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.17</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-context</artifactId>
+      <version>1.58.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+      <version>1.5.38</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>

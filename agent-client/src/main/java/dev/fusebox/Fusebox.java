@@ -2,10 +2,14 @@ package dev.fusebox;
 
 import dev.fusebox.internal.agent.Agent;
 import dev.fusebox.internal.agent.AgentSettings;
+import dev.fusebox.spi.ContextPropagator;
+import dev.fusebox.spi.PolicySource;
+import dev.fusebox.spi.TimeSource;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.NullMarked;
 
 /**
@@ -30,8 +34,9 @@ public interface Fusebox extends AutoCloseable {
     }
 
     /**
-     * The guard of an endpoint, named {@code dependency/operation}: any printable text of up to 200 characters. Each name
-     * keeps its state for as long as the agent lives, so names must not hold ids or other values without bound.
+     * The guard of an endpoint, named {@code dependency/operation}: any printable text of up to 200 characters. Names
+     * should not hold ids: past 2,000 endpoints without an exact policy, new ones get no breaker, and are reported together
+     * as {@code (overflow)}.
      */
     Guard guard(String endpoint);
 
@@ -43,6 +48,15 @@ public interface Fusebox extends AutoCloseable {
     boolean awaitReady(Duration timeout) throws InterruptedException;
 
     LinkStatus linkStatus();
+
+    /**
+     * Tells the listener of each change of state from now on, in order, and on a thread of its own, so it may block or throw
+     * without holding up a call or another listener. If it falls 10,000 changes behind, it misses the oldest.
+     */
+    Registration onStateChange(Consumer<? super StateChange> listener);
+
+    /** Every endpoint's, by name. They are kept with or without a control plane. */
+    List<Statistics> statistics();
 
     /**
      * Says goodbye to the control plane and ends the agent's threads, waiting a few seconds at most. Guards go on working
@@ -88,13 +102,34 @@ public interface Fusebox extends AutoCloseable {
 
         /** Adds policies that resolve together with the pushed ones. A pushed one wins a tie. */
         public Builder defaults(Policy... policies) {
-            List.of(policies).forEach(settings::addDefault);
+            settings.addDefaults(List.of(policies));
             return this;
         }
 
         /** Adds a label, such as a zone or a release, that is shown with this instance. */
         public Builder label(String key, String value) {
             settings.label(key, value);
+            return this;
+        }
+
+        /**
+         * Adds to what follows a call across threads. SLF4J's MDC, OpenTelemetry's context and the context class loader do so
+         * already.
+         */
+        public Builder propagate(ContextPropagator propagator) {
+            settings.addPropagator(Objects.requireNonNull(propagator, "propagator"));
+            return this;
+        }
+
+        /** For tests: time in place of the real one. Such an agent has no control plane, whatever {@code FUSEBOX_URL} says. */
+        public Builder timeSource(TimeSource source) {
+            settings.timeSource(Objects.requireNonNull(source, "source"));
+            return this;
+        }
+
+        /** Takes policies and overrides from here, in place of a control plane, whatever {@code FUSEBOX_URL} says. */
+        public Builder policySource(PolicySource source) {
+            settings.policySource(Objects.requireNonNull(source, "source"));
             return this;
         }
 

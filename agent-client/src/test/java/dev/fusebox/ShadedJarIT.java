@@ -25,7 +25,7 @@ class ShadedJarIT {
             assertThat(jar.stream().filter(entry -> !entry.isDirectory()).map(JarEntry::getName))
                     .allMatch(
                             name -> name.matches(
-                                    "dev/fusebox/(\\w[\\w$-]*\\.class|internal/.*)|META-INF/(MANIFEST.MF|LICENSE|services/dev\\.fusebox\\..*)"));
+                                    "dev/fusebox/((spi/)?\\w[\\w$-]*\\.class|internal/.*)|META-INF/(MANIFEST.MF|LICENSE|services/dev\\.fusebox\\..*)"));
         }
     }
 
@@ -58,7 +58,7 @@ class ShadedJarIT {
                 .flatMap(type -> type.getAllMembers().stream())
                 .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
                 .filter(member -> member.getAllInvolvedRawTypes().stream()
-                        .anyMatch(used -> used.getPackageName().startsWith("dev.fusebox.")))
+                        .anyMatch(used -> used.getPackageName().startsWith("dev.fusebox.internal")))
                 .map(JavaMember::getFullName)
                 .toList();
 

@@ -59,7 +59,7 @@ public interface Guard {
 
     /**
      * A view whose calls run on another thread, so that a timeout frees the caller even from a call that ignores
-     * interrupts. The bulkhead limits those threads; with none, the limit is 64. Thread-locals do not follow the call.
+     * interrupts. The bulkhead limits those threads; with none, the limit is 64. Context follows the call.
      */
     Guard isolated();
 
@@ -77,4 +77,9 @@ public interface Guard {
 
     /** The breaker's state in this instance, overrides included. With no breaker and no override it is closed. */
     CircuitState state();
+
+    String endpoint();
+
+    /** Past the limit on endpoints, the counts are those of all the overflow together. */
+    Statistics statistics();
 }

@@ -1,8 +1,12 @@
 package dev.fusebox.internal.agent;
 
+import dev.fusebox.CircuitState;
 import dev.fusebox.Fusebox;
 import dev.fusebox.Guard;
 import dev.fusebox.LinkStatus;
+import dev.fusebox.Registration;
+import dev.fusebox.StateChange;
+import dev.fusebox.Statistics;
 import dev.fusebox.internal.engine.Engine;
 import dev.fusebox.internal.engine.Observer;
 import dev.fusebox.internal.link.Address;
@@ -15,15 +19,19 @@ import dev.fusebox.internal.snapshot.SnapshotCache;
 import dev.fusebox.internal.snapshot.Snapshots;
 import dev.fusebox.internal.time.DaemonThreads;
 import dev.fusebox.internal.time.SystemEnvironment;
+import java.lang.System.Logger.Level;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Fusebox}. */
 public final class Agent implements Fusebox {
     private static final Duration PATIENCE_FOR_THREADS = Duration.ofSeconds(1);
+
+    private static final System.Logger LOG = System.getLogger("dev.fusebox");
 
     private final DaemonThreads threads = new DaemonThreads();
     private final SystemEnvironment environment = new SystemEnvironment(threads);
@@ -36,10 +44,16 @@ public final class Agent implements Fusebox {
         List<Address> addresses = settings.addresses();
         Outbox outbox = new Outbox();
         engine = new Engine(
-                identity.service(), identity.instance(), environment, addresses.isEmpty() ? Observer.NONE : outbox);
+                identity.service(),
+                identity.instance(),
+                settings.environmentOver(environment),
+                addresses.isEmpty() ? Observer.NONE : outbox,
+                settings.propagators());
+        engine.onStateChange(Agent::log);
         engine.apply(identity.defaults(), List.of());
         if (addresses.isEmpty()) {
             link = null;
+            settings.localPolicies().ifPresent(source -> source.start(new LocalControls(engine, identity.defaults())));
             return;
         }
         SnapshotCache cache = new SnapshotCache(
@@ -77,6 +91,16 @@ public final class Agent implements Fusebox {
     }
 
     @Override
+    public Registration onStateChange(Consumer<? super StateChange> listener) {
+        return engine.onStateChange(listener);
+    }
+
+    @Override
+    public List<Statistics> statistics() {
+        return engine.statistics();
+    }
+
+    @Override
     public void close() {
         if (!closed.compareAndSet(false, true)) {
             return;
@@ -91,5 +115,9 @@ public final class Agent implements Fusebox {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    private static void log(StateChange change) {
+        LOG.log(change.to() == CircuitState.OPEN ? Level.WARNING : Level.INFO, change::toString);
     }
 }

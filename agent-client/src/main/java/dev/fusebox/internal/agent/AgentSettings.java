@@ -4,9 +4,14 @@ import dev.fusebox.Policy;
 import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.link.Address;
 import dev.fusebox.internal.link.Identity;
-import dev.fusebox.internal.policy.Scope;
+import dev.fusebox.internal.policy.PolicySet;
 import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.internal.time.ControlledEnvironment;
+import dev.fusebox.internal.time.Environment;
 import dev.fusebox.protocol.Wire;
+import dev.fusebox.spi.ContextPropagator;
+import dev.fusebox.spi.PolicySource;
+import dev.fusebox.spi.TimeSource;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -17,6 +22,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the builder was told, checked as it is given, with the environment for what it was not. */
@@ -26,7 +33,10 @@ public final class AgentSettings {
     private final String service;
     private final Map<String, String> environment;
     private final Map<String, String> labels = new HashMap<>();
-    private final List<VersionedPolicy> defaults = new ArrayList<>();
+    private final List<Policy> defaults = new ArrayList<>();
+    private final List<ContextPropagator> propagators = KnownContexts.present();
+    private @Nullable TimeSource timeSource;
+    private @Nullable PolicySource policySource;
     private @Nullable List<Address> addresses;
     private @Nullable String token;
     private @Nullable String instance;
@@ -60,24 +70,55 @@ public final class AgentSettings {
         labels.put(Texts.checkName("label", key), Texts.prose(Texts.MAX_NAME).read("label " + key, value));
     }
 
-    public void addDefault(Policy policy) {
-        for (VersionedPolicy other : defaults) {
-            if (other.name().equals(policy.name()) || other.scope().equals(Scope.of(policy))) {
-                throw new IllegalArgumentException("The defaults " + other.name() + " and " + policy.name()
-                        + " have the same name, or the same endpoint and service");
-            }
-        }
-        defaults.add(new VersionedPolicy(policy, VersionedPolicy.FROM_CODE));
+    public void addDefaults(List<Policy> policies) {
+        PolicySet.checkDistinct(
+                Stream.concat(defaults.stream(), policies.stream()).toList());
+        defaults.addAll(policies);
+    }
+
+    public void addPropagator(ContextPropagator propagator) {
+        propagators.add(propagator);
+    }
+
+    public void timeSource(TimeSource source) {
+        timeSource = source;
+    }
+
+    public void policySource(PolicySource source) {
+        policySource = source;
+    }
+
+    List<ContextPropagator> propagators() {
+        return List.copyOf(propagators);
+    }
+
+    Environment environmentOver(Environment real) {
+        return timeSource == null ? real : new ControlledEnvironment(timeSource, real);
+    }
+
+    Optional<PolicySource> localPolicies() {
+        return Optional.ofNullable(policySource);
     }
 
     Identity identity() {
         String name = instance != null
                 ? instance
                 : hostName() + "-" + ProcessHandle.current().pid();
-        return new Identity(service, name, Map.copyOf(labels), List.copyOf(defaults));
+        List<VersionedPolicy> fromCode = defaults.stream()
+                .map(policy -> new VersionedPolicy(policy, VersionedPolicy.FROM_CODE))
+                .toList();
+        return new Identity(service, name, Map.copyOf(labels), fromCode);
     }
 
+    /** A test's agent must not join the fleet because of the shell that it runs in. */
     List<Address> addresses() {
+        if (timeSource != null || policySource != null) {
+            if (addresses != null && !addresses.isEmpty()) {
+                throw new IllegalStateException(
+                        "An agent with a timeSource or a policySource cannot have a control plane");
+            }
+            return List.of();
+        }
         return addresses != null ? addresses : parse("FUSEBOX_URL", environment.getOrDefault("FUSEBOX_URL", ""));
     }
 

@@ -53,10 +53,10 @@ class AgentSettingsTest {
 
     @Test
     void twoDefaultsForTheSameEndpointAndServiceAreRefused() {
-        settings.addDefault(Policy.builder("first", "*").build());
+        settings.addDefaults(List.of(Policy.builder("first", "*").build()));
 
-        assertThatThrownBy(
-                        () -> settings.addDefault(Policy.builder("second", "*").build()))
+        assertThatThrownBy(() -> settings.addDefaults(
+                        List.of(Policy.builder("second", "*").build())))
                 .hasMessageContaining("first and second");
     }
 }

@@ -30,6 +30,8 @@ public final class Breaker {
     private final Set<Ticket> trialsOut = new HashSet<>();
     private Tally trials = new Tally();
     private Timer coolDownTimer = Timer.NONE;
+    /** A call that read the old rules may still come with an outcome, which must not open it again. */
+    private boolean removed;
 
     /** The journal is told under the lock, which keeps transitions in order, so it must do no more than queue them. */
     public Breaker(BreakerRules rules, Environment environment, Consumer<Transition> journal, long now) {
@@ -80,7 +82,10 @@ public final class Breaker {
 
     /** Closes and forgets everything. */
     public void close(Cause cause, long now) {
-        locked(() -> enter(Period.closed(now, 0), cause, null));
+        locked(() -> {
+            removed |= cause == Cause.BREAKER_REMOVED;
+            enter(Period.closed(now, 0), cause, null);
+        });
     }
 
     /** Drops the timer that would announce the end of the cool-down. The next caller still notices it. */
@@ -98,7 +103,7 @@ public final class Breaker {
         }
         lock.lock();
         try {
-            if (ticket == current) {
+            if (ticket == current && !removed) {
                 judgeWindow(window.add(failed, slow, now), now);
             } else if (takeBack(ticket)) {
                 trials.add(failed, slow);

@@ -108,6 +108,18 @@ public final class Compartment {
         }
     }
 
+    /** How many hold a slot, and how many wait for one. */
+    public record Load(int running, int queued) {}
+
+    public Load load() {
+        lock.lock();
+        try {
+            return new Load(running(), queue.size());
+        } finally {
+            lock.unlock();
+        }
+    }
+
     public List<Slot> keptSlots() {
         lock.lock();
         try {

@@ -1,5 +1,6 @@
 package dev.fusebox.internal.engine;
 
+import dev.fusebox.internal.context.Context;
 import dev.fusebox.internal.time.Environment.Timer;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
@@ -9,7 +10,6 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class AsyncCall {
     private final Endpoint endpoint;
     private final CallOptions options;
-    private final Supplier<? extends CompletionStage<?>> work;
+    private final Context context;
+    private final Function<? super AttemptHandle, ? extends CompletionStage<?>> work;
     private final long started;
     private final Retries retries;
 
@@ -33,9 +34,14 @@ final class AsyncCall {
     private volatile boolean cancelled;
     private volatile Runnable hurry = () -> {};
 
-    AsyncCall(Endpoint endpoint, CallOptions options, Supplier<? extends CompletionStage<?>> work) {
+    AsyncCall(
+            Endpoint endpoint,
+            CallOptions options,
+            Context context,
+            Function<? super AttemptHandle, ? extends CompletionStage<?>> work) {
         this.endpoint = endpoint;
         this.options = options;
+        this.context = context;
         this.work = work;
         this.steps = endpoint.environment::resume;
         this.started = endpoint.environment.nanos();
@@ -45,14 +51,9 @@ final class AsyncCall {
     <T extends @Nullable Object> CompletableFuture<T> run(@Nullable Function<? super Exception, ? extends T> fallback) {
         CompletableFuture<T> future = new CompletableFuture<>();
         start(outcome -> deliver(outcome, future, fallback));
-        future.whenComplete((result, thrown) -> {
-            // Completed from outside in any other way, as by orTimeout, nothing more starts but what runs is still
-            // judged.
-            cancelled = true;
-            if (future.isCancelled()) {
-                cancel();
-            }
-        });
+        if (!future.isDone()) {
+            future.whenComplete((result, thrown) -> endedFromOutside(future.isCancelled()));
+        }
         return future;
     }
 
@@ -67,7 +68,7 @@ final class AsyncCall {
             caller.runUntil(future);
             return future.join();
         } catch (InterruptedException e) {
-            cancel();
+            endedFromOutside(true);
             caller.leaveTo(endpoint.environment::resume);
             future.thenAccept(Failure::discard);
             return Failure.interrupted(endpoint.name(), e);
@@ -76,12 +77,38 @@ final class AsyncCall {
 
     private void start(Consumer<@Nullable Object> newReceiver) {
         receiver = newReceiver;
-        admitted(Admission.request(endpoint, options, 1, started, started));
+        try {
+            admitted(Admission.request(endpoint, options, 1, started, started));
+        } catch (RuntimeException | Error e) {
+            broken(e);
+        }
     }
 
-    private void cancel() {
+    /** Ended in any other way than by cancelling, as by orTimeout, nothing more starts but what runs is still judged. */
+    private void endedFromOutside(boolean byCancelling) {
         cancelled = true;
-        hurry.run();
+        if (byCancelling) {
+            hurry.run();
+        }
+    }
+
+    private void later(Runnable step) {
+        steps.execute(() -> inContext(step));
+    }
+
+    private void inContext(Runnable step) {
+        context.run(() -> {
+            try {
+                step.run();
+            } catch (RuntimeException | Error e) {
+                broken(e);
+            }
+        });
+    }
+
+    /** Something threw that should not, such as a result being closed. Its permits are back, but the caller must hear. */
+    private void broken(Throwable cause) {
+        end(Failure.ignored(cause, null));
     }
 
     /** Must come before the step can lead on, or it could overwrite what a later step has set. */
@@ -97,7 +124,7 @@ final class AsyncCall {
             attempt(attempt);
         } else if (admission instanceof Queued queued) {
             hurriedBy(queued::withdraw);
-            queued.whenOver(() -> steps.execute(() -> dequeued(queued)));
+            queued.whenOver(() -> later(() -> dequeued(queued)));
         } else {
             end(last != null ? last : admission);
         }
@@ -113,32 +140,50 @@ final class AsyncCall {
     }
 
     private void attempt(Attempt attempt) {
-        CompletableFuture<CompletionStage<?>> running = new CompletableFuture<>();
-        Runnable stop = () -> running.thenAccept(this::stop);
+        AttemptHandle handle = attempt.newHandle();
         Failure previous = last;
         last = null;
-        hurriedBy(stop);
-        CompletionStage<?> stage;
+        hurriedBy(handle::cancel);
+        CompletableFuture<?> stage;
         try {
             attempt.watch(
                     null,
-                    timeout -> steps.execute(() -> {
-                        stop.run();
+                    null,
+                    timeout -> later(() -> {
+                        handle.cancel();
                         attempted(timeout);
                     }));
             Failure.discard(previous);
-            stage = Objects.requireNonNull(work.get(), "The call returned null in place of a stage");
+            stage = follow(
+                    Objects.requireNonNull(work.apply(handle), "The call returned null in place of a stage"), handle);
         } catch (Throwable t) {
             stage = CompletableFuture.failedFuture(t);
         }
-        running.complete(stage);
-        stage.whenComplete((result, thrown) -> completed(attempt, result, thrown));
+        if (stage.isDone() && !stage.isCompletedExceptionally()) {
+            completed(attempt, stage.join(), null);
+        } else {
+            stage.whenComplete((result, thrown) -> inContext(() -> completed(attempt, result, thrown)));
+        }
     }
 
-    private void stop(CompletionStage<?> stage) {
-        if (!options.uninterruptible()) {
-            stage.toCompletableFuture().cancel(true);
+    /** Another kind of stage is a user's code, which might throw, or call back twice. */
+    private static CompletableFuture<?> follow(CompletionStage<?> stage, AttemptHandle handle) {
+        if (stage instanceof CompletableFuture<?> plain && plain.getClass() == CompletableFuture.class) {
+            if (!plain.isDone()) {
+                handle.cancels(plain);
+            }
+            return plain;
         }
+        CompletableFuture<@Nullable Object> copy = new CompletableFuture<>();
+        stage.whenComplete((result, thrown) -> {
+            if (thrown == null) {
+                copy.complete(result);
+            } else {
+                copy.completeExceptionally(thrown);
+            }
+        });
+        handle.cancels(stage);
+        return copy;
     }
 
     /** After a timeout the call has moved on, and only the slot was still waiting for the work to end. */
@@ -168,7 +213,7 @@ final class AsyncCall {
         CompletableFuture<@Nullable Void> over = new CompletableFuture<>();
         hurriedBy(() -> over.complete(null));
         Timer timer = endpoint.environment.schedule(delay, () -> over.complete(null));
-        over.thenRun(() -> steps.execute(() -> {
+        over.thenRun(() -> later(() -> {
             timer.cancel();
             if (cancelled) {
                 endCancelled();

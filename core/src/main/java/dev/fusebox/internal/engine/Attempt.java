@@ -1,17 +1,14 @@
 package dev.fusebox.internal.engine;
 
-import dev.fusebox.CallRejectedException;
 import dev.fusebox.CallTimeoutException;
 import dev.fusebox.Verdict;
 import dev.fusebox.internal.breaker.Ticket;
 import dev.fusebox.internal.bulkhead.Compartment;
 import dev.fusebox.internal.bulkhead.Slot;
-import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.internal.traffic.Lane;
 import java.time.Duration;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,34 +20,35 @@ import org.jspecify.annotations.Nullable;
  * the {@code finish} methods, which release the slot whatever is thrown. The timer thread touches it only between the
  * first two, under the deadline's lock.
  */
+@SuppressWarnings("ReferenceEquality") // An equal object in place of the same one costs only a write.
 final class Attempt extends Slot implements Admission {
-    /** How long a blocking call has to come back from its timeout, if it is to be retried under {@code counts: calls}. */
-    private static final long GRACE = Duration.ofMillis(100).toNanos();
-
     private final Endpoint endpoint;
-    private final Lane lane;
+
     private volatile @Nullable Watch watch;
 
     private Rules rules;
+    private Lane lane;
     private CallOptions options = CallOptions.PLAIN;
     private Ticket ticket = Ticket.UNCOUNTED;
     /** The slot of a shared or isolating compartment, if one admitted this. */
     private @Nullable Slot gate;
 
-    private boolean mayRetry;
+    private int number;
     private long started;
     private long allowed;
     private boolean totalRunsOutFirst;
 
+    /** What a timeout stops, besides the thread. */
+    private @Nullable AttemptHandle handle;
+
     private @Nullable Consumer<Failure> onTimeout;
-    /** Made anew by each timeout. Whoever empties it decides whether there is a retry. */
-    private AtomicReference<Failure.@Nullable Retry> retryAfterTimeout = new AtomicReference<>();
+    private @Nullable Expiry expiry;
 
     Attempt(Endpoint endpoint, Compartment home, boolean kept) {
         super(home, kept);
         this.endpoint = endpoint;
-        this.lane = kept ? endpoint.meter.newLane() : endpoint.meter.sharedLane();
         this.rules = endpoint.currentRules();
+        this.lane = laneUnder(rules);
     }
 
     static Attempt begin(
@@ -64,24 +62,26 @@ final class Attempt extends Slot implements Admission {
             long now) {
         Attempt attempt = admitting instanceof Attempt own ? own : (Attempt) endpoint.attempts.acquireAnyway();
         attempt.gate = attempt == admitting ? null : admitting;
-        attempt.rules = rules;
-        attempt.options = options;
-        attempt.ticket = ticket;
-        attempt.mayRetry =
-                options.idempotent() && rules.retry != null && number < rules.retry.maxAttempts() && !ticket.isTrial();
+        attempt.adopt(rules, options, ticket);
+        attempt.number = number;
         attempt.started = now;
         attempt.allowed = Math.min(rules.perAttempt, remaining);
         attempt.totalRunsOutFirst = remaining <= rules.perAttempt;
-        attempt.countStart(number);
-        ticket.start();
+        attempt.countStart();
         return attempt;
     }
 
-    /** Starts the timeout, if there is one. On expiry it interrupts the thread, or tells the listener, which must be quick. */
-    void watch(@Nullable Thread thread, @Nullable Consumer<Failure> listener) {
+    AttemptHandle newHandle() {
+        return new AttemptHandle(endpoint.environment, number, started, allowed, !options.uninterruptible());
+    }
+
+    /** Starts its timeouts. On expiry it interrupts the thread and cancels the handle, or tells the listener, which must be quick. */
+    void watch(@Nullable Thread thread, @Nullable AttemptHandle toCancel, @Nullable Consumer<Failure> listener) {
+        ticket.start();
         if (allowed == Rules.NO_LIMIT) {
             return;
         }
+        handle = toCancel;
         onTimeout = listener;
         Watch reused = watch;
         if (reused == null) {
@@ -98,8 +98,9 @@ final class Attempt extends Slot implements Admission {
             return false;
         }
         boolean expired = running.stop();
+        handle = null;
         onTimeout = null;
-        if (!isKept()) {
+        if (!isKept() || rules.overflow) {
             running.rest();
         }
         return expired;
@@ -116,8 +117,10 @@ final class Attempt extends Slot implements Admission {
     Object finish(@Nullable Object result, @Nullable Throwable thrown) {
         try {
             long now = endpoint.environment.nanos();
-            return settle(thrown == null ? options.results().on(result) : verdictOn(thrown), result, thrown, now);
-        } catch (RuntimeException | Error fromJudge) {
+            Verdict verdict =
+                    thrown == null ? options.results().on(result) : Judging.verdictOn(thrown, options, rules.counting);
+            return settle(verdict, result, thrown, now);
+        } catch (Throwable fromJudge) {
             ticket.release();
             Failure.discard(result);
             return Failure.ignored(fromJudge, null);
@@ -138,26 +141,13 @@ final class Attempt extends Slot implements Admission {
 
     /** Ends an attempt whose timeout has been counted already. A good result is returned all the same. */
     Failure finishLate(@Nullable Object result, @Nullable Throwable thrown) {
+        Expiry passed = Objects.requireNonNull(expiry);
         try {
-            if (thrown instanceof Error) {
-                return Failure.ignored(thrown, null);
-            }
             if (thrown != null) {
-                return timeout(thrown);
+                return thrown instanceof Error ? Failure.ignored(thrown, null) : passed.asFailure(thrown);
             }
-            Verdict verdict = options.results().on(result);
-            Failure.Retry retry = retryAfterTimeout.getAndSet(null);
-            if (retry != null && isFailure(verdict) && !verdict.equals(Verdict.PERMANENT_FAILURE)) {
-                return new Failure(
-                        Counter.FAILURES,
-                        null,
-                        result,
-                        true,
-                        new Failure.Retry(verdict.retryDelay().orElse(null), retry.ifLast()));
-            }
-            giveUp(retry);
-            return new Failure(Counter.FAILURES, null, result, isFailure(verdict), null);
-        } catch (RuntimeException | Error fromJudge) {
+            return passed.withLateResult(result, options.results().on(result));
+        } catch (Throwable fromJudge) {
             Failure.discard(result);
             return Failure.ignored(fromJudge, null);
         } finally {
@@ -178,40 +168,41 @@ final class Attempt extends Slot implements Admission {
         }
     }
 
-    private void countStart(int number) {
+    /** These rarely differ from the last holder's, and to compare a reference costs less than the collector asks for a write. */
+    private void adopt(Rules newRules, CallOptions newOptions, Ticket newTicket) {
+        if (rules != newRules) {
+            lane = newRules.meter == rules.meter ? lane : laneUnder(newRules);
+            rules = newRules;
+        }
+        if (options != newOptions) {
+            options = newOptions;
+        }
+        if (ticket != newTicket) {
+            ticket = newTicket;
+        }
+    }
+
+    private Lane laneUnder(Rules given) {
+        return isKept() && !given.overflow ? given.meter.newLane() : given.meter.sharedLane();
+    }
+
+    private void countStart() {
         if (number > 1) {
-            endpoint.meter.count(Counter.RETRIES);
+            rules.meter.count(Counter.RETRIES);
             return;
         }
         if (rules.retry != null) {
-            endpoint.budget.beforeCall(started);
+            rules.accounts.budget().beforeCall(started);
         }
         if (options.idempotent()) {
-            endpoint.meter.sawIdempotentCall();
+            rules.meter.sawIdempotentCall();
         }
         lane.callStarted();
     }
 
-    /** Code speaks first; the policy can only turn what code calls a failure into less. */
-    private Verdict verdictOn(Throwable thrown) {
-        if (!(thrown instanceof Exception)
-                || thrown instanceof CancellationException
-                || thrown instanceof InterruptedException) {
-            return Verdict.IGNORED;
-        }
-        Verdict verdict = options.exceptions().on(thrown);
-        if (!isFailure(verdict)) {
-            return verdict;
-        }
-        if (rules.counting.ignored().includes(thrown)) {
-            return Verdict.IGNORED;
-        }
-        return thrown instanceof CallRejectedException ? Verdict.PERMANENT_FAILURE : verdict;
-    }
-
     private @Nullable Object settle(Verdict verdict, @Nullable Object result, @Nullable Throwable thrown, long now) {
         if (verdict.equals(Verdict.SUCCESS)) {
-            lane.succeeded(now - started);
+            lane.took(now - started);
             ticket.record(false, countIfSlow(now), now);
             return thrown == null ? result : new Failure(Counter.SUCCESSES, thrown, null, false, null);
         }
@@ -220,7 +211,7 @@ final class Attempt extends Slot implements Admission {
             return Failure.ignored(thrown, result);
         }
         if (thrown != null) {
-            endpoint.meter.threw(thrown.getClass());
+            rules.meter.threw(thrown.getClass());
         }
         boolean recorded = thrown == null || rules.counting.recorded().allows(thrown);
         Failure.Retry retry = countFailure(
@@ -234,9 +225,9 @@ final class Attempt extends Slot implements Admission {
     /** With {@code counts: calls}, the breaker hears of a failure only once it is known to be the call's last. */
     private Failure.@Nullable Retry countFailure(
             boolean recorded, boolean retryable, @Nullable Duration delay, long now) {
-        endpoint.meter.attemptFailed(now - started);
+        rules.meter.attemptFailed(now - started);
         boolean slow = countIfSlow(now);
-        boolean retry = retryable && mayRetry;
+        boolean retry = retryable && mayRetry();
         if (retry && rules.counting.perCall()) {
             Ticket held = ticket;
             return new Failure.Retry(delay, () -> held.record(recorded, slow, endpoint.environment.nanos()));
@@ -245,42 +236,34 @@ final class Attempt extends Slot implements Admission {
         return retry ? new Failure.Retry(delay, () -> {}) : null;
     }
 
+    private boolean mayRetry() {
+        return options.idempotent() && rules.retry != null && number < rules.retry.maxAttempts() && !ticket.isTrial();
+    }
+
     private boolean countIfSlow(long now) {
         boolean slow = now - started > rules.counting.slowAfter();
         if (slow) {
-            endpoint.meter.count(Counter.SLOW);
+            rules.meter.count(Counter.SLOW);
         }
         return slow;
     }
 
     private void expire() {
-        endpoint.meter.count(Counter.TIMEOUTS);
-        endpoint.meter.threw(CallTimeoutException.class);
-        AtomicReference<Failure.@Nullable Retry> retry =
-                new AtomicReference<>(countFailure(true, !totalRunsOutFirst, null, endpoint.environment.nanos()));
-        retryAfterTimeout = retry;
+        rules.meter.count(Counter.TIMEOUTS);
+        rules.meter.threw(CallTimeoutException.class);
+        Failure.Retry retry = countFailure(true, !totalRunsOutFirst, null, endpoint.environment.nanos());
+        Expiry passed = new Expiry(
+                endpoint.name(), totalRunsOutFirst ? rules.total : rules.perAttempt, totalRunsOutFirst, retry);
+        expiry = passed;
         if (onTimeout != null) {
-            onTimeout.accept(timeout(null));
-        } else if (retry.get() != null && rules.counting.perCall()) {
-            // The breaker has not heard yet, and never would of a call that ignores its interrupt and hangs.
-            endpoint.environment.schedule(GRACE, () -> giveUp(retry.getAndSet(null)));
+            onTimeout.accept(passed.asFailure(null));
+            return;
         }
-    }
-
-    private Failure timeout(@Nullable Throwable cause) {
-        String limit = Durations.format(Duration.ofNanos(totalRunsOutFirst ? rules.total : rules.perAttempt));
-        String message = endpoint.name() + " timed out after " + limit + (totalRunsOutFirst ? " in total" : "");
-        return new Failure(
-                Counter.FAILURES,
-                new CallTimeoutException(endpoint.name(), message, cause),
-                null,
-                true,
-                retryAfterTimeout.getAndSet(null));
-    }
-
-    private static void giveUp(Failure.@Nullable Retry retry) {
-        if (retry != null) {
-            retry.ifLast().run();
+        if (handle != null) {
+            handle.cancel();
+        }
+        if (rules.counting.perCall()) {
+            passed.giveUpSoon(endpoint.environment);
         }
     }
 
@@ -290,9 +273,5 @@ final class Attempt extends Slot implements Admission {
         if (admitting != null) {
             admitting.release();
         }
-    }
-
-    private static boolean isFailure(Verdict verdict) {
-        return !verdict.equals(Verdict.SUCCESS) && !verdict.equals(Verdict.IGNORED);
     }
 }

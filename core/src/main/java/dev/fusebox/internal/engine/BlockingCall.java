@@ -56,7 +56,8 @@ final class BlockingCall {
         Object result = null;
         Throwable thrown = null;
         try {
-            attempt.watch(Thread.currentThread(), null);
+            AttemptHandle handle = call instanceof AdapterCall adapted ? adapted.prepare(attempt) : null;
+            attempt.watch(Thread.currentThread(), handle, null);
             Failure.discard(previous);
             result = call.call();
         } catch (Throwable t) {

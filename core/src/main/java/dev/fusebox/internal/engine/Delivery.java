@@ -32,13 +32,13 @@ final class Delivery {
             if (failure.retry() != null) {
                 failure.retry().ifLast().run();
             }
-            endpoint.meter.count(failure.ending());
+            endpoint.meter().count(failure.ending());
         }
     }
 
     private static <T extends @Nullable Object> T fallBack(
             Endpoint endpoint, Failure failure, Function<? super Exception, ? extends T> fallback) {
-        endpoint.meter.count(Counter.FALLBACKS);
+        endpoint.meter().count(Counter.FALLBACKS);
         if (failure.thrown() instanceof Exception exception) {
             return fallback.apply(exception);
         }

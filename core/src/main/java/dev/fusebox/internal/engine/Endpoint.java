@@ -4,20 +4,24 @@ import dev.fusebox.BreakerPolicy;
 import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.CircuitState;
 import dev.fusebox.Guard;
+import dev.fusebox.Statistics;
 import dev.fusebox.internal.breaker.Breaker;
 import dev.fusebox.internal.breaker.BreakerRules;
+import dev.fusebox.internal.breaker.Transition;
 import dev.fusebox.internal.breaker.Transition.Cause;
 import dev.fusebox.internal.bulkhead.Compartment;
-import dev.fusebox.internal.policy.EffectivePolicy;
-import dev.fusebox.internal.policy.EffectivePolicy.Sourced;
-import dev.fusebox.internal.retry.RetryBudget;
+import dev.fusebox.internal.context.Context;
+import dev.fusebox.internal.events.VisibleState;
+import dev.fusebox.internal.policy.ResolvedPolicy;
+import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.traffic.Meter;
+import dev.fusebox.internal.traffic.Reading;
 import dev.fusebox.internal.traffic.Traffic;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The lasting state of one endpoint in one instance. Its rules are replaced on each change; the state carries over. */
@@ -26,26 +30,24 @@ public final class Endpoint {
     private static final int ISOLATED_WITHOUT_BULKHEAD = 64;
 
     final Environment environment;
-    final Meter meter = new Meter();
-    final RetryBudget budget = new RetryBudget(meter::callsSoFar);
     /** Every attempt holds one of these slots. It is also the bulkhead, unless that is shared or absent. */
     final Compartment attempts = new Compartment(Compartment.UNLIMITED, (home, kept) -> new Attempt(this, home, kept));
 
     private final String name;
-    private final Observer observer;
-    private final Supplier<Directives> directives;
+    private final Surroundings surroundings;
+    private final VisibleState visible;
     private final Guard guard = new GuardView(this, CallOptions.PLAIN);
     private final ReentrantLock lock = new ReentrantLock();
-    private final AtomicReference<EffectivePolicy> logged = new AtomicReference<>(EffectivePolicy.NONE);
+    private final AtomicReference<ResolvedPolicy> logged = new AtomicReference<>(ResolvedPolicy.NONE);
     private volatile Rules rules;
     private volatile @Nullable Compartment isolation;
 
-    Endpoint(String name, Environment environment, Observer observer, Supplier<Directives> directives) {
+    Endpoint(String name, Surroundings surroundings, Accounts accounts) {
         this.name = name;
-        this.environment = environment;
-        this.observer = observer;
-        this.directives = directives;
-        this.rules = resolve(null);
+        this.environment = surroundings.environment();
+        this.surroundings = surroundings;
+        this.visible = new VisibleState(name, surroundings.listeners());
+        this.rules = resolve(null, accounts);
     }
 
     public String name() {
@@ -55,21 +57,36 @@ public final class Endpoint {
     public EndpointStatus status() {
         long now = environment.nanos();
         Rules current = rules(now);
-        Overrides overrides = current.overrides;
-        CircuitState forced = null;
-        if (overrides.forcedOpen() || overrides.forcedClosed()) {
-            forced = overrides.forcedOpen() ? CircuitState.OPEN : CircuitState.CLOSED;
-        }
         return new EndpointStatus(
                 current.breaker == null ? null : current.breaker.period(now),
-                forced,
-                overrides.force(),
+                current.overrides.forcedState(),
+                current.overrides.force(),
                 current.policy);
     }
 
     /** The traffic since the last drain. Only one thread at a time may call it. */
     public Traffic drainTraffic() {
-        return meter.drain(attempts.drainPeak());
+        return meter().drain(attempts.drainPeak());
+    }
+
+    Statistics statistics() {
+        CircuitState state = status().state();
+        Rules current = rules;
+        Compartment.Load own = attempts.load();
+        int queued = current.gate == null ? own.queued() : current.gate.load().queued();
+        return new Reading(name, state, current.meter.totals(), own.running(), queued);
+    }
+
+    Meter meter() {
+        return rules.meter;
+    }
+
+    Accounts accounts() {
+        return rules.accounts;
+    }
+
+    Context captureContext() {
+        return Context.capture(surroundings.propagators());
     }
 
     Guard guard() {
@@ -80,12 +97,17 @@ public final class Endpoint {
         return rules;
     }
 
-    /** The rules, with any override that has run out taken away. */
+    /** The rules, with any override that has run out taken away. Overflow is not told of new directives, and looks. */
+    @SuppressWarnings("ReferenceEquality") // Every change makes new directives.
     Rules rules(long now) {
-        if (rules.overrides.outdated(now)) {
+        Rules current = rules;
+        if (current.outdated(now)
+                || (current.overflow
+                        && current.directives != surroundings.directives().get())) {
             refresh();
+            return rules;
         }
-        return rules;
+        return current;
     }
 
     /** What limits isolated calls when there is no bulkhead. */
@@ -108,16 +130,31 @@ public final class Endpoint {
     }
 
     void refresh() {
+        renew(UnaryOperator.identity());
+        logPolicy();
+    }
+
+    void leaveOverflow() {
+        renew(shared -> Accounts.open());
+    }
+
+    /** Tells the control plane and the listeners how it stands. */
+    void announce() {
         lock.lock();
         try {
-            rules = resolve(rules);
+            if (!rules.overflow) {
+                visible.forcedTo(rules.overrides.forcedState());
+                surroundings.observer().changed(this);
+            }
         } finally {
             lock.unlock();
         }
-        observer.changed(this);
-        EffectivePolicy policy = rules.policy;
-        if (!logged.getAndSet(policy).equals(policy)) {
-            LOG.log(Level.INFO, () -> name + " now runs with " + policy);
+    }
+
+    void logPolicy() {
+        Rules current = rules;
+        if (!current.overflow && !logged.getAndSet(current.policy).equals(current.policy)) {
+            LOG.log(Level.INFO, () -> name + " now runs with " + current.policy);
         }
     }
 
@@ -136,19 +173,30 @@ public final class Endpoint {
         attempts.keptSlots().forEach(slot -> ((Attempt) slot).rest());
     }
 
-    private Rules resolve(@Nullable Rules old) {
+    private void renew(UnaryOperator<Accounts> accounts) {
+        lock.lock();
+        try {
+            rules = resolve(rules, accounts.apply(rules.accounts));
+            announce();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private Rules resolve(@Nullable Rules old, Accounts accounts) {
         long now = environment.nanos();
-        Directives current = directives.get();
-        EffectivePolicy policy = current.policies().resolve(name);
-        Overrides overrides = Overrides.resolve(current.overrides(), name, now);
+        Directives current = surroundings.directives().get();
+        ResolvedPolicy whole = current.policies().resolve(name);
+        ResolvedPolicy policy = accounts.overflow() ? whole.withoutBreaker() : whole;
+        Overrides overrides = Overrides.resolve(current.overrides(), name, accounts.overflow(), now);
         Breaker breaker = carryOver(old == null ? null : old.breaker, policy, now);
         if (breaker != null && old != null && old.overrides.forcedOpen() && !overrides.forcedOpen()) {
             breaker.resumeAfterForceOpen(now);
         }
-        return new Rules(name, policy, overrides, breaker, gate(policy.bulkhead(), current));
+        return new Rules(name, current, policy, overrides, breaker, gate(policy.bulkhead(), current), accounts);
     }
 
-    private @Nullable Breaker carryOver(@Nullable Breaker breaker, EffectivePolicy policy, long now) {
+    private @Nullable Breaker carryOver(@Nullable Breaker breaker, ResolvedPolicy policy, long now) {
         Sourced<BreakerPolicy> section = policy.breaker();
         if (section == null) {
             if (breaker != null) {
@@ -158,10 +206,15 @@ public final class Endpoint {
         }
         BreakerRules breakerRules = new BreakerRules(section.section(), section.source(), Rules.longestTimeout(policy));
         if (breaker == null) {
-            return new Breaker(breakerRules, environment, transition -> observer.transitioned(this, transition), now);
+            return new Breaker(breakerRules, environment, this::transitioned, now);
         }
         breaker.update(breakerRules, now);
         return breaker;
+    }
+
+    private void transitioned(Transition transition) {
+        surroundings.observer().transitioned(this, transition);
+        visible.transitioned(transition);
     }
 
     private @Nullable Compartment gate(@Nullable Sourced<BulkheadPolicy> bulkhead, Directives current) {

@@ -2,7 +2,7 @@ package dev.fusebox.internal.engine;
 
 import dev.fusebox.CircuitState;
 import dev.fusebox.internal.breaker.Period;
-import dev.fusebox.internal.policy.EffectivePolicy;
+import dev.fusebox.internal.policy.ResolvedPolicy;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +16,7 @@ public record EndpointStatus(
         @Nullable Period period,
         @Nullable CircuitState forced,
         @Nullable ActiveOverride force,
-        EffectivePolicy policy) {
+        ResolvedPolicy policy) {
 
     /** Overrides included. */
     public CircuitState state() {

@@ -2,45 +2,70 @@ package dev.fusebox.internal.engine;
 
 import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.Guard;
+import dev.fusebox.Registration;
+import dev.fusebox.StateChange;
+import dev.fusebox.Statistics;
 import dev.fusebox.internal.bulkhead.Compartment;
-import dev.fusebox.internal.format.Texts;
+import dev.fusebox.internal.events.Listeners;
 import dev.fusebox.internal.policy.PolicySet;
 import dev.fusebox.internal.policy.Scope;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.time.Environment.Timer;
+import dev.fusebox.spi.ContextPropagator;
 import java.util.Collection;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 
 /** The endpoints of one instance, and the policies and overrides that they run under. Calls never take its lock. */
 public final class Engine {
     private final String service;
     private final String instance;
     private final Environment environment;
-    private final Observer observer;
-    private final Map<String, Endpoint> endpoints = new ConcurrentHashMap<>();
+    private final Listeners listeners;
+    private final Endpoints endpoints;
     private volatile Directives directives;
     private Timer expiryTimer = Timer.NONE;
 
     public Engine(String service, String instance, Environment environment, Observer observer) {
+        this(service, instance, environment, observer, List.of());
+    }
+
+    public Engine(
+            String service,
+            String instance,
+            Environment environment,
+            Observer observer,
+            List<ContextPropagator> propagators) {
         this.service = service;
         this.instance = instance;
         this.environment = environment;
-        this.observer = observer;
         this.directives = new Directives(new PolicySet(service, List.of()), List.of(), Map.of());
+        this.listeners = new Listeners(environment::isolate);
+        this.endpoints =
+                new Endpoints(new Surroundings(environment, observer, listeners, propagators, () -> directives));
     }
 
     public Guard guard(String name) {
-        Endpoint known = endpoints.get(name);
-        return (known != null ? known : register(Texts.checkName("endpoint", name))).guard();
+        return endpoints.named(name).guard();
     }
 
     public Collection<Endpoint> endpoints() {
-        return Collections.unmodifiableCollection(endpoints.values());
+        return endpoints.all();
+    }
+
+    public Registration onStateChange(Consumer<? super StateChange> listener) {
+        return listeners.add(listener);
+    }
+
+    public List<Statistics> statistics() {
+        return endpoints.all().stream()
+                .map(Endpoint::statistics)
+                .sorted(Comparator.comparing(Statistics::endpoint))
+                .toList();
     }
 
     /** Replaces all policies and overrides, keeping the state of every endpoint. What is meant for others is left out. */
@@ -52,13 +77,13 @@ public final class Engine {
                         .toList(),
                 sharedCompartments(policies));
         long now = environment.nanos();
-        endpoints.values().forEach(Endpoint::refresh);
+        endpoints.refresh();
         scheduleExpiry(now);
     }
 
     /** Closes the matching breakers and empties their windows. */
     public void reset(Scope scope) {
-        endpoints.values().stream()
+        endpoints.all().stream()
                 .filter(endpoint -> scope.matchesEndpoint(endpoint.name()))
                 .forEach(Endpoint::reset);
     }
@@ -66,15 +91,7 @@ public final class Engine {
     /** Drops every timer that no running call needs. Guards go on working. */
     public synchronized void rest() {
         expiryTimer.cancel();
-        endpoints.values().forEach(Endpoint::rest);
-    }
-
-    private Endpoint register(String name) {
-        Endpoint endpoint =
-                endpoints.computeIfAbsent(name, key -> new Endpoint(name, environment, observer, () -> directives));
-        // An apply may have passed by between its making and its joining the map.
-        endpoint.refresh();
-        return endpoint;
+        endpoints.all().forEach(Endpoint::rest);
     }
 
     private Map<String, Compartment> sharedCompartments(Collection<VersionedPolicy> policies) {
@@ -104,7 +121,7 @@ public final class Engine {
 
     private synchronized void expire() {
         long now = environment.nanos();
-        endpoints.values().forEach(endpoint -> endpoint.rules(now));
+        endpoints.all().forEach(endpoint -> endpoint.rules(now));
         scheduleExpiry(now);
     }
 }

@@ -4,7 +4,12 @@ import dev.fusebox.Call;
 import dev.fusebox.CircuitState;
 import dev.fusebox.Guard;
 import dev.fusebox.Permit;
+import dev.fusebox.Statistics;
 import dev.fusebox.Verdict;
+import dev.fusebox.internal.context.Context;
+import dev.fusebox.spi.AdapterGuard;
+import dev.fusebox.spi.AttemptContext;
+import dev.fusebox.spi.EffectivePolicy;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -13,87 +18,127 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An endpoint together with what code has said about its calls. */
-record GuardView(Endpoint endpoint, CallOptions options) implements Guard {
+record GuardView(Endpoint target, CallOptions options) implements Guard, AdapterGuard {
 
     @Override
     public <T extends @Nullable Object, X extends Exception> T call(Call<T, X> call) throws X {
-        return Delivery.<T, X>deliver(endpoint, run(call), null);
+        return Delivery.<T, X>deliver(target, block(call), null);
     }
 
     @Override
     public <T extends @Nullable Object, X extends Exception> T call(
             Call<T, X> call, Function<? super Exception, ? extends T> fallback) throws X {
         Objects.requireNonNull(fallback, "fallback");
-        return Delivery.<T, X>deliver(endpoint, run(call), fallback);
+        return Delivery.<T, X>deliver(target, block(call), fallback);
     }
 
     @Override
     public <T extends @Nullable Object> CompletableFuture<T> callAsync(Supplier<? extends CompletionStage<T>> call) {
-        return start(call, null);
+        Objects.requireNonNull(call, "call");
+        return start(attempt -> call.get(), null);
     }
 
     @Override
     public <T extends @Nullable Object> CompletableFuture<T> callAsync(
             Supplier<? extends CompletionStage<T>> call, Function<? super Exception, ? extends T> fallback) {
-        return start(call, Objects.requireNonNull(fallback, "fallback"));
+        Objects.requireNonNull(call, "call");
+        return start(attempt -> call.get(), Objects.requireNonNull(fallback, "fallback"));
     }
 
     @Override
     public Permit acquire() {
-        return ManualPermit.acquire(endpoint);
+        return ManualPermit.acquire(target);
     }
 
     @Override
     public Guard idempotent() {
-        return new GuardView(endpoint, options.asIdempotent());
+        return new GuardView(target, options.asIdempotent());
     }
 
     @Override
     public Guard isolated() {
-        return new GuardView(endpoint, options.asIsolated());
+        return new GuardView(target, options.asIsolated());
     }
 
     @Override
     public Guard uninterruptible() {
-        return new GuardView(endpoint, options.asUninterruptible());
+        return new GuardView(target, options.asUninterruptible());
     }
 
     @Override
     public <R> Guard onResult(Class<R> type, Function<? super R, Verdict> judge) {
         return new GuardView(
-                endpoint, options.judgedBy(options.results().overruledBy(type, judge), options.exceptions()));
+                target, options.judgedBy(options.results().overruledBy(type, judge), options.exceptions()));
     }
 
     @Override
     public <E extends Exception> Guard onException(Class<E> type, Function<? super E, Verdict> judge) {
         return new GuardView(
-                endpoint,
-                options.judgedBy(options.results(), options.exceptions().overruledBy(type, judge)));
+                target, options.judgedBy(options.results(), options.exceptions().overruledBy(type, judge)));
     }
 
     @Override
     public CircuitState state() {
-        return endpoint.status().state();
+        return target.status().state();
+    }
+
+    @Override
+    public String endpoint() {
+        return target.name();
+    }
+
+    @Override
+    public Statistics statistics() {
+        return target.statistics();
+    }
+
+    @Override
+    public EffectivePolicy policy() {
+        return new PolicyView(target.status().policy());
+    }
+
+    @Override
+    public <T extends @Nullable Object, X extends Exception> T run(
+            Work<T, X> work, @Nullable Function<? super Exception, ? extends T> fallback) throws X {
+        Objects.requireNonNull(work, "work");
+        Object outcome = options.isolated() ? isolate(work) : BlockingCall.run(target, options, new AdapterCall(work));
+        return Delivery.<T, X>deliver(target, outcome, fallback);
+    }
+
+    @Override
+    public <T extends @Nullable Object> CompletableFuture<T> runAsync(
+            Function<? super AttemptContext, ? extends CompletionStage<T>> work,
+            @Nullable Function<? super Exception, ? extends T> fallback) {
+        return start(Objects.requireNonNull(work, "work"), fallback);
     }
 
     @Override
     public String toString() {
-        return "Guard of " + endpoint.name();
+        return "Guard of " + target.name();
     }
 
-    private @Nullable Object run(Call<?, ?> call) {
+    private @Nullable Object block(Call<?, ?> call) {
         Objects.requireNonNull(call, "call");
-        if (options.isolated()) {
-            return new AsyncCall(endpoint, options, () -> IsolatedWork.start(endpoint.environment, call)).runAndWait();
-        }
-        return BlockingCall.run(endpoint, options, call);
+        return options.isolated() ? isolate(attempt -> call.call()) : BlockingCall.run(target, options, call);
+    }
+
+    private @Nullable Object isolate(Work<?, ?> work) {
+        Context context = target.captureContext();
+        return new AsyncCall(
+                        target,
+                        options,
+                        context,
+                        attempt -> IsolatedWork.start(target.environment, context, () -> work.call(attempt)))
+                .runAndWait();
     }
 
     private <T extends @Nullable Object> CompletableFuture<T> start(
-            Supplier<? extends CompletionStage<T>> call, @Nullable Function<? super Exception, ? extends T> fallback) {
-        Objects.requireNonNull(call, "call");
-        Supplier<? extends CompletionStage<?>> work =
-                options.isolated() ? () -> IsolatedWork.startAndAwait(endpoint.environment, call) : call;
-        return new AsyncCall(endpoint, options, work).run(fallback);
+            Function<? super AttemptContext, ? extends CompletionStage<T>> work,
+            @Nullable Function<? super Exception, ? extends T> fallback) {
+        Context context = target.captureContext();
+        Function<? super AttemptHandle, ? extends CompletionStage<?>> placed = options.isolated()
+                ? attempt -> IsolatedWork.startAndAwait(target.environment, context, () -> work.apply(attempt))
+                : work;
+        return new AsyncCall(target, options, context, placed).run(fallback);
     }
 }

@@ -1,6 +1,7 @@
 package dev.fusebox.internal.engine;
 
 import dev.fusebox.Call;
+import dev.fusebox.internal.context.Context;
 import dev.fusebox.internal.time.Environment;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -26,18 +27,19 @@ final class IsolatedWork extends CompletableFuture<@Nullable Object> {
     }
 
     /** Fails as stages do, with a wrapper for the engine to remove, so that the call's own CompletionException survives. */
-    static IsolatedWork start(Environment environment, Call<?, ?> call) {
-        return start(environment, call, true);
+    static IsolatedWork start(Environment environment, Context context, Call<?, ?> call) {
+        return start(environment, context, call, true);
     }
 
-    private static IsolatedWork start(Environment environment, Call<?, ?> call, boolean wrapsFailure) {
+    private static IsolatedWork start(Environment environment, Context context, Call<?, ?> call, boolean wrapsFailure) {
         IsolatedWork work = new IsolatedWork(wrapsFailure);
-        environment.isolate(() -> work.run(call));
+        environment.isolate(() -> context.run(() -> work.run(call)));
         return work;
     }
 
     /** For an asynchronous call whose supplier may block. */
-    static IsolatedWork startAndAwait(Environment environment, Supplier<? extends CompletionStage<?>> call) {
+    static IsolatedWork startAndAwait(
+            Environment environment, Context context, Supplier<? extends CompletionStage<?>> call) {
         Call<?, RuntimeException> awaiting = () -> {
             CompletableFuture<?> stage = call.get().toCompletableFuture();
             try {
@@ -49,7 +51,7 @@ final class IsolatedWork extends CompletableFuture<@Nullable Object> {
                 throw e;
             }
         };
-        return start(environment, awaiting, false);
+        return start(environment, context, awaiting, false);
     }
 
     @Override

@@ -28,8 +28,14 @@ final class ManualPermit implements Permit {
         if (!(admission instanceof Attempt attempt)) {
             return Delivery.<Permit, RuntimeException>deliver(endpoint, admission, null);
         }
-        attempt.watch(null, null);
-        return new ManualPermit(endpoint, attempt);
+        Permit permit = new ManualPermit(endpoint, attempt);
+        try {
+            attempt.watch(null, null, null);
+        } catch (RuntimeException | Error noTimer) {
+            permit.close();
+            throw noTimer;
+        }
+        return permit;
     }
 
     @Override
@@ -40,7 +46,7 @@ final class ManualPermit implements Permit {
         }
         if (attempt.stopWatch()) {
             attempt.finishUnjudged();
-            endpoint.meter.count(Counter.FAILURES);
+            endpoint.meter().count(Counter.FAILURES);
         } else {
             Delivery.conclude(endpoint, attempt.finishAs(verdict));
         }

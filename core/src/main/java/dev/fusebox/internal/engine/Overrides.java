@@ -1,5 +1,6 @@
 package dev.fusebox.internal.engine;
 
+import dev.fusebox.CircuitState;
 import dev.fusebox.internal.policy.OverrideAction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +20,12 @@ record Overrides(
         long since,
         long validFor) {
 
-    static Overrides resolve(List<ActiveOverride> all, String endpoint, long now) {
+    /** An override of exactly the name that overflow is reported under reaches all of it, as an operator would expect. */
+    static Overrides resolve(List<ActiveOverride> all, String endpoint, boolean overflow, long now) {
         List<ActiveOverride> matching = all.stream()
-                .filter(override ->
-                        override.remaining(now) > 0 && override.scope().matchesEndpoint(endpoint))
+                .filter(override -> override.remaining(now) > 0)
+                .filter(override -> override.scope().matchesEndpoint(endpoint)
+                        || (overflow && override.scope().endpoint().equals(Endpoints.OVERFLOW)))
                 .toList();
         ActiveOverride force = matching.stream()
                 .filter(override -> override.action() != OverrideAction.NO_RETRIES)
@@ -42,6 +45,15 @@ record Overrides(
 
     boolean forcedOpen() {
         return rejectedPercent >= 100;
+    }
+
+    /** The state that is imposed on every call, which a partial force-open does not do. */
+    @Nullable
+    CircuitState forcedState() {
+        if (forcedOpen()) {
+            return CircuitState.OPEN;
+        }
+        return forcedClosed ? CircuitState.CLOSED : null;
     }
 
     boolean outdated(long now) {

@@ -15,7 +15,7 @@ final class Queued implements Admission {
     private final Turn turn;
     private final int number;
     private final long callStarted;
-    private final Timer patience;
+    private Timer patience = Timer.NONE;
 
     Queued(
             Endpoint endpoint,
@@ -31,7 +31,12 @@ final class Queued implements Admission {
         this.turn = turn;
         this.number = number;
         this.callStarted = callStarted;
-        this.patience = endpoint.environment.schedule(maxWait, turn::withdraw);
+        try {
+            patience = endpoint.environment.schedule(maxWait, turn::withdraw);
+        } catch (RuntimeException | Error noTimer) {
+            abandon();
+            throw noTimer;
+        }
     }
 
     /** Blocks while the admission is queued, and returns an attempt or a failure. */

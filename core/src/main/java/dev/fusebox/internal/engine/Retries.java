@@ -33,7 +33,7 @@ final class Retries {
         long delay = delay(retry, failure.retry().delay());
         if (delay == GIVE_UP
                 || delay >= rules.remaining(callStarted, now)
-                || !endpoint.budget.trySpend(retry.budgetPercent(), retry.budgetMinimum(), now)) {
+                || !rules.accounts.budget().trySpend(retry.budgetPercent(), retry.budgetMinimum(), now)) {
             return GIVE_UP;
         }
         lastDelay = delay;

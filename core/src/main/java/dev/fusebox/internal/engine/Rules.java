@@ -9,9 +9,10 @@ import dev.fusebox.TimeoutPolicy;
 import dev.fusebox.internal.breaker.Breaker;
 import dev.fusebox.internal.breaker.Ticket;
 import dev.fusebox.internal.bulkhead.Compartment;
-import dev.fusebox.internal.policy.EffectivePolicy;
-import dev.fusebox.internal.policy.EffectivePolicy.Sourced;
+import dev.fusebox.internal.policy.ResolvedPolicy;
+import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
 import dev.fusebox.internal.traffic.Counter;
+import dev.fusebox.internal.traffic.Meter;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
@@ -24,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class Rules {
     static final long NO_LIMIT = Long.MAX_VALUE;
 
-    final EffectivePolicy policy;
+    final Directives directives;
+    final ResolvedPolicy policy;
     final Overrides overrides;
     final @Nullable Breaker breaker;
     final Counting counting;
@@ -32,6 +34,10 @@ final class Rules {
     final @Nullable RetryRules retry;
     /** The compartment that limits calls, or null with no bulkhead. */
     final @Nullable Compartment gate;
+
+    final Accounts accounts;
+    final Meter meter;
+    final boolean overflow;
 
     final long maxWait;
     final long perAttempt;
@@ -44,15 +50,21 @@ final class Rules {
 
     Rules(
             String endpoint,
-            EffectivePolicy policy,
+            Directives directives,
+            ResolvedPolicy policy,
             Overrides overrides,
             @Nullable Breaker breaker,
-            @Nullable Compartment gate) {
+            @Nullable Compartment gate,
+            Accounts accounts) {
         this.endpoint = endpoint;
         this.policy = policy;
         this.overrides = overrides;
         this.breaker = breaker;
         this.gate = gate;
+        this.directives = directives;
+        this.accounts = accounts;
+        meter = accounts.meter();
+        overflow = accounts.overflow();
         Sourced<BreakerPolicy> breakerSection = policy.breaker();
         Sourced<RetryPolicy> retrySection = policy.retry();
         Sourced<BulkheadPolicy> bulkhead = policy.bulkhead();
@@ -66,10 +78,14 @@ final class Rules {
         fullMessage = "The bulkhead of " + endpoint + " is full" + under(bulkhead);
     }
 
-    static long longestTimeout(EffectivePolicy policy) {
+    static long longestTimeout(ResolvedPolicy policy) {
         return Math.max(
                 timeout(policy, TimeoutPolicy::perAttempt).orElse(0L),
                 timeout(policy, TimeoutPolicy::total).orElse(0L));
+    }
+
+    boolean outdated(long now) {
+        return overrides.outdated(now);
     }
 
     /** Returns null if the breaker rejects the attempt. */
@@ -99,7 +115,7 @@ final class Rules {
         return total == NO_LIMIT ? NO_LIMIT : total - (now - callStarted);
     }
 
-    private static Optional<Long> timeout(EffectivePolicy policy, Function<TimeoutPolicy, Optional<Duration>> field) {
+    private static Optional<Long> timeout(ResolvedPolicy policy, Function<TimeoutPolicy, Optional<Duration>> field) {
         return Optional.ofNullable(policy.timeout())
                 .map(Sourced::section)
                 .flatMap(field)

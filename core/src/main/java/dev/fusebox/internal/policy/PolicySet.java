@@ -5,14 +5,16 @@ import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.Policy;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.TimeoutPolicy;
-import dev.fusebox.internal.policy.EffectivePolicy.Sourced;
+import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -44,13 +46,32 @@ public final class PolicySet {
         }
     }
 
-    public EffectivePolicy resolve(String endpoint) {
+    /** Refuses two policies with the same name, or with the same endpoint and service. */
+    public static void checkDistinct(List<Policy> policies) {
+        Map<Object, Policy> seen = new HashMap<>();
+        for (Policy policy : policies) {
+            for (Object key : List.of(policy.name(), Scope.of(policy))) {
+                Policy other = seen.put(key, policy);
+                if (other != null) {
+                    throw new IllegalArgumentException("The policies " + other.name() + " and " + policy.name()
+                            + " have the same name, or the same endpoint and service");
+                }
+            }
+        }
+    }
+
+    /** The endpoints that some policy names exactly. */
+    public Set<String> exactEndpoints() {
+        return Collections.unmodifiableSet(exact.keySet());
+    }
+
+    public ResolvedPolicy resolve(String endpoint) {
         List<VersionedPolicy> matches = new ArrayList<>(exact.getOrDefault(endpoint, List.of()));
         for (int length : prefixLengths.headSet(endpoint.length() + 1)) {
             matches.addAll(byPrefix.getOrDefault(endpoint.substring(0, length), List.of()));
         }
         matches.sort(MOST_SPECIFIC_FIRST);
-        return new EffectivePolicy(
+        return new ResolvedPolicy(
                 matches.isEmpty() ? null : matches.get(0),
                 first(matches, Policy::timeout, TimeoutPolicy::enabled),
                 first(matches, Policy::breaker, BreakerPolicy::enabled),

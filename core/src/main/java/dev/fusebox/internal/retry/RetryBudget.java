@@ -2,7 +2,7 @@ package dev.fusebox.internal.retry;
 
 import java.util.Arrays;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.IntSupplier;
+import java.util.function.LongSupplier;
 
 /**
  * Keeps an endpoint's retries within a share of its calls over the last ten seconds.
@@ -16,15 +16,14 @@ public final class RetryBudget {
     private static final long NEVER = Long.MIN_VALUE;
 
     private final ReentrantLock lock = new ReentrantLock();
-    private final IntSupplier callsSoFar;
+    private final LongSupplier callsSoFar;
     private final long[] seconds = new long[SECONDS];
-    private final int[] callsBefore = new int[SECONDS];
+    private final long[] callsBefore = new long[SECONDS];
     private final int[] retries = new int[SECONDS];
     private volatile long nextSecondStarts = NEVER;
     private long newest;
 
-    /** The total may wrap around. */
-    public RetryBudget(IntSupplier callsSoFar) {
+    public RetryBudget(LongSupplier callsSoFar) {
         this.callsSoFar = callsSoFar;
         Arrays.fill(seconds, NEVER);
     }
@@ -45,7 +44,7 @@ public final class RetryBudget {
         lock.lock();
         try {
             moveTo(now);
-            int total = callsSoFar.getAsInt();
+            long total = callsSoFar.getAsLong();
             long calls = 0;
             long spent = 0;
             for (int i = 0; i < SECONDS; i++) {
@@ -69,7 +68,7 @@ public final class RetryBudget {
             newest = Math.floorDiv(now, SECOND);
             int index = Math.floorMod(newest, SECONDS);
             seconds[index] = newest;
-            callsBefore[index] = callsSoFar.getAsInt();
+            callsBefore[index] = callsSoFar.getAsLong();
             retries[index] = 0;
             nextSecondStarts = (newest + 1) * SECOND;
         }

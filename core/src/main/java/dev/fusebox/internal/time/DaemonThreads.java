@@ -11,13 +11,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class DaemonThreads {
     private final Set<Thread> running = ConcurrentHashMap.newKeySet();
 
-    /** The threads do not inherit thread-locals from whichever caller happened to cause them. */
+    /** The threads inherit neither thread-locals nor a class loader from whichever caller happened to cause them. */
     public ThreadFactory named(String name) {
         AtomicInteger count = new AtomicInteger();
         return task -> {
             running.removeIf(old -> old.getState() == Thread.State.TERMINATED);
             Thread thread = new Thread(null, task, name + "-" + count.incrementAndGet(), 0, false);
             thread.setDaemon(true);
+            thread.setContextClassLoader(DaemonThreads.class.getClassLoader());
             running.add(thread);
             return thread;
         };

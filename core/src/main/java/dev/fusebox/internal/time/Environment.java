@@ -16,7 +16,7 @@ public interface Environment {
     /** Carries an asynchronous call forward on one of a few threads. */
     void resume(Runnable task);
 
-    /** Runs work that may block on a thread of its own. The caller limits how many there are. */
+    /** Runs a user's code that may block on a thread of its own. The caller limits how many there are. */
     void isolate(Runnable task);
 
     /** A scheduled task. */

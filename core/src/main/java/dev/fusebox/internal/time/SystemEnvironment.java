@@ -38,7 +38,7 @@ public final class SystemEnvironment implements Environment {
                 IDLE_MILLIS,
                 TimeUnit.MILLISECONDS,
                 new SynchronousQueue<>(),
-                threads.named("fusebox-isolated"));
+                threads.named("fusebox-worker"));
         endThreadsAfter(IDLE_MILLIS);
     }
 

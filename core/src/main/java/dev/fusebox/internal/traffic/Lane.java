@@ -1,16 +1,17 @@
 package dev.fusebox.internal.traffic;
 
-import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.atomic.AtomicLongArray;
 
 /**
- * The counts that a successful call writes. A lane with one writer at a time needs no atomic addition. Its counts only
- * grow, and may wrap; the meter reads them without writing and takes differences.
+ * The counts that an attempt writes as it starts and ends. A lane with one writer at a time needs no atomic addition. Its
+ * counts only grow, and the meter reads them without writing.
  */
 public final class Lane {
-    static final int CALLS = Latencies.BUCKETS;
-    static final int CELLS = CALLS + 1;
+    private static final int CALLS = Latencies.BUCKETS;
+    /** The bits of a double, since many calls at once can add up to more nanoseconds than a long holds. */
+    private static final int NANOS = CALLS + 1;
 
-    private final AtomicIntegerArray cells = new AtomicIntegerArray(CELLS);
+    private final AtomicLongArray cells = new AtomicLongArray(NANOS + 1);
     private final boolean oneWriter;
 
     Lane(boolean oneWriter) {
@@ -21,12 +22,25 @@ public final class Lane {
         increment(CALLS);
     }
 
-    public void succeeded(long nanos) {
+    public void took(long nanos) {
         increment(Latencies.bucketOf(nanos));
+        if (oneWriter) {
+            cells.setOpaque(NANOS, plus(cells.getPlain(NANOS), nanos));
+        } else {
+            cells.accumulateAndGet(NANOS, nanos, Lane::plus);
+        }
     }
 
-    int read(int cell) {
-        return cells.getOpaque(cell);
+    long calls() {
+        return cells.getOpaque(CALLS);
+    }
+
+    long count(int bucket) {
+        return cells.getOpaque(bucket);
+    }
+
+    double nanos() {
+        return Double.longBitsToDouble(cells.getOpaque(NANOS));
     }
 
     private void increment(int cell) {
@@ -35,5 +49,9 @@ public final class Lane {
         } else {
             cells.incrementAndGet(cell);
         }
+    }
+
+    private static long plus(long bits, long nanos) {
+        return Double.doubleToRawLongBits(Double.longBitsToDouble(bits) + nanos);
     }
 }

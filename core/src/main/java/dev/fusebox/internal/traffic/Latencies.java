@@ -35,7 +35,7 @@ public final class Latencies {
         throw new IllegalArgumentException("There are no counts");
     }
 
-    private static long start(int bucket) {
+    static long start(int bucket) {
         return (4L + bucket % 4) << (FIRST_POWER - 2 + bucket / 4);
     }
 }

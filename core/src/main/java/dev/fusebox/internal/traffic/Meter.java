@@ -4,20 +4,26 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Counts and times every call of one endpoint: successes in lanes, and all that is rarer in shared counters. */
 @SuppressWarnings("EnumOrdinal") // The ordinals index an array that never leaves this class.
 public final class Meter {
-    private final Lane sharedLane = new Lane(false);
-    private final List<Lane> lanes = new CopyOnWriteArrayList<>(List.of(sharedLane));
-    private final int[] drainedFromLanes = new int[Lane.CELLS];
-    private final AtomicIntegerArray counters = new AtomicIntegerArray(Counter.values().length);
-    private final AtomicIntegerArray failureLatency = new AtomicIntegerArray(Latencies.BUCKETS);
+    private final List<Lane> lanes = new CopyOnWriteArrayList<>();
+    /** Like the lane of failures, it takes a kilobyte that many endpoints never need. */
+    private final AtomicReference<@Nullable Lane> sharedLane = new AtomicReference<>();
+
+    private final AtomicReference<@Nullable Lane> failureLane = new AtomicReference<>();
+    private final AtomicLongArray counters = new AtomicLongArray(Counter.values().length);
     private final Map<String, Long> exceptions = new ConcurrentHashMap<>();
     private volatile boolean idempotent;
+    private Totals drained = Totals.NONE;
 
     /** A lane for one writer at a time, which lasts as long as the meter. */
     public Lane newLane() {
@@ -27,7 +33,7 @@ public final class Meter {
     }
 
     public Lane sharedLane() {
-        return sharedLane;
+        return made(sharedLane);
     }
 
     public void count(Counter counter) {
@@ -35,7 +41,7 @@ public final class Meter {
     }
 
     public void attemptFailed(long nanos) {
-        failureLatency.incrementAndGet(Latencies.bucketOf(nanos));
+        made(failureLane).took(nanos);
     }
 
     public void threw(Class<?> type) {
@@ -48,53 +54,51 @@ public final class Meter {
         }
     }
 
-    /** How many calls have made a first attempt. It may wrap around. */
-    public int callsSoFar() {
-        return sumOfLanes(Lane.CALLS);
+    /** How many calls have made a first attempt. */
+    public long callsSoFar() {
+        Lane shared = sharedLane.get();
+        long calls = shared == null ? 0 : shared.calls();
+        for (Lane lane : lanes) {
+            calls += lane.calls();
+        }
+        return calls;
+    }
+
+    public Totals totals() {
+        Histogram successes = Histogram.of(Stream.concat(lanes.stream(), Stream.ofNullable(sharedLane.get()))
+                .toList());
+        Map<Counter, Long> counts = new EnumMap<>(Counter.class);
+        for (Counter counter : Counter.values()) {
+            counts.put(counter, counters.get(counter.ordinal()));
+        }
+        counts.put(Counter.SUCCESSES, successes.count());
+        counts.put(Counter.ATTEMPTS, callsSoFar() + counts.getOrDefault(Counter.RETRIES, 0L));
+        counts.values().removeIf(count -> count == 0);
+        return new Totals(
+                counts,
+                successes,
+                Histogram.of(Stream.ofNullable(failureLane.get()).toList()));
     }
 
     /** Everything since the last drain. Only one thread at a time may call it. */
     public Traffic drain(int peakConcurrency) {
-        Map<Counter, Long> counts = new EnumMap<>(Counter.class);
-        for (Counter counter : Counter.values()) {
-            add(counts, counter, counters.getAndSet(counter.ordinal(), 0));
-        }
-        Map<Integer, Long> successes = new HashMap<>();
-        Map<Integer, Long> failures = new HashMap<>();
-        for (int bucket = 0; bucket < Latencies.BUCKETS; bucket++) {
-            add(successes, bucket, drainLanes(bucket));
-            add(failures, bucket, failureLatency.get(bucket) == 0 ? 0 : failureLatency.getAndSet(bucket, 0));
-        }
-        successes.values().forEach(count -> add(counts, Counter.SUCCESSES, count));
-        add(counts, Counter.ATTEMPTS, drainLanes(Lane.CALLS) + counts.getOrDefault(Counter.RETRIES, 0L));
+        Totals before = drained;
+        drained = totals();
         boolean sawIdempotent = idempotent;
         idempotent = false;
-        return new Traffic(counts, successes, failures, drainExceptions(), peakConcurrency, sawIdempotent);
+        return drained.since(before, drainExceptions(), peakConcurrency, sawIdempotent);
     }
 
     private Map<String, Long> drainExceptions() {
-        Map<String, Long> drained = new HashMap<>();
-        exceptions.keySet().forEach(name -> drained.merge(name, exceptions.remove(name), Long::sum));
-        return drained;
+        Map<String, Long> taken = new HashMap<>();
+        exceptions.keySet().forEach(name -> taken.merge(name, exceptions.remove(name), Long::sum));
+        return taken;
     }
 
-    private long drainLanes(int cell) {
-        int before = drainedFromLanes[cell];
-        drainedFromLanes[cell] = sumOfLanes(cell);
-        return Integer.toUnsignedLong(drainedFromLanes[cell] - before);
-    }
-
-    private int sumOfLanes(int cell) {
-        int sum = 0;
-        for (Lane lane : lanes) {
-            sum += lane.read(cell);
-        }
-        return sum;
-    }
-
-    private static <K> void add(Map<K, Long> counts, K key, long count) {
-        if (count != 0) {
-            counts.merge(key, count, Long::sum);
-        }
+    private static Lane made(AtomicReference<@Nullable Lane> place) {
+        Lane lane = place.get();
+        return lane != null
+                ? lane
+                : Objects.requireNonNull(place.updateAndGet(old -> old != null ? old : new Lane(false)));
     }
 }

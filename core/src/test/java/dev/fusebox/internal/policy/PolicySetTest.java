@@ -46,7 +46,7 @@ class PolicySetTest {
 
     @Test
     void eachSectionComesWholeFromItsOwnPolicyAndFieldsNeverMerge() {
-        EffectivePolicy effective = resolve(
+        ResolvedPolicy effective = resolve(
                 pushed(Policy.builder("broad", "*")
                         .breaker(BreakerPolicy.builder().probes(5).build())
                         .retry(RetryPolicy.builder().build())),
@@ -61,7 +61,7 @@ class PolicySetTest {
 
     @Test
     void aDisabledSectionHidesABroaderOne() {
-        EffectivePolicy effective = resolve(
+        ResolvedPolicy effective = resolve(
                 pushed(Policy.builder("broad", "*").breaker(BREAKER)),
                 pushed(Policy.builder("off", "payments/charge").breaker(BreakerPolicy.disabled())));
 
@@ -70,15 +70,15 @@ class PolicySetTest {
 
     @Test
     void otherServicesAndOtherEndpointsDoNotMatch() {
-        EffectivePolicy effective = resolve(
+        ResolvedPolicy effective = resolve(
                 pushed(Policy.builder("theirs", "*").service("orders").breaker(BREAKER)),
                 pushed(Policy.builder("longer", "payments/charge/*").breaker(BREAKER)),
                 pushed(Policy.builder("shorter", "payments").breaker(BREAKER)));
 
-        assertThat(effective).isEqualTo(EffectivePolicy.NONE);
+        assertThat(effective).isEqualTo(ResolvedPolicy.NONE);
     }
 
-    private static EffectivePolicy resolve(VersionedPolicy... policies) {
+    private static ResolvedPolicy resolve(VersionedPolicy... policies) {
         return new PolicySet("checkout", List.of(policies)).resolve("payments/charge");
     }
 

@@ -8,17 +8,22 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** What applies to one endpoint of one service. A section is null when no policy has it, or it is switched off. */
-public record EffectivePolicy(
+public record ResolvedPolicy(
         @Nullable VersionedPolicy mostSpecific,
         @Nullable Sourced<TimeoutPolicy> timeout,
         @Nullable Sourced<BreakerPolicy> breaker,
         @Nullable Sourced<RetryPolicy> retry,
         @Nullable Sourced<BulkheadPolicy> bulkhead) {
 
-    public static final EffectivePolicy NONE = new EffectivePolicy(null, null, null, null, null);
+    public static final ResolvedPolicy NONE = new ResolvedPolicy(null, null, null, null, null);
 
     /** A section, and the policy that it came from. */
     public record Sourced<S>(S section, VersionedPolicy source) {}
+
+    /** Each endpoint past the limit has all of its policy but this. */
+    public ResolvedPolicy withoutBreaker() {
+        return new ResolvedPolicy(mostSpecific, timeout, null, retry, bulkhead);
+    }
 
     @Override
     public String toString() {

@@ -1,0 +1,49 @@
+package dev.fusebox.internal.agent;
+
+import dev.fusebox.spi.ContextPropagator;
+import io.opentelemetry.context.Context;
+import java.util.ArrayList;
+import java.util.List;
+import org.slf4j.MDC;
+
+/** The context that follows a call with no set-up: the class loader and, where the service has them, SLF4J's and OpenTelemetry's. */
+final class KnownContexts {
+    private KnownContexts() {}
+
+    static List<ContextPropagator> present() {
+        List<ContextPropagator> found = new ArrayList<>();
+        found.add(ContextPropagator.of(
+                () -> Thread.currentThread().getContextClassLoader(),
+                loader -> Thread.currentThread().setContextClassLoader(loader),
+                () -> Thread.currentThread().setContextClassLoader(null)));
+        // Each in a class of its own, which is loaded only if its library is there.
+        if (has("io.opentelemetry.context.Context")) {
+            found.add(OpenTelemetry.propagator());
+        }
+        if (has("org.slf4j.MDC")) {
+            found.add(Slf4j.propagator());
+        }
+        return found;
+    }
+
+    private static boolean has(String className) {
+        try {
+            Class.forName(className, false, KnownContexts.class.getClassLoader());
+            return true;
+        } catch (ClassNotFoundException e) {
+            return false;
+        }
+    }
+
+    private static final class Slf4j {
+        static ContextPropagator propagator() {
+            return ContextPropagator.of(MDC::getCopyOfContextMap, MDC::setContextMap, MDC::clear);
+        }
+    }
+
+    private static final class OpenTelemetry {
+        static ContextPropagator propagator() {
+            return () -> Context.current()::wrap;
+        }
+    }
+}

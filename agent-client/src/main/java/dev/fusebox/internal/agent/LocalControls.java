@@ -1,0 +1,91 @@
+package dev.fusebox.internal.agent;
+
+import dev.fusebox.Policy;
+import dev.fusebox.Registration;
+import dev.fusebox.internal.engine.ActiveOverride;
+import dev.fusebox.internal.engine.Engine;
+import dev.fusebox.internal.format.Texts;
+import dev.fusebox.internal.policy.OverrideAction;
+import dev.fusebox.internal.policy.PolicySet;
+import dev.fusebox.internal.policy.Scope;
+import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.spi.PolicySource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Gives an engine the orders of a {@link PolicySource}. */
+final class LocalControls implements PolicySource.Controls {
+    private final Engine engine;
+    private final List<VersionedPolicy> defaults;
+    private final List<ActiveOverride> overrides = new ArrayList<>();
+    private Map<String, VersionedPolicy> policies = Map.of();
+    private long overridesMade;
+
+    LocalControls(Engine engine, List<VersionedPolicy> defaults) {
+        this.engine = engine;
+        this.defaults = defaults;
+    }
+
+    @Override
+    public synchronized void setPolicies(List<Policy> given) {
+        PolicySet.checkDistinct(given);
+        policies = given.stream().collect(Collectors.toMap(Policy::name, this::versioned));
+        apply();
+    }
+
+    @Override
+    public Registration forceOpen(String endpoint) {
+        return start(OverrideAction.FORCE_OPEN, endpoint);
+    }
+
+    @Override
+    public Registration forceClose(String endpoint) {
+        return start(OverrideAction.FORCE_CLOSE, endpoint);
+    }
+
+    @Override
+    public Registration noRetries(String endpoint) {
+        return start(OverrideAction.NO_RETRIES, endpoint);
+    }
+
+    @Override
+    public void reset(String endpoint) {
+        engine.reset(scope(endpoint));
+    }
+
+    private VersionedPolicy versioned(Policy policy) {
+        VersionedPolicy old = policies.get(policy.name());
+        if (old == null) {
+            return new VersionedPolicy(policy, 1);
+        }
+        return old.policy().equals(policy) ? old : new VersionedPolicy(policy, old.version() + 1);
+    }
+
+    private synchronized Registration start(OverrideAction action, String endpoint) {
+        overridesMade++;
+        ActiveOverride override = new ActiveOverride(
+                Long.toString(overridesMade), action, scope(endpoint), 100, overridesMade, OptionalLong.empty());
+        overrides.add(override);
+        apply();
+        return () -> end(override);
+    }
+
+    private synchronized void end(ActiveOverride override) {
+        overrides.remove(override);
+        apply();
+    }
+
+    private void apply() {
+        engine.apply(
+                Stream.concat(defaults.stream(), policies.values().stream()).toList(), overrides);
+    }
+
+    private static Scope scope(String endpoint) {
+        return new Scope(Texts.NAME.read("endpoint", Objects.requireNonNull(endpoint, "endpoint")), null, null);
+    }
+}

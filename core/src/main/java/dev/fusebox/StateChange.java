@@ -1,0 +1,44 @@
+package dev.fusebox;
+
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * A change in what {@link Guard#state} gives, so each one starts from the state that the one before it reached. What a
+ * breaker does while an override hides it is not a change. Immutable; {@code toString} explains it in a sentence.
+ * Fusebox provides the only implementation, and may add methods.
+ */
+public interface StateChange {
+    /** Why a state changed. Later versions may add causes. */
+    enum Cause {
+        FAILURE_RATE,
+        SLOW_RATE,
+        COOL_DOWN_ENDED,
+        TRIALS_PASSED,
+        TRIALS_FAILED,
+        /** A force-open or force-close began or ended. */
+        OVERRIDE,
+        RESET,
+        BREAKER_REMOVED
+    }
+
+    String endpoint();
+
+    CircuitState from();
+
+    CircuitState to();
+
+    Cause cause();
+
+    /** How many calls were judged: those in the window, or the trials. Zero for a cause that judges none. */
+    long calls();
+
+    /** How many of {@link #calls} failed. */
+    long failures();
+
+    /** How many of {@link #calls} were slow, whether or not they failed. */
+    long slowCalls();
+
+    /** The time until the next trial, if the breaker has just opened. */
+    Optional<Duration> openFor();
+}

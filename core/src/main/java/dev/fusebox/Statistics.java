@@ -1,0 +1,76 @@
+package dev.fusebox;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.SortedMap;
+
+/**
+ * What has been done with one endpoint since its first guard was made. The counts only grow, so a rate is the difference
+ * of two readings. They are read while calls go on, and may be a few calls apart from each other. Immutable. Fusebox
+ * provides the only implementation, and may add methods.
+ *
+ * <p>Every call ends in exactly one of {@link #successes}, {@link #failures}, {@link #ignored} and {@link #rejections}.
+ */
+public interface Statistics {
+    /** Why a call was not made. Later versions may add causes. */
+    enum Rejection {
+        /** The breaker was open, out of trials, or ramping up. */
+        OPEN,
+        /** A force-open. */
+        FORCED,
+        BULKHEAD,
+        /** The total timeout ran out in the bulkhead's queue. */
+        TIMEOUT
+    }
+
+    /** How long attempts took, in buckets that are at most a quarter wider than the one before. */
+    interface Latency {
+        long count();
+
+        Duration total();
+
+        /** The count of each bucket that has any, by the time at which the bucket ends. */
+        SortedMap<Duration, Long> buckets();
+
+        /** The time that this percentage of the attempts stayed within, from 0 to 100. Empty if there were none. */
+        Optional<Duration> percentile(double percent);
+    }
+
+    String endpoint();
+
+    CircuitState state();
+
+    long successes();
+
+    long failures();
+
+    /** Calls whose outcome was ignored, and those that were interrupted or cancelled. */
+    long ignored();
+
+    long rejections();
+
+    long rejections(Rejection cause);
+
+    /** Attempts that have started, retries included. */
+    long attempts();
+
+    long retries();
+
+    /** Attempts that timed out. */
+    long timeouts();
+
+    /** Attempts that took longer than the breaker's {@code slowAfter}. */
+    long slowAttempts();
+
+    long fallbacks();
+
+    /** Attempts of this endpoint that are running now. */
+    int running();
+
+    /** Calls in its bulkhead's queue now. For a shared bulkhead, those of the other endpoints too. */
+    int queued();
+
+    Latency successLatency();
+
+    Latency failureLatency();
+}

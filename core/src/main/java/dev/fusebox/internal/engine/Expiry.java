@@ -1,0 +1,61 @@
+package dev.fusebox.internal.engine;
+
+import dev.fusebox.CallTimeoutException;
+import dev.fusebox.Verdict;
+import dev.fusebox.internal.format.Durations;
+import dev.fusebox.internal.time.Environment;
+import dev.fusebox.internal.traffic.Counter;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** An attempt's timeout that has passed and been counted, and what may still come of the attempt. */
+final class Expiry {
+    /** How long a blocking call has to come back from its timeout, if it is to be retried under {@code counts: calls}. */
+    private static final long GRACE = Duration.ofMillis(100).toNanos();
+
+    private final String endpoint;
+    private final String message;
+    /** Whoever empties it decides whether there is a retry. */
+    private final AtomicReference<Failure.@Nullable Retry> retry;
+
+    Expiry(String endpoint, long limit, boolean total, Failure.@Nullable Retry retry) {
+        this.endpoint = endpoint;
+        this.message =
+                endpoint + " timed out after " + Durations.format(Duration.ofNanos(limit)) + (total ? " in total" : "");
+        this.retry = new AtomicReference<>(retry);
+    }
+
+    /** For a breaker that has not heard yet, and never would of a call that ignores its interrupt and hangs. */
+    void giveUpSoon(Environment environment) {
+        if (retry.get() != null) {
+            environment.schedule(GRACE, this::giveUp);
+        }
+    }
+
+    Failure asFailure(@Nullable Throwable cause) {
+        return new Failure(
+                Counter.FAILURES,
+                new CallTimeoutException(endpoint, message, cause),
+                null,
+                true,
+                retry.getAndSet(null));
+    }
+
+    /** The call counts as failed, but a good result is returned all the same. */
+    Failure withLateResult(@Nullable Object result, Verdict verdict) {
+        boolean failed = Judging.isFailure(verdict);
+        Failure.Retry allowed = failed && !verdict.equals(Verdict.PERMANENT_FAILURE) ? retry.getAndSet(null) : null;
+        giveUp();
+        Failure.Retry next =
+                allowed == null ? null : new Failure.Retry(verdict.retryDelay().orElse(null), allowed.ifLast());
+        return new Failure(Counter.FAILURES, null, result, failed, next);
+    }
+
+    void giveUp() {
+        Failure.Retry given = retry.getAndSet(null);
+        if (given != null) {
+            given.ifLast().run();
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.fusebox.internal.time;
+
+import dev.fusebox.spi.TimeSource;
+
+/** A test's time in place of the real one. Asynchronous calls go on as it moves; what may block still gets a real thread. */
+public record ControlledEnvironment(TimeSource time, Environment real) implements Environment {
+    @Override
+    public long nanos() {
+        return time.nanos();
+    }
+
+    @Override
+    public double random() {
+        return real.random();
+    }
+
+    @Override
+    public void sleep(long nanos) throws InterruptedException {
+        time.sleep(nanos);
+    }
+
+    @Override
+    public Timer schedule(long delayNanos, Runnable task) {
+        return time.schedule(delayNanos, task)::close;
+    }
+
+    @Override
+    public void resume(Runnable task) {
+        schedule(0, task);
+    }
+
+    @Override
+    public void isolate(Runnable task) {
+        real.isolate(task);
+    }
+}

@@ -1,0 +1,36 @@
+package dev.fusebox.spi;
+
+import dev.fusebox.Guard;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A guard as an adapter sees it, with calls that are told of their attempt. Fusebox may add methods. */
+public interface AdapterGuard {
+    /** One blocking attempt. */
+    @FunctionalInterface
+    interface Work<T extends @Nullable Object, X extends Exception> {
+        T call(AttemptContext attempt) throws X, InterruptedException;
+    }
+
+    /** Keeps the guard's views, such as {@link Guard#idempotent}. The guard must be one that Fusebox made. */
+    static AdapterGuard of(Guard guard) {
+        if (guard instanceof AdapterGuard adapted) {
+            return adapted;
+        }
+        throw new IllegalArgumentException("Not a guard that Fusebox made: " + guard);
+    }
+
+    /** The policy at this moment. Overrides are no part of it. */
+    EffectivePolicy policy();
+
+    /** As {@link Guard#call}. */
+    <T extends @Nullable Object, X extends Exception> T run(
+            Work<T, X> work, @Nullable Function<? super Exception, ? extends T> fallback) throws X;
+
+    /** As {@link Guard#callAsync}. */
+    <T extends @Nullable Object> CompletableFuture<T> runAsync(
+            Function<? super AttemptContext, ? extends CompletionStage<T>> work,
+            @Nullable Function<? super Exception, ? extends T> fallback);
+}
