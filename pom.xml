@@ -225,5 +225,17 @@
         </plugins>
       </build>
     </profile>
+    <!-- Modules that measure Fusebox and are not shipped. -Dquick leaves them out, unless -Pmeasurements asks for them. -->
+    <profile>
+      <id>measurements</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>experiments</module>
+      </modules>
+    </profile>
   </profiles>
 </project>
