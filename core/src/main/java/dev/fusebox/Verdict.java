@@ -1,6 +1,8 @@
 package dev.fusebox;
 
+import dev.fusebox.internal.format.RetryAfter;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,17 @@ public final class Verdict {
      */
     public static Verdict retryAfter(Duration delay) {
         return delay.isNegative() ? FAILURE : new Verdict(FAILURE.name, delay);
+    }
+
+    /**
+     * As {@link #retryAfter}, for the value of an HTTP {@code Retry-After} header: seconds, or a date such as {@code Sun, 06
+     * Nov 1994 08:49:37 GMT}. With null, nonsense or a date that has passed, it is a plain {@link #FAILURE}.
+     */
+    public static Verdict retryAfterHeader(@Nullable String value) {
+        return Optional.ofNullable(value)
+                .flatMap(header -> RetryAfter.delay(header, Instant.now()))
+                .map(Verdict::retryAfter)
+                .orElse(FAILURE);
     }
 
     /** The delay given to {@link #retryAfter}. */

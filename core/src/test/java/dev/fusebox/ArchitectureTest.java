@@ -7,6 +7,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.fusebox.internal.format.RetryAfter;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -45,6 +46,20 @@ class ArchitectureTest {
                 .orShould()
                 .dependOnClassesThat()
                 .haveSimpleNameEndingWith("Random")
+                .check(CORE);
+    }
+
+    /** Only a date in a Retry-After header is compared with it. */
+    @Test
+    void nothingThatMeasuresTimeCanSeeTheWallClock() {
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(Verdict.class, RetryAfter.class)
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.(time\\.(Clock|Instant.*|.*Date.*)|util\\.(Date|Calendar|Timer))")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
                 .check(CORE);
     }
 }

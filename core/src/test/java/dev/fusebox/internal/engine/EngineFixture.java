@@ -6,6 +6,8 @@ import dev.fusebox.BreakerPolicy;
 import dev.fusebox.Guard;
 import dev.fusebox.Policy;
 import dev.fusebox.internal.breaker.Transition;
+import dev.fusebox.internal.policy.OverrideAction;
+import dev.fusebox.internal.policy.Scope;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.time.FakeEnvironment;
 import dev.fusebox.internal.traffic.Traffic;
@@ -13,6 +15,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Timeout;
@@ -52,6 +55,13 @@ abstract class EngineFixture implements Observer {
 
     void apply() {
         engine.apply(policies, overrides);
+    }
+
+    /** Adds an override of the guard's endpoint, newer than any before it. */
+    void override(OverrideAction action) {
+        Scope scope = new Scope(ENDPOINT, null, null);
+        overrides.add(new ActiveOverride("id", action, scope, 100, overrides.size(), OptionalLong.empty()));
+        apply();
     }
 
     void succeed(int times) {

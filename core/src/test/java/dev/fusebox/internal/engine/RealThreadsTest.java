@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.ThreadMXBean;
 import dev.fusebox.BreakerPolicy;
+import dev.fusebox.BulkheadFullException;
 import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.Call;
 import dev.fusebox.CallTimeoutException;
 import dev.fusebox.Guard;
+import dev.fusebox.Permit;
 import dev.fusebox.Policy;
 import dev.fusebox.RetryPolicy;
+import dev.fusebox.Statistics;
 import dev.fusebox.TimeoutPolicy;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.time.DaemonThreads;
@@ -20,6 +23,7 @@ import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -106,6 +110,28 @@ class RealThreadsTest {
             });
             assertThat(Thread.interrupted()).isFalse();
         }));
+    }
+
+    @Test
+    void aCancellationThatRacesCompletionReturnsThePermitOnce() throws Exception {
+        push(policy -> policy.bulkhead(BulkheadPolicy.builder(1).build()));
+        CyclicBarrier together = new CyclicBarrier(2);
+        int rounds = 5000;
+
+        for (int round = 0; round < rounds; round++) {
+            CompletableFuture<String> stage = new CompletableFuture<>();
+            CompletableFuture<String> call = guard.callAsync(() -> stage);
+            Future<?> completing = threads.submit(() -> together.await() >= 0 && stage.complete("ok"));
+            together.await();
+            call.cancel(true);
+            completing.get();
+        }
+
+        Statistics counted = guard.statistics();
+        assertThat(counted.successes() + counted.ignored()).isEqualTo(rounds);
+        try (Permit only = guard.acquire()) {
+            assertThatThrownBy(guard::acquire).isInstanceOf(BulkheadFullException.class);
+        }
     }
 
     @Test

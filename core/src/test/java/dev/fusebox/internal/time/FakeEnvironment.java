@@ -17,6 +17,7 @@ public final class FakeEnvironment implements Environment {
     private final List<Duration> sleeps = new ArrayList<>();
     private final Random random = new Random(1);
     private long scheduled;
+    private Error schedulingFault;
     /** System.nanoTime may be negative too. */
     private volatile long now = -Duration.ofSeconds(7).toNanos();
 
@@ -38,6 +39,9 @@ public final class FakeEnvironment implements Environment {
 
     @Override
     public synchronized Timer schedule(long delayNanos, Runnable work) {
+        if (schedulingFault != null) {
+            throw schedulingFault;
+        }
         Task task = new Task(now + delayNanos, scheduled++, work);
         timers.add(task);
         notifyAll();
@@ -66,6 +70,11 @@ public final class FakeEnvironment implements Environment {
     /** Moves the clock as if the timer thread were stuck. */
     public void jump(Duration duration) {
         now = nanos() + duration.toNanos();
+    }
+
+    /** Makes every new timer fail with this, or with null work again. */
+    public synchronized void failToSchedule(Error fault) {
+        schedulingFault = fault;
     }
 
     public void runDue() {
