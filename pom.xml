@@ -234,7 +234,8 @@
         </property>
       </activation>
       <modules>
-        <module>experiments</module>
+        <module>benchmarks</module>
+      <module>experiments</module>
       </modules>
     </profile>
   </profiles>

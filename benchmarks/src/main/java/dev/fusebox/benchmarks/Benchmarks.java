@@ -1,0 +1,81 @@
+package dev.fusebox.benchmarks;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.logging.LogManager;
+import java.util.stream.Stream;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+
+/** Runs the named scenarios, or all, and prints the figures as Markdown. Progress goes to standard error. */
+public final class Benchmarks {
+    private static final String HEAP = "heap";
+
+    private Benchmarks() {}
+
+    public static void main(String... args) throws IOException, InterruptedException, RunnerException {
+        LogManager.getLogManager().reset();
+        List<String> known = Stream.concat(Arrays.stream(Scenario.values()).map(Benchmarks::word), Stream.of(HEAP))
+                .toList();
+        List<String> chosen = args.length == 0 ? known : List.of(args);
+        if (!known.containsAll(chosen)) {
+            System.err.println("Name any of these, or none for all: " + String.join(" ", known));
+            System.exit(2);
+        }
+        List<Cost> costs = new ArrayList<>();
+        for (Scenario scenario : Scenario.values()) {
+            ControlPlane.savePolicyOf(scenario);
+            for (Library library : chosen.contains(word(scenario)) ? scenario.libraries : List.<Library>of()) {
+                costs.add(measure(scenario, library));
+            }
+        }
+        Report.print(costs, System.out);
+        if (chosen.contains(HEAP)) {
+            System.err.println("Heap per guard...");
+            System.out.printf(
+                    "%n| Concurrent callers | Fusebox, bytes a guard | Resilience4j |%n| --: | --: | --: |%n");
+            for (int callers : List.of(2, Scenario.CONCURRENCY)) {
+                System.out.printf(
+                        Locale.ROOT,
+                        "| %d | %,d | %,d |%n",
+                        callers,
+                        HeapPerGuard.fusebox(callers),
+                        HeapPerGuard.resilience4j(callers));
+            }
+        }
+    }
+
+    private static Cost measure(Scenario scenario, Library library) throws RunnerException {
+        System.err.print(scenario.title + ": " + library.title + "... ");
+        RunResult run = new Runner(new OptionsBuilder()
+                        .include(CallBenchmark.class.getName())
+                        .param("scenario", scenario.name())
+                        .param("library", library.name())
+                        .threads(scenario.threads)
+                        .addProfiler(GCProfiler.class)
+                        .shouldFailOnError(true)
+                        .output(scenario + "-" + library + ".log")
+                        .build())
+                .runSingle();
+        Result<?> time = run.getPrimaryResult();
+        Result<?> allocation = run.getAggregatedResult().getSecondaryResults().get("gc.alloc.rate.norm");
+        System.err.printf(Locale.ROOT, "%.1f ns%n", time.getScore());
+        return new Cost(
+                scenario,
+                library,
+                time.getScore(),
+                time.getScoreError(),
+                allocation == null ? Double.NaN : allocation.getScore());
+    }
+
+    private static String word(Scenario scenario) {
+        return scenario.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,49 @@
+package dev.fusebox.benchmarks;
+
+import dev.fusebox.Fusebox;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** The control plane that scripts/benchmark has started, and named in the environment. */
+final class ControlPlane {
+    private ControlPlane() {}
+
+    static Fusebox connectAgent() throws InterruptedException {
+        Fusebox fusebox =
+                Fusebox.builder("benchmark").cacheDirectory(Path.of("cache")).build();
+        if (!fusebox.awaitReady(Duration.ofSeconds(30))) {
+            throw new IllegalStateException("The agent got no policies: " + fusebox.linkStatus());
+        }
+        return fusebox;
+    }
+
+    static void savePolicyOf(Scenario scenario) throws IOException, InterruptedException {
+        String window = scenario.hasTimeWindow()
+                ? "\"windowTime\": \"" + Scenario.WINDOW_SECONDS + "s\""
+                : "\"windowCalls\": " + Scenario.WINDOW_CALLS;
+        String timeout = scenario == Scenario.TIMEOUT
+                ? "\"perAttempt\": \"" + Scenario.TIMEOUT_SECONDS + "s\""
+                : "\"enabled\": false";
+        String policy = """
+                {"endpoint": "%s/*",
+                 "timeout": {%s},
+                 "retry": {"maxAttempts": %d, "ignoreExceptions": ["%s"]},
+                 "breaker": {%s, "openFor": "1h"},
+                 "bulkhead": {"maxConcurrent": %d}}""".formatted(
+                scenario, timeout, Scenario.ATTEMPTS, Work.Broken.class.getName(), window, Scenario.CONCURRENCY);
+        HttpRequest request = HttpRequest.newBuilder(
+                        URI.create(System.getenv("FUSEBOX_URL") + "/api/v1/policies/" + scenario))
+                .header("Authorization", "Bearer " + System.getenv("FUSEBOX_ADMIN_TOKEN"))
+                .PUT(HttpRequest.BodyPublishers.ofString(policy))
+                .build();
+        HttpResponse<String> response = HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString());
+        if (response.statusCode() / 100 != 2) {
+            throw new IOException("The control plane refused a policy: " + response.body());
+        }
+    }
+}

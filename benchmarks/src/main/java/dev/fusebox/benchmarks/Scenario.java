@@ -1,0 +1,48 @@
+package dev.fusebox.benchmarks;
+
+import static dev.fusebox.benchmarks.Library.FAILSAFE;
+import static dev.fusebox.benchmarks.Library.FUSEBOX;
+import static dev.fusebox.benchmarks.Library.RESILIENCE4J;
+
+import java.util.List;
+
+/** A trivial call through retry, breaker and bulkhead, and the ways in which it is varied. */
+@SuppressWarnings("ImmutableEnumChecker") // The list is immutable.
+public enum Scenario {
+    SUCCESS("Success", 1, Library.values()),
+    TWO_THREADS("Success, 2 threads", 2, Library.values()),
+    EIGHT_THREADS("Success, 8 threads", 8, FUSEBOX, RESILIENCE4J),
+    REJECTION("Rejection by an open breaker", 1, FUSEBOX, RESILIENCE4J),
+    /** Resilience4j can time out only a future, so the peer is the one that also interrupts a plain call. */
+    TIMEOUT("With a timeout", 1, FUSEBOX, FAILSAFE),
+    /** The failures are not retried, or the backoff would be all that is measured. */
+    FAILURES("10% failures", 1, FUSEBOX, RESILIENCE4J),
+    TIME_WINDOW("A time window", 1, FUSEBOX, RESILIENCE4J),
+    TIME_WINDOW_TWO_THREADS("A time window, 2 threads", 2, FUSEBOX, RESILIENCE4J),
+    ASYNC("Asynchronous", 1, FUSEBOX, RESILIENCE4J),
+    LOOKUP("Looked up by name on each call", 1, FUSEBOX, RESILIENCE4J);
+
+    static final int ATTEMPTS = 3;
+    static final int WINDOW_CALLS = 100;
+    static final int WINDOW_SECONDS = 10;
+    static final int CONCURRENCY = 25;
+    static final int TIMEOUT_SECONDS = 2;
+
+    final String title;
+    final int threads;
+    final List<Library> libraries;
+
+    Scenario(String title, int threads, Library... libraries) {
+        this.title = title;
+        this.threads = threads;
+        this.libraries = List.of(libraries);
+    }
+
+    boolean hasTimeWindow() {
+        return this == TIME_WINDOW || this == TIME_WINDOW_TWO_THREADS;
+    }
+
+    String endpoint() {
+        return name() + "/call";
+    }
+}
