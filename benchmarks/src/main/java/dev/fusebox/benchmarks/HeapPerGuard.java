@@ -52,10 +52,12 @@ final class HeapPerGuard {
         List<?> first = batch(0, callers, guards);
         long before = liveHeap();
         List<?> second = batch(GUARDS, callers, guards);
-        long after = liveHeap();
-        Reference.reachabilityFence(first);
-        Reference.reachabilityFence(second);
-        return (after - before) / GUARDS;
+        try {
+            return (liveHeap() - before) / GUARDS;
+        } finally {
+            Reference.reachabilityFence(first);
+            Reference.reachabilityFence(second);
+        }
     }
 
     private static List<?> batch(int from, int callers, Function<String, UnaryOperator<Supplier<Object>>> guards) {
