@@ -41,6 +41,7 @@ export class Server {
     this.program = new Program(this.cleanup, JAVA, ['-XX:TieredStopAtLevel=1', '-jar', JAR], {
       FUSEBOX_PORT: String(this.port),
       FUSEBOX_DATA_DIR: this.dataDirectory,
+      FUSEBOX_DRAIN_TIME: '0s',
       FUSEBOX_ENVIRONMENT: this.environment,
       FUSEBOX_ADMIN_TOKEN: this.adminToken,
       FUSEBOX_AGENT_TOKEN: this.agentToken,

@@ -7,6 +7,7 @@ import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.UnknownHostException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -17,37 +18,32 @@ final class Launch implements Closeable {
     private final @Nullable EmbeddedDatabase embedded;
 
     private Launch(
-            Settings settings, FirstTokens tokens, DatabaseAddress database, @Nullable EmbeddedDatabase embedded) {
+            Map<String, String> plain,
+            FirstTokens tokens,
+            DatabaseAddress database,
+            @Nullable EmbeddedDatabase embedded) {
         this.embedded = embedded;
-        this.configuration = Map.of(
-                "quarkus.http.host",
-                settings.host(),
-                "quarkus.http.port",
-                String.valueOf(settings.port()),
-                "quarkus.datasource.jdbc.url",
-                database.jdbcUrl().replace("$", "$$"),
-                DatabaseLogin.USER,
-                DatabaseLogin.encode(database.user()),
-                DatabaseLogin.PASSWORD,
-                DatabaseLogin.encode(database.password()),
-                "fusebox.admin-token-hash",
-                Secrets.hash(tokens.admin()),
-                "fusebox.agent-token-hash",
-                Secrets.hash(tokens.agent()));
+        configuration = new HashMap<>(plain);
+        configuration.put("quarkus.datasource.jdbc.url", database.jdbcUrl().replace("$", "$$"));
+        configuration.put(DatabaseLogin.USER, DatabaseLogin.encode(database.user()));
+        configuration.put(DatabaseLogin.PASSWORD, DatabaseLogin.encode(database.password()));
+        configuration.put("fusebox.admin-token-hash", Secrets.hash(tokens.admin()));
+        configuration.put("fusebox.agent-token-hash", Secrets.hash(tokens.agent()));
     }
 
     static Launch prepare(Settings settings) {
         Optional<DatabaseAddress> external = settings.externalDatabase();
+        Map<String, String> plain = plainConfiguration(settings);
         checkPort(settings.host(), settings.port());
         DataDirectory data = new DataDirectory(settings.dataDirectory());
         try {
             FirstTokens tokens = FirstTokens.load(settings, data);
             if (external.isPresent()) {
                 external.get().check();
-                return new Launch(settings, tokens, external.get(), null);
+                return new Launch(plain, tokens, external.get(), null);
             }
             EmbeddedDatabase embedded = EmbeddedDatabase.start(data);
-            return new Launch(settings, tokens, embedded.address(), embedded);
+            return new Launch(plain, tokens, embedded.address(), embedded);
         } catch (IOException e) {
             throw new StartupException(
                     "Cannot use the data directory " + data.root() + " (" + e
@@ -57,7 +53,7 @@ final class Launch implements Closeable {
     }
 
     Map<String, String> configuration() {
-        return configuration;
+        return Map.copyOf(configuration);
     }
 
     @Override
@@ -65,6 +61,27 @@ final class Launch implements Closeable {
         if (embedded != null) {
             embedded.close();
         }
+    }
+
+    /** What follows from the settings alone, so that a bad one is refused before anything is written or started. */
+    private static Map<String, String> plainConfiguration(Settings settings) {
+        Map<String, String> plain = new HashMap<>(settings.trustedProxies().configuration());
+        plain.put("quarkus.http.host", settings.host());
+        plain.put("quarkus.http.port", String.valueOf(settings.port()));
+        plain.put(
+                "fusebox.keep-transitions-millis",
+                String.valueOf(settings.keepTransitions().toMillis()));
+        plain.put(
+                "fusebox.keep-traffic-millis",
+                String.valueOf(settings.keepTraffic().toMillis()));
+        plain.put("fusebox.drain-millis", String.valueOf(settings.drainTime().toMillis()));
+        plain.put(
+                "fusebox.admin-token-set",
+                String.valueOf(settings.value(Settings.ADMIN_TOKEN).isPresent()));
+        plain.put(
+                "fusebox.agent-token-set",
+                String.valueOf(settings.value(Settings.AGENT_TOKEN).isPresent()));
+        return plain;
     }
 
     @SuppressWarnings("AddressSelection") // Quarkus binds the first address too.

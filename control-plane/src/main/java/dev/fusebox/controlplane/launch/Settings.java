@@ -1,6 +1,10 @@
 package dev.fusebox.controlplane.launch;
 
+import dev.fusebox.internal.format.Durations;
+import dev.fusebox.internal.format.InvalidFieldException;
+import dev.fusebox.internal.format.ValueType;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 
@@ -49,8 +53,32 @@ record Settings(Map<String, String> variables) {
         return url.map(given -> DatabaseAddress.parse(given, user, password));
     }
 
+    Duration keepTransitions() {
+        return duration("FUSEBOX_KEEP_TRANSITIONS", "30d", Durations.POSITIVE);
+    }
+
+    Duration keepTraffic() {
+        return duration("FUSEBOX_KEEP_TRAFFIC", "1h", Durations.POSITIVE);
+    }
+
+    Duration drainTime() {
+        return duration("FUSEBOX_DRAIN_TIME", "10s", Durations.ZERO_OR_MORE);
+    }
+
+    TrustedProxies trustedProxies() {
+        return TrustedProxies.parse(value("FUSEBOX_TRUSTED_PROXIES").orElse(""));
+    }
+
     Optional<String> value(String name) {
         return Optional.ofNullable(variables.get(name)).map(String::strip).filter(text -> !text.isEmpty());
+    }
+
+    private Duration duration(String name, String byDefault, ValueType<Duration> range) {
+        try {
+            return range.read(name, value(name).orElse(byDefault));
+        } catch (InvalidFieldException e) {
+            throw new StartupException(e.getMessage() + ".", e);
+        }
     }
 
     @Override

@@ -29,6 +29,7 @@ class LaunchTest {
         Map<String, String> first;
         try (Launch launch = launch()) {
             first = launch.configuration();
+            assertThat(first).doesNotContainKey("quarkus.http.proxy.proxy-address-forwarding");
             query(launch, "create table kept as select 'still here' as note; select 1");
             assertThat(
                             query(
@@ -84,10 +85,37 @@ class LaunchTest {
         "FUSEBOX_ADMIN_TOKEN, short, FUSEBOX_ADMIN_TOKEN must be at least 32",
         "FUSEBOX_DB_URL, mysql://db/fusebox, FUSEBOX_DB_URL must look like",
         "FUSEBOX_DB_URL, jdbc:postgresql://127.0.0.1:port/fusebox, FUSEBOX_DB_URL must look like",
+        "FUSEBOX_KEEP_TRANSITIONS, 30, FUSEBOX_KEEP_TRANSITIONS must be a duration with a unit",
+        "FUSEBOX_KEEP_TRAFFIC, 0s, FUSEBOX_KEEP_TRAFFIC must be from 1ms to 365d",
+        "FUSEBOX_DRAIN_TIME, -1s, FUSEBOX_DRAIN_TIME must be a duration with a unit",
+        "FUSEBOX_TRUSTED_PROXIES, nginx, FUSEBOX_TRUSTED_PROXIES must list IP addresses",
+        "FUSEBOX_TRUSTED_PROXIES, 10.0.0.0/33, FUSEBOX_TRUSTED_PROXIES must list IP addresses",
+        "FUSEBOX_TRUSTED_PROXIES, 10.0.0.1:80, FUSEBOX_TRUSTED_PROXIES must list IP addresses",
         "FUSEBOX_DB_USER, fusebox, need FUSEBOX_DB_URL"
     })
     void aBadSettingIsNamed(String name, String value, String message) {
         assertRefused(message, name, value);
+    }
+
+    @Test
+    void settingsAndTheirDefaultsBecomeConfiguration() throws IOException {
+        try (Launch launch = launch(
+                "FUSEBOX_KEEP_TRAFFIC",
+                "2h",
+                "FUSEBOX_DRAIN_TIME",
+                "0s",
+                "FUSEBOX_TRUSTED_PROXIES",
+                "10.0.0.0/8, 127.0.0.1,::1",
+                Settings.AGENT_TOKEN,
+                Api.AGENT_TOKEN)) {
+            assertThat(launch.configuration())
+                    .containsEntry("fusebox.keep-transitions-millis", "2592000000")
+                    .containsEntry("fusebox.keep-traffic-millis", "7200000")
+                    .containsEntry("fusebox.drain-millis", "0")
+                    .containsEntry("quarkus.http.proxy.trusted-proxies", "10.0.0.0/8,127.0.0.1/32,::1/128")
+                    .containsEntry("fusebox.admin-token-set", "false")
+                    .containsEntry("fusebox.agent-token-set", "true");
+        }
     }
 
     @Test

@@ -28,6 +28,8 @@ public class TestDatabase implements QuarkusTestResourceLifecycleManager {
                     directory.toString(),
                     "FUSEBOX_PORT",
                     String.valueOf(freePort()),
+                    "FUSEBOX_DRAIN_TIME",
+                    "0s",
                     Settings.ADMIN_TOKEN,
                     Api.ADMIN_TOKEN,
                     Settings.AGENT_TOKEN,
