@@ -12,4 +12,36 @@
   <artifactId>fusebox-core</artifactId>
   <name>Fusebox core</name>
   <description>The policy format, its validation and resolution, and the engine. JDK only.</description>
+
+  <properties>
+    <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <version>1.9.3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.resilience4j</groupId>
+      <artifactId>resilience4j-circuitbreaker</artifactId>
+      <version>2.4.0</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <jqwik.database>${jqwik.database}</jqwik.database>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
