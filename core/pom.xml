@@ -25,6 +25,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.github.resilience4j</groupId>
       <artifactId>resilience4j-circuitbreaker</artifactId>
       <version>2.4.0</version>
@@ -41,6 +47,29 @@
             <jqwik.database>${jqwik.database}</jqwik.database>
           </systemPropertyVariables>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>lincheck</excludedGroups>
+            </configuration>
+          </execution>
+          <!--
+            Lincheck gets a JVM of its own. It rewrites classes for every test, which wastes the optimizing compiler's
+            work; it runs one thread at a time, and with a second processor the others spin; and it reads the fields of
+            the JDK's comparators.
+          -->
+          <execution>
+            <id>lincheck</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>lincheck</groups>
+              <argLine>-XX:TieredStopAtLevel=1 -XX:ActiveProcessorCount=1 --add-opens java.base/java.util=ALL-UNNAMED</argLine>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
