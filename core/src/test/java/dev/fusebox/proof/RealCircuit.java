@@ -25,10 +25,10 @@ final class RealCircuit implements Circuit.Operated, Observer {
     private static final Scope PREFIX = new Scope("payments/*", null, null);
 
     final List<Change> changes = new ArrayList<>();
+    final LoadedDice environment = new LoadedDice();
+    final Engine engine = new Engine("checkout", "checkout-1", environment, this);
+    final Guard guard = engine.guard(EXACT.endpoint());
 
-    private final LoadedDice environment = new LoadedDice();
-    private final Engine engine = new Engine("checkout", "checkout-1", environment, this);
-    private final Guard guard = engine.guard(EXACT.endpoint());
     private final List<Permit> permits = new ArrayList<>();
     private final List<ActiveOverride> overrides = new ArrayList<>();
     private List<VersionedPolicy> policies = List.of();
@@ -88,9 +88,11 @@ final class RealCircuit implements Circuit.Operated, Observer {
 
     @Override
     public void edit(BreakerPolicy breaker) {
-        Policy policy =
-                Policy.builder("payments", PREFIX.endpoint()).breaker(breaker).build();
-        policies = List.of(new VersionedPolicy(policy, ++version));
+        push(Policy.builder("payments", PREFIX.endpoint()).breaker(breaker));
+    }
+
+    void push(Policy.Builder policy) {
+        policies = List.of(new VersionedPolicy(policy.build(), ++version));
         engine.apply(policies, overrides);
     }
 

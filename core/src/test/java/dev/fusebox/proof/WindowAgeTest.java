@@ -1,0 +1,72 @@
+package dev.fusebox.proof;
+
+import static dev.fusebox.proof.BareBreaker.rules;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fusebox.BreakerPolicy;
+import dev.fusebox.internal.breaker.BreakerRules;
+import dev.fusebox.proof.BareBreaker.Judged;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** When outcomes leave a window. Its contents show in the evidence of the trip. */
+class WindowAgeTest {
+
+    @ParameterizedTest
+    @CsvSource({"2, 0, 7", "2, 1, 5", "5, 0, 8", "5, 2, 8", "5, 3, 7", "5, 4, 5"})
+    void aResizedTimeWindowKeepsEachOutcomeInItsSecond(int newSeconds, int secondsLater, long calls) {
+        BareBreaker circuit = new BareBreaker(timeWindow(3));
+        circuit.play("S");
+        circuit.time.advance(ofSeconds(1));
+        circuit.play("SS");
+        circuit.time.advance(ofSeconds(1));
+        circuit.play("SSSS");
+
+        circuit.edit(timeWindow(newSeconds));
+        circuit.time.advance(ofSeconds(secondsLater));
+        circuit.fail();
+
+        assertThat(circuit.verdicts()).containsExactly(new Judged(calls, 1));
+    }
+
+    @Test
+    void steadySuccessesKeepAFullCountWindowFromGoingIdle() {
+        BareBreaker circuit = new BareBreaker(countWindow());
+        for (int call = 0; call < 10; call++) {
+            circuit.succeed();
+            circuit.time.advance(ofSeconds(4));
+        }
+
+        circuit.fail();
+
+        assertThat(circuit.verdicts()).containsExactly(new Judged(3, 1));
+    }
+
+    @Test
+    void anOutcomeWithAnOldClockReadingDoesNotMakeTheWindowIdleSooner() {
+        BareBreaker circuit = new BareBreaker(countWindow());
+        long early = circuit.time.nanos();
+        circuit.time.advance(ofSeconds(8));
+        circuit.succeed();
+        circuit.admit().record(false, false, early);
+        circuit.time.advance(ofSeconds(8));
+
+        circuit.fail();
+
+        assertThat(circuit.verdicts()).containsExactly(new Judged(3, 1));
+    }
+
+    private static BreakerRules timeWindow(int seconds) {
+        return rules(BreakerPolicy.builder()
+                .windowTime(ofSeconds(seconds))
+                .minimumCalls(1)
+                .failureRatePercent(1));
+    }
+
+    private static BreakerRules countWindow() {
+        return rules(
+                BreakerPolicy.builder().windowCalls(3).windowIdle(ofSeconds(10)).failureRatePercent(1));
+    }
+}
