@@ -13,6 +13,9 @@ function lookOf({ type, to }: TimelineEvent): Look {
   if (type.startsWith('policy-')) {
     return { word: 'Policy', tone: 'neutral' };
   }
+  if (type !== 'reset' && !type.startsWith('override-')) {
+    return { word: type.startsWith('token-') ? 'Token' : 'Fleet', tone: 'neutral' };
+  }
   return { word: type === 'reset' ? 'Reset' : 'Override', tone: 'manual' };
 }
 

@@ -46,7 +46,8 @@ function until({ expiresAt }: TimelineEvent): string {
 export function describeEvent(event: TimelineEvent): string {
   const author = event.author ?? 'Someone';
   const policy = policyLabel(event.policy ?? '', event.policyVersion);
-  const order = describeOrder(event);
+  const scoped = { ...event, endpoint: event.endpoint ?? '*' };
+  const order = describeOrder(scoped);
   const reason = event.reason ? `: “${event.reason}”` : '';
   switch (event.type) {
     case 'transition':
@@ -68,6 +69,16 @@ export function describeEvent(event: TimelineEvent): string {
     case 'override-expired':
       return `The ${order} expired`;
     case 'reset':
-      return `${author} reset the breakers of ${describeScope(event)}${reason}`;
+      return `${author} reset the breakers of ${describeScope(scoped)}${reason}`;
+    case 'token-created':
+      return `${author} made the token ${event.token ?? ''}`;
+    case 'token-revoked':
+      return `${author} revoked the token ${event.token ?? ''}`;
+    case 'divergence-found':
+      return 'Agents were found to hold a revision that this database never issued';
+    case 'truth-declared':
+      return `${author} declared this database the truth`;
+    case 'service-dismissed':
+      return `${author} dismissed the silent service ${event.service ?? ''}`;
   }
 }

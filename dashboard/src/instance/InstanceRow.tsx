@@ -5,6 +5,7 @@ import { count, NO_FIGURE } from '../ui/format';
 import { RelativeTime } from '../ui/Time';
 
 export const STATUS_LOOKS: Record<AgentStatus, Look> = {
+  diverged: { word: 'Diverged', tone: 'bad' },
   refused: { word: 'Refused', tone: 'bad' },
   unreachable: { word: 'Unreachable', tone: 'bad' },
   pending: { word: 'Pending', tone: 'warning' },

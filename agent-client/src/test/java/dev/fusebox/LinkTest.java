@@ -8,16 +8,21 @@ import static org.assertj.core.api.Assertions.entry;
 import static org.awaitility.Awaitility.await;
 
 import dev.fusebox.FakeControlPlane.Stream;
+import dev.fusebox.protocol.Wire;
 import dev.fusebox.protocol.v1.AgentMessage;
 import dev.fusebox.protocol.v1.Applied;
 import dev.fusebox.protocol.v1.BreakerState;
+import dev.fusebox.protocol.v1.Diverged;
 import dev.fusebox.protocol.v1.Hello;
 import dev.fusebox.protocol.v1.Reset;
 import dev.fusebox.protocol.v1.ServerMessage;
+import dev.fusebox.protocol.v1.Snapshot;
 import dev.fusebox.protocol.v1.TransitionsStored;
 import io.grpc.Status;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 
 class LinkTest extends AgentFixture {
@@ -175,5 +180,70 @@ class LinkTest extends AgentFixture {
         await().untilAsserted(() -> assertThat(Thread.getAllStackTraces().keySet())
                 .noneMatch(thread -> thread.getName().startsWith("fusebox-")));
         assertThat(agent.guard(ENDPOINT).state()).isEqualTo(OPEN);
+    }
+
+    @Test
+    void aSnapshotWithoutPoliciesKeepsThoseThatItHoldsAlsoInTheCache() throws InterruptedException {
+        Fusebox agent = start();
+        FakeControlPlane.Stream stream = server.accept();
+        stream.push(snapshot(1, HAIR_TRIGGER));
+
+        stream.push(snapshot(2).setSamePolicies(true).addOverrides(forceOpen("catalog/*")));
+
+        for (Fusebox running : List.of(agent, start())) {
+            assertThat(afterOneFailure(running)).isEqualTo(CircuitState.OPEN);
+            assertThat(running.guard("catalog/list").state()).isEqualTo(CircuitState.OPEN);
+        }
+    }
+
+    @Test
+    void divergedItUploadsWhatItHoldsAndChangesOnlyTheOverridesThatItIsToldOf() throws InterruptedException {
+        Fusebox agent = start();
+        FakeControlPlane.Stream stream = server.accept();
+        Snapshot.Builder held = snapshot(9, HAIR_TRIGGER)
+                .addOverrides(forceOpen("kept/*").setId("kept"))
+                .addOverrides(forceOpen("released/*").setId("released"));
+        stream.push(held);
+
+        stream.send(ServerMessage.newBuilder()
+                .setDiverged(Diverged.newBuilder()
+                        .setRevision(3)
+                        .setSendSnapshot(true)
+                        .addOverrides(forceOpen("new/*").setId("new"))
+                        .addReleasedOverrideIds("released")));
+
+        assertThat(stream.next(AgentMessage::hasApplied).getApplied())
+                .returns("id-9", Applied::getRevisionId)
+                .returns(3L, Applied::getDivergedRevision);
+        assertThat(stream.next(AgentMessage::hasHeld).getHeld()).isEqualTo(held.build());
+        for (Fusebox running : List.of(agent, start())) {
+            assertThat(List.of("kept/a", "released/a", "new/a"))
+                    .extracting(endpoint -> running.guard(endpoint).state())
+                    .containsExactly(CircuitState.OPEN, CircuitState.CLOSED, CircuitState.OPEN);
+            assertThat(afterOneFailure(running)).isEqualTo(CircuitState.OPEN);
+        }
+    }
+
+    @Test
+    void onlySoManyTransitionsAreUnstoredAtATimeAndTheRestFollowInOrder() throws InterruptedException {
+        Fusebox agent = start(builder -> builder.defaults(HAIR_TRIGGER));
+        FakeControlPlane.Stream stream = server.accept();
+        for (int i = 0; i < 100; i++) {
+            agent.guard("payments/" + i).acquire().complete(Verdict.FAILURE);
+        }
+        List<Long> numbers = new ArrayList<>();
+        Predicate<AgentMessage> noting = message -> {
+            message.getTransitions().getTransitionsList().forEach(sent -> numbers.add(sent.getNumber()));
+            return true;
+        };
+
+        stream.send(ServerMessage.newBuilder().setSnapshot(snapshot(1)));
+        stream.next(noting.and(AgentMessage::hasApplied));
+        assertThat(numbers).hasSize(Wire.TRANSITIONS_IN_FLIGHT);
+
+        stream.send(ServerMessage.newBuilder()
+                .setTransitionsStored(TransitionsStored.newBuilder().setThroughNumber(Wire.TRANSITIONS_IN_FLIGHT)));
+        stream.next(noting.and(message -> numbers.size() >= 100));
+        assertThat(numbers).hasSize(100).isSorted().doesNotHaveDuplicates();
     }
 }

@@ -7,8 +7,9 @@ create table revision (
     -- Whom the change concerns; null means all.
     services    text[],
     instance    text,
-    -- The policy name or override id that an agent might refuse.
-    subject     text
+    -- What it changed, if that is something that an agent might refuse.
+    policy      text,
+    override_id uuid
 );
 
 insert into revision (number, id, created_at) values (0, gen_random_uuid(), now());
@@ -39,6 +40,8 @@ create table policy_version (
 
 create index policy_version_by_revision on policy_version (revision);
 
+alter table policy add foreign key (name, version) references policy_version deferrable initially deferred;
+
 -- Overrides that have not been released or swept up after their expiry. The timeline keeps their history.
 create table override (
     id                uuid primary key,
@@ -50,9 +53,44 @@ create table override (
     reason            text        not null,
     author            text        not null,
     created_at        timestamptz not null,
+    updated_at        timestamptz not null,
     expires_at        timestamptz,
     created_revision  bigint      not null references revision,
     revision          bigint      not null references revision
+);
+
+-- For diverged agents, which drop an override only when they are told its id.
+create table override_release (
+    id        uuid primary key,
+    revision  bigint not null
+);
+
+-- The overrides that diverged agents say they hold. They are listed and can be released, but are sent to nobody.
+create table held_override (
+    id          uuid primary key,
+    action      text        not null,
+    endpoint    text        not null,
+    service     text,
+    instance    text,
+    percent     double precision,
+    expires_at  timestamptz,
+    found_at    timestamptz not null
+);
+
+-- The newest snapshot that each service's diverged agents hold, as its protobuf message.
+create table held_snapshot (
+    service           text primary key,
+    revision_time_ms  bigint not null,
+    snapshot          bytea  not null
+);
+
+-- Each beginning and end of a time with diverged agents. The newest row says how it stands.
+create table divergence (
+    revision     bigint primary key references revision,
+    -- For a beginning: the revision at which the first diverged agent was seen.
+    since        bigint,
+    -- For an admin's declaration that this database is the truth, which covers every foreign revision made before it.
+    declared_at  timestamptz
 );
 
 -- A replica sends a reset to the agents that are connected when it first sees the revision.
@@ -69,7 +107,7 @@ create table event (
     type      text        not null,
     time      timestamptz not null,
     service   text,
-    endpoint  text        not null,
+    endpoint  text,
     instance  text,
     details   jsonb       not null,
     -- A transition is stored once, however often it is sent.
@@ -79,49 +117,85 @@ create table event (
 );
 
 create index event_by_time on event (time, id);
+create index event_of_audit on event (time, id) where type <> 'transition';
 create index event_by_circuit on event (endpoint, service, time);
 
--- One row for each start of an agent.
+-- Each running server renews its row every second, which vouches for all the agents connected to it.
+create table replica (
+    id         uuid primary key,
+    -- Counts the renewals, so that a server notices a database that has gone back in time.
+    beat       bigint      not null,
+    last_seen  timestamptz not null
+);
+
+-- How often each of the dashboard's lists has changed, so that every replica can tell its own browsers.
+create table news (
+    topic  text primary key,
+    count  bigint not null
+);
+
+-- All of an agent's endpoints, with their policies and overrides. A service's instances mostly share one row.
+create table endpoint_set (
+    digest     text primary key,
+    endpoints  jsonb       not null,
+    used_at    timestamptz not null
+);
+
+-- One row for each start of an agent, written only when it has news.
 create table agent (
     start_id             uuid primary key,
-    stream_id            uuid        not null,
     service              text        not null,
     instance             text        not null,
     agent_version        text        not null,
     labels               jsonb       not null,
     started_at           timestamptz not null,
-    last_contact         timestamptz not null,
-    connected            boolean     not null,
+    -- These two put the streams of one start in order.
+    uptime_ms            bigint      not null,
+    connected_at         timestamptz not null,
+    -- Null once its stream has ended.
+    replica_id           uuid,
+    last_heard           timestamptz not null,
     said_goodbye         boolean     not null,
-    -- The snapshot that it has acknowledged.
-    revision             bigint,
-    revision_id          text,
-    content_id           text,
-    refusals             jsonb       not null,
+    -- The snapshot that it has acknowledged, and what it refused of it.
+    holding              jsonb,
+    endpoint_set         text,
     dropped_transitions  bigint      not null
-);
+) with (fillfactor = 50);
 
 create index agent_by_name on agent (service, instance);
 
--- Derived from the time of last contact, so that it also holds for the agents of a replica that has died.
+-- Derived from times, so that it also holds for the agents of a replica that has died.
 create view agent_presence as
-select agent.*,
-       connected and not said_goodbye and last_contact > now() - interval '15 seconds' as reachable,
-       said_goodbye or last_contact <= now() - interval '5 minutes'                    as departed
-from agent;
+select agent.*, last_contact,
+       replica.id is not null and not said_goodbye and last_contact > now() - interval '10 seconds' as reachable,
+       said_goodbye or last_contact <= now() - interval '5 minutes'                                 as departed
+from agent
+left join replica on replica.id = agent.replica_id,
+lateral (select greatest(agent.last_heard, replica.last_seen) as last_contact) as contact;
 
--- Each instance's state on each endpoint, written when it changes.
-create table endpoint_state (
-    start_id        uuid        not null references agent on delete cascade,
-    endpoint        text        not null,
-    state           text        not null,
-    forced          text,
-    override_id     text,
-    since           timestamptz not null,
-    next_trial_at   timestamptz,
-    policy          text,
-    policy_version  bigint,
+-- Services with no instance left, whose last one did not say goodbye.
+create view silent_service as
+select service, max(last_contact) as last_contact
+from agent_presence
+group by service
+having bool_and(departed)
+   and max(last_contact) > coalesce(max(last_contact) filter (where said_goodbye), '-infinity');
+
+-- The breakers that are open or half-open.
+create table troubled_breaker (
+    start_id       uuid        not null references agent on delete cascade,
+    endpoint       text        not null,
+    state          text        not null,
+    forced         boolean     not null,
+    since          timestamptz not null,
+    next_trial_at  timestamptz,
     primary key (start_id, endpoint)
+);
+
+-- Streams that were refused for their token, by the minute.
+create table refused_stream (
+    minute  timestamptz primary key,
+    count   bigint not null
 );
 
 -- Agents' reports, merged per circuit and policy version before they are written.
@@ -136,11 +210,32 @@ create table traffic (
     failure_latency   jsonb       not null,
     exceptions        jsonb       not null,
     peak_concurrency  int         not null,
-    idempotent        boolean     not null
+    idempotent        boolean     not null,
+    -- How many instances reported, the least and most calls a second among them, and the one that failed most.
+    instances         int         not null,
+    lowest_rate       real        not null,
+    highest_rate      real        not null,
+    worst             jsonb       not null
 );
 
 create index traffic_by_circuit on traffic (service, endpoint, time);
 create index traffic_by_time on traffic using brin (time);
+
+-- Only hashes are kept. A revoked token stays, so that a server which was started with it does not bring it back.
+create table token (
+    id            uuid primary key,
+    hash          text        not null unique,
+    name          text        not null,
+    role          text        not null,
+    -- Null means every service.
+    services      jsonb,
+    -- Null for the two that a server starts with.
+    created_by    text,
+    created_at    timestamptz not null,
+    expires_at    timestamptz,
+    last_used_at  timestamptz,
+    revoked_at    timestamptz
+);
 
 -- Browser sessions and one-time links. Only hashes are kept, and each works only while its token does.
 create table sign_in (

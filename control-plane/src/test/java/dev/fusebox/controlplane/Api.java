@@ -9,6 +9,8 @@ import io.restassured.response.Response;
 import io.restassured.response.ValidatableResponse;
 import io.restassured.specification.RequestSpecification;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.UUID;
 import org.awaitility.core.ThrowingRunnable;
 import org.hamcrest.Matchers;
@@ -25,7 +27,25 @@ public final class Api {
     }
 
     public static RequestSpecification admin() {
-        return anonymous().header("Authorization", "Bearer " + ADMIN_TOKEN);
+        return bearer(ADMIN_TOKEN);
+    }
+
+    public static RequestSpecification bearer(String token) {
+        return anonymous().header("Authorization", "Bearer " + token);
+    }
+
+    /** Returns the secret of a new token with this role, limited to these services if any are given. */
+    public static String newToken(String role, String... services) {
+        Map<String, Object> request = new HashMap<>(Map.of("name", unique(role), "role", role));
+        if (services.length > 0) {
+            request.put("services", services);
+        }
+        return admin().body(request)
+                .post("/tokens")
+                .then()
+                .statusCode(201)
+                .extract()
+                .path("secret");
     }
 
     public static String unique(String prefix) {

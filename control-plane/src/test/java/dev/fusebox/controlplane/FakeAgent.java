@@ -73,6 +73,7 @@ public final class FakeAgent implements StreamObserver<ServerMessage>, AutoClose
                 .setApplied(Applied.newBuilder()
                         .setRevision(snapshot.getRevision())
                         .setRevisionId(snapshot.getRevisionId())
+                        .setRevisionTimeMs(snapshot.getRevisionTimeMs())
                         .setContentId(snapshot.getContentId())
                         .addAllRefusals(List.of(refusals))));
     }

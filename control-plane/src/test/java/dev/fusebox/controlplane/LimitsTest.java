@@ -12,6 +12,7 @@ import dev.fusebox.controlplane.store.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The store is filled by SQL to just below each limit, and the API takes it to the limit and past it. */
@@ -22,9 +23,18 @@ class LimitsTest {
     @Inject
     Sql sql;
 
+    @BeforeEach
+    void makeVersionsToFillWith() {
+        sql.update("""
+                insert into policy_version (revision, name, version, author, created_at)
+                select 0, 'filling-' || n, 1, 'admin', now() from generate_series(1, 9999) n
+                """);
+    }
+
     @AfterEach
     void removeTheFilling() {
         sql.update("delete from policy where name like 'filling-%'");
+        sql.update("delete from policy_version where name like 'filling-%'");
         sql.update("delete from override where reason = 'filling'");
     }
 
@@ -65,8 +75,8 @@ class LimitsTest {
     @Test
     void theThousandthOverrideIsTheLast() {
         sql.update("""
-                insert into override (id, action, endpoint, service, reason, author, created_at, created_revision, revision)
-                select gen_random_uuid(), 'no-retries', 'e', ?, 'filling', 'admin', now(), 0, 0
+                insert into override (id, action, endpoint, service, reason, author, created_at, updated_at, created_revision, revision)
+                select gen_random_uuid(), 'no-retries', 'e', ?, 'filling', 'admin', now(), now(), 0, 0
                 from generate_series((select count(*) from override) + 1, 999)
                 """, service);
         String order = json("{'action': 'no-retries', 'endpoint': 'e', 'service': '%s', 'reason': 'filling'}", service);

@@ -12,6 +12,9 @@ public final class Wire {
 
     public static final int MAX_LABELS = 50;
 
+    /** How many transitions an agent may have sent that are not yet stored. */
+    public static final int TRANSITIONS_IN_FLIGHT = 64;
+
     /** Each end sends a heartbeat after this long with nothing else to say. */
     public static final Duration HEARTBEAT = Duration.ofSeconds(4);
 

@@ -8,6 +8,7 @@ import dev.fusebox.internal.snapshot.Snapshots;
 import dev.fusebox.internal.time.DaemonThreads;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.protocol.v1.AgentMessage;
+import dev.fusebox.protocol.v1.Applied;
 import dev.fusebox.protocol.v1.Goodbye;
 import dev.fusebox.protocol.v1.Heartbeat;
 import dev.fusebox.protocol.v1.ServerMessage;
@@ -28,6 +29,10 @@ import org.jspecify.annotations.Nullable;
 public final class Link implements Connection.Events {
     private static final System.Logger LOG = System.getLogger("dev.fusebox");
     private static final Duration TICK = Duration.ofMillis(500);
+    private static final Duration BETWEEN_NEWS = Duration.ofMillis(25);
+    /** A stream that lasted this long was a good one. One that is ended right after each snapshot must back off too. */
+    private static final Duration SETTLED = Duration.ofSeconds(5);
+
     private static final Duration PATIENCE_FOR_GOODBYE = Duration.ofSeconds(2);
     /** In one outage. Each different cause is a warning once. */
     private static final int MAX_PROBLEMS_LOGGED = 20;
@@ -53,6 +58,9 @@ public final class Link implements Connection.Events {
     private @Nullable Connection connection;
     private Duration reportInterval = Duration.ofSeconds(5);
     private int failures;
+    private long connectedAt;
+    private volatile long lastFlush;
+    private boolean diverged;
     private boolean closing;
 
     public Link(Dialer dialer, Uplink uplink, Snapshots snapshots, Environment environment, DaemonThreads threads) {
@@ -62,6 +70,7 @@ public final class Link implements Connection.Events {
         this.environment = environment;
         this.serial = new ScheduledThreadPoolExecutor(
                 1, threads.named("fusebox-link"), new ThreadPoolExecutor.DiscardPolicy());
+        lastFlush = environment.nanos() - BETWEEN_NEWS.toNanos();
         serial.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
         serial.setRemoveOnCancelPolicy(true);
     }
@@ -71,13 +80,16 @@ public final class Link implements Connection.Events {
         serial.scheduleWithFixedDelay(guarded(this::tick), TICK.toMillis(), TICK.toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    /** Cheap enough for a caller's thread. */
+    /** Cheap enough for a caller's thread. However fast a breaker flaps, its news goes out in few messages. */
     public void flushSoon() {
         if (flushPending.compareAndSet(false, true)) {
-            serial.execute(guarded(() -> {
+            Runnable flush = () -> {
+                lastFlush = environment.nanos();
                 flushPending.set(false);
                 flush();
-            }));
+            };
+            serial.schedule(
+                    guarded(flush), lastFlush + BETWEEN_NEWS.toNanos() - environment.nanos(), TimeUnit.NANOSECONDS);
         }
     }
 
@@ -104,16 +116,19 @@ public final class Link implements Connection.Events {
     public void received(Connection from, ServerMessage message) {
         if (status.state() != State.CONNECTED) {
             status = new LinkStatus(State.CONNECTED, null);
-            problemsLogged.clear();
+            connectedAt = environment.nanos();
             LOG.log(Level.INFO, () -> "Connected to the control plane at " + from.address());
         }
         switch (message.getKindCase()) {
             case WELCOME ->
                 reportInterval = Duration.ofMillis(message.getWelcome().getReportIntervalMs());
-            case SNAPSHOT -> apply(message);
+            case SNAPSHOT -> applied(snapshots.apply(message.getSnapshot(), message.getServerTimeMs()), message);
+            case DIVERGED -> diverged(message);
             case RESET -> snapshots.reset(message.getReset().getEndpoint());
-            case TRANSITIONS_STORED ->
+            case TRANSITIONS_STORED -> {
                 uplink.transitionsStored(message.getTransitionsStored().getThroughNumber());
+                flush();
+            }
             case HEARTBEAT, KIND_NOT_SET -> {}
         }
     }
@@ -129,6 +144,10 @@ public final class Link implements Connection.Events {
         if (closing) {
             shutDown();
             return;
+        }
+        if (status.state() == State.CONNECTED && environment.nanos() - connectedAt >= SETTLED.toNanos()) {
+            failures = 0;
+            problemsLogged.clear();
         }
         boolean news = problemsLogged.size() < MAX_PROBLEMS_LOGGED && problemsLogged.add(why);
         LOG.log(
@@ -151,11 +170,24 @@ public final class Link implements Connection.Events {
         connection.start(uplink.hello(snapshots.holding()));
     }
 
-    private void apply(ServerMessage message) {
-        uplink.acknowledge(snapshots.apply(message.getSnapshot(), message.getServerTimeMs()));
-        failures = 0;
+    private void diverged(ServerMessage message) {
+        if (!diverged) {
+            LOG.log(
+                    Level.WARNING,
+                    "The control plane's database never issued the policies that this agent holds, as after a restore."
+                            + " It keeps them until an admin declares that database the truth.");
+        }
+        if (message.getDiverged().getSendSnapshot()) {
+            uplink.upload(snapshots.held());
+        }
+        applied(snapshots.apply(message.getDiverged(), message.getServerTimeMs()), message);
+    }
+
+    private void applied(Applied applied, ServerMessage message) {
+        uplink.acknowledge(applied);
+        diverged = message.hasDiverged();
         // Before the acknowledgement, so that what is shown as applied also survives a restart.
-        snapshots.save(message.getSnapshot(), message.getServerTimeMs());
+        snapshots.save(message.getServerTimeMs());
         ready = true;
         readyOrClosed.countDown();
         flush();

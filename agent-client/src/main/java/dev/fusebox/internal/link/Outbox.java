@@ -52,10 +52,13 @@ public final class Outbox implements Observer {
         return taken;
     }
 
-    synchronized List<Numbered> transitionsAfter(long number) {
+    synchronized List<Numbered> transitionsAfter(long number, int atMost) {
         return number >= lastNumber
                 ? List.of()
-                : transitions.stream().filter(entry -> entry.number() > number).toList();
+                : transitions.stream()
+                        .filter(entry -> entry.number() > number)
+                        .limit(atMost)
+                        .toList();
     }
 
     synchronized void stored(long throughNumber) {

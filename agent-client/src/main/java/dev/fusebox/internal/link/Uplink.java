@@ -7,10 +7,12 @@ import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.traffic.Traffic;
 import dev.fusebox.protocol.PolicyMessages;
 import dev.fusebox.protocol.TrafficMessages;
+import dev.fusebox.protocol.Wire;
 import dev.fusebox.protocol.v1.AgentMessage;
 import dev.fusebox.protocol.v1.Applied;
 import dev.fusebox.protocol.v1.Hello;
 import dev.fusebox.protocol.v1.Report;
+import dev.fusebox.protocol.v1.Snapshot;
 import dev.fusebox.protocol.v1.States;
 import dev.fusebox.protocol.v1.Transitions;
 import java.util.ArrayDeque;
@@ -36,9 +38,11 @@ public final class Uplink {
     private final long started;
     private final Deque<Report> report = new ArrayDeque<>();
 
+    private final Deque<Long> inFlight = new ArrayDeque<>();
     private long lastReport;
     private long transitionsSent;
     private @Nullable Applied acknowledgement;
+    private @Nullable Snapshot upload;
 
     public Uplink(Identity identity, Engine engine, Outbox outbox, Environment environment) {
         this.identity = identity;
@@ -52,7 +56,9 @@ public final class Uplink {
     /** Starts a new stream, on which every state and every transition that is not yet stored is owed again. */
     AgentMessage hello(Optional<Applied> holding) {
         transitionsSent = 0;
+        inFlight.clear();
         acknowledgement = null;
+        upload = null;
         engine.endpoints().forEach(outbox::changed);
         Hello.Builder hello = Hello.newBuilder()
                 .setService(identity.service())
@@ -73,8 +79,13 @@ public final class Uplink {
         acknowledgement = applied;
     }
 
+    void upload(Snapshot held) {
+        upload = held;
+    }
+
     void transitionsStored(long throughNumber) {
         outbox.stored(throughNumber);
+        inFlight.removeIf(number -> number <= throughNumber);
     }
 
     long nanosSinceReport() {
@@ -109,16 +120,19 @@ public final class Uplink {
         return nextTransitions()
                 .or(this::nextStates)
                 .or(this::nextAcknowledgement)
+                .or(this::nextUpload)
                 .or(this::nextReport)
                 .map(AgentMessage.Builder::build);
     }
 
     private Optional<AgentMessage.Builder> nextTransitions() {
-        List<Outbox.Numbered> unsent = outbox.transitionsAfter(transitionsSent);
+        List<Outbox.Numbered> unsent =
+                outbox.transitionsAfter(transitionsSent, Wire.TRANSITIONS_IN_FLIGHT - inFlight.size());
         if (unsent.isEmpty()) {
             return Optional.empty();
         }
-        transitionsSent = unsent.get(unsent.size() - 1).number();
+        unsent.forEach(entry -> inFlight.add(entry.number()));
+        transitionsSent = inFlight.getLast();
         long now = environment.nanos();
         Transitions.Builder transitions = Transitions.newBuilder().setDropped(outbox.dropped());
         unsent.forEach(entry -> transitions.addTransitions(Telemetry.transition(entry, now)));
@@ -139,6 +153,12 @@ public final class Uplink {
         Optional<Applied> owed = Optional.ofNullable(acknowledgement);
         acknowledgement = null;
         return owed.map(applied -> AgentMessage.newBuilder().setApplied(applied));
+    }
+
+    private Optional<AgentMessage.Builder> nextUpload() {
+        Optional<Snapshot> owed = Optional.ofNullable(upload);
+        upload = null;
+        return owed.map(held -> AgentMessage.newBuilder().setHeld(held));
     }
 
     private Optional<AgentMessage.Builder> nextReport() {

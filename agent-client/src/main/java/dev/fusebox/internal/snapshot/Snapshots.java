@@ -10,6 +10,7 @@ import dev.fusebox.internal.time.Environment;
 import dev.fusebox.protocol.PolicyMessages;
 import dev.fusebox.protocol.cache.CacheFile;
 import dev.fusebox.protocol.v1.Applied;
+import dev.fusebox.protocol.v1.Diverged;
 import dev.fusebox.protocol.v1.OverrideOrder;
 import dev.fusebox.protocol.v1.Policy;
 import dev.fusebox.protocol.v1.Refusal;
@@ -18,6 +19,7 @@ import java.lang.System.Logger.Level;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,6 +40,7 @@ public final class Snapshots {
     private final Environment environment;
     private final Clock wallClock;
     private Map<String, VersionedPolicy> running = Map.of();
+    private Snapshot held = Snapshot.getDefaultInstance();
     private @Nullable Applied holding;
 
     public Snapshots(
@@ -57,6 +60,11 @@ public final class Snapshots {
         return Optional.ofNullable(holding);
     }
 
+    /** The snapshot that it runs, whole. */
+    public Snapshot held() {
+        return held;
+    }
+
     /** Runs the cached snapshot, if there is one, with the server's time worked out from the cached offset. */
     public void restore() {
         cache.read().ifPresent(cached -> {
@@ -65,11 +73,35 @@ public final class Snapshots {
         });
     }
 
-    public Applied apply(Snapshot snapshot, long serverTimeMillis) {
+    /** Keeps what it has, but for these changes to its overrides. That is no longer content which any server has issued. */
+    public Applied apply(Diverged changes, long serverTimeMillis) {
+        Map<String, OverrideOrder> overrides = new LinkedHashMap<>();
+        held.getOverridesList().forEach(order -> overrides.put(order.getId(), order));
+        changes.getOverridesList().forEach(order -> overrides.put(order.getId(), order));
+        changes.getReleasedOverrideIdsList().forEach(overrides::remove);
+        overrides.values().removeIf(order -> order.hasExpiresAtMs() && order.getExpiresAtMs() <= serverTimeMillis);
+        Snapshot changed = held.toBuilder()
+                .clearContentId()
+                .clearOverrides()
+                .addAllOverrides(overrides.values())
+                .build();
+        return apply(changed, serverTimeMillis).toBuilder()
+                .setDivergedRevision(changes.getRevision())
+                .build();
+    }
+
+    public Applied apply(Snapshot given, long serverTimeMillis) {
         long now = environment.nanos();
+        Snapshot snapshot = given.getSamePolicies()
+                ? given.toBuilder()
+                        .clearSamePolicies()
+                        .addAllPolicies(held.getPoliciesList())
+                        .build()
+                : given;
         Applied.Builder applied = Applied.newBuilder()
                 .setRevision(snapshot.getRevision())
                 .setRevisionId(snapshot.getRevisionId())
+                .setRevisionTimeMs(snapshot.getRevisionTimeMs())
                 .setContentId(snapshot.getContentId());
         running = understand(snapshot.getPoliciesList(), applied);
         List<ActiveOverride> overrides = new ArrayList<>();
@@ -83,14 +115,15 @@ public final class Snapshots {
         List<VersionedPolicy> policies = new ArrayList<>(defaults);
         policies.addAll(running.values());
         engine.apply(policies, overrides);
+        held = snapshot;
         holding = applied.build();
         return holding;
     }
 
     /** Writes the snapshot that was just applied to the cache. */
-    public void save(Snapshot snapshot, long serverTimeMillis) {
+    public void save(long serverTimeMillis) {
         CacheFile.Builder content =
-                CacheFile.newBuilder().setSnapshot(snapshot).setClockOffsetMs(serverTimeMillis - wallClock.millis());
+                CacheFile.newBuilder().setSnapshot(held).setClockOffsetMs(serverTimeMillis - wallClock.millis());
         holding().stream()
                 .flatMap(applied -> applied.getRefusalsList().stream())
                 .flatMap(refusal -> Optional.ofNullable(running.get(refusal.getPolicy())).stream())

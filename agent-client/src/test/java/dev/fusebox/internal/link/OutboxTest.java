@@ -33,7 +33,7 @@ class OutboxTest {
         }
 
         assertThat(outbox.dropped()).isEqualTo(500);
-        assertThat(outbox.transitionsAfter(0))
+        assertThat(outbox.transitionsAfter(0, Integer.MAX_VALUE))
                 .extracting(Outbox.Numbered::number)
                 .isSorted()
                 .startsWith(501L)

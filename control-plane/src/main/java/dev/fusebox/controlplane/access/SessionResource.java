@@ -15,6 +15,7 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response.Status;
 import jakarta.ws.rs.core.SecurityContext;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -31,21 +32,31 @@ import org.jspecify.annotations.Nullable;
 public class SessionResource {
 
     /** Who is signed in, and where. */
-    public record Session(String name, Role role, @Nullable String environment) {}
+    public record Session(
+            String name,
+            Role role,
+
+            @Schema(description = "The only ones that they may change. Absent for all.") @Nullable
+            List<String> services,
+
+            @Nullable String environment) {}
 
     @Schema(description = "A token, or the code of a sign-in link.")
     record SignInRequest(@Nullable String token, @Nullable String code) {}
 
     private final Tokens tokens;
     private final SignIns signIns;
+    private final FailedAttempts failures;
     private final Optional<String> environment;
 
     SessionResource(
             Tokens tokens,
             SignIns signIns,
+            FailedAttempts failures,
             @ConfigProperty(name = "fusebox.environment") Optional<String> environment) {
         this.tokens = tokens;
         this.signIns = signIns;
+        this.failures = failures;
         this.environment = environment;
     }
 
@@ -54,7 +65,7 @@ public class SessionResource {
     @RolesAllowed(Role.READ)
     @Operation(summary = "Who the caller is")
     public Session current(@Context SecurityContext caller) {
-        return session((Token) caller.getUserPrincipal());
+        return session(Caller.of(caller));
     }
 
     @POST
@@ -64,13 +75,19 @@ public class SessionResource {
     @RequestBody(
             content = @Content(mediaType = "application/json", schema = @Schema(implementation = SignInRequest.class)))
     public Session signIn(@Context HttpServerRequest request, byte[] body) {
-        Token token = identify(RequestBodies.object(body));
-        if (token.role() == Role.AGENT) {
+        if (failures.tooMany(request)) {
+            request.response().putHeader("Retry-After", "60");
+            throw new ProblemException(
+                    Status.TOO_MANY_REQUESTS,
+                    "There have been too many failed sign-ins from your address; try again in a minute.");
+        }
+        Caller caller = identify(request, RequestBodies.object(body));
+        if (caller.role() == Role.AGENT) {
             throw new ProblemException(
                     Status.FORBIDDEN, "That is an agent token, which can only open the agent stream.", "token");
         }
-        SessionCookie.write(request, signIns.startSession(token), SignIns.SESSION_LIFE);
-        return session(token);
+        SessionCookie.write(request, signIns.startSession(caller), SignIns.SESSION_LIFE);
+        return session(caller);
     }
 
     @DELETE
@@ -87,26 +104,31 @@ public class SessionResource {
     @RolesAllowed(Role.ADMINISTER)
     @Operation(summary = "Make a link that signs a browser in as the caller, once")
     public SignInLink link(@Context SecurityContext caller) {
-        return signIns.link((Token) caller.getUserPrincipal());
+        return signIns.link(Caller.of(caller));
     }
 
-    private Token identify(Map<String, Object> request) {
-        if (request.get("code") instanceof String code) {
+    private Caller identify(HttpServerRequest request, Map<String, Object> given) {
+        if (given.get("code") instanceof String code) {
             return signIns.spendLink(code)
-                    .orElseThrow(() -> new ProblemException(
-                            Status.UNAUTHORIZED,
-                            "This sign-in link has been used or has expired. Sign in with a token.",
-                            "code"));
+                    .orElseThrow(() -> failed(
+                            request, "This sign-in link has been used or has expired. Sign in with a token.", "code"));
         }
-        if (request.get("token") instanceof String secret) {
-            return tokens.find(secret.strip())
-                    .orElseThrow(() -> new ProblemException(
-                            Status.UNAUTHORIZED, "This server does not know that token.", "token"));
+        if (given.get("token") instanceof String secret) {
+            return tokens.findAfterReloading(Secrets.hash(secret.strip()))
+                    .orElseThrow(() -> failed(
+                            request,
+                            "This server does not know that token, or it has expired or been revoked.",
+                            "token"));
         }
         throw new InvalidFieldException("token", "is required, as text");
     }
 
-    private Session session(Token token) {
-        return new Session(token.name(), token.role(), environment.orElse(null));
+    private ProblemException failed(HttpServerRequest request, String detail, String field) {
+        failures.add(request);
+        return new ProblemException(Status.UNAUTHORIZED, detail, field);
+    }
+
+    private Session session(Caller caller) {
+        return new Session(caller.name(), caller.role(), caller.services(), environment.orElse(null));
     }
 }

@@ -32,16 +32,17 @@ public class SignIns {
         this.clock = clock;
     }
 
-    public SignInLink adminLink() {
-        return link(tokens.admin());
+    /** Empty if the admin token that this server was started with has been revoked. */
+    public Optional<SignInLink> adminLink() {
+        return tokens.firstAdmin().map(this::link);
     }
 
-    SignInLink link(Token token) {
+    SignInLink link(Caller caller) {
         Instant expiry = clock.instant().plus(LINK_LIFE);
-        return new SignInLink("/sign-in#code=" + issue(LINK, token, expiry), expiry);
+        return new SignInLink("/sign-in#code=" + issue(LINK, caller, expiry), expiry);
     }
 
-    Optional<Token> spendLink(String code) {
+    Optional<Caller> spendLink(String code) {
         return token(sql.query(
                 Found.class,
                 "delete from sign_in where secret_hash = ? and kind = ? and expires_at > ? returning token_hash as \"tokenHash\"",
@@ -51,11 +52,11 @@ public class SignIns {
     }
 
     /** Returns the cookie's value. */
-    String startSession(Token token) {
-        return issue(SESSION, token, clock.instant().plus(SESSION_LIFE));
+    String startSession(Caller caller) {
+        return issue(SESSION, caller, clock.instant().plus(SESSION_LIFE));
     }
 
-    Optional<Token> findSession(String cookie) {
+    Optional<Caller> findSession(String cookie) {
         return token(sql.query(
                 Found.class,
                 "select token_hash as \"tokenHash\" from sign_in where secret_hash = ? and kind = ? and expires_at > ?",
@@ -68,19 +69,19 @@ public class SignIns {
         sql.update("delete from sign_in where secret_hash = ?", Secrets.hash(cookie));
     }
 
-    private String issue(String kind, Token token, Instant expiry) {
+    private String issue(String kind, Caller caller, Instant expiry) {
         String secret = Secrets.generate();
         sql.update("delete from sign_in where expires_at <= ?", clock.instant());
         sql.update(
                 "insert into sign_in (secret_hash, kind, token_hash, expires_at) values (?, ?, ?, ?)",
                 Secrets.hash(secret),
                 kind,
-                token.hash(),
+                caller.tokenHash(),
                 expiry);
         return secret;
     }
 
-    private Optional<Token> token(List<Found> found) {
-        return found.stream().findFirst().map(Found::tokenHash).flatMap(tokens::findByHash);
+    private Optional<Caller> token(List<Found> found) {
+        return found.stream().findFirst().map(Found::tokenHash).flatMap(tokens::findAfterReloading);
     }
 }

@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.access;
 
 import dev.fusebox.controlplane.api.ProblemException;
+import dev.fusebox.controlplane.store.DatabaseWatch;
 import dev.fusebox.protocol.Wire;
 import io.quarkus.security.identity.IdentityProviderManager;
 import io.quarkus.security.identity.SecurityIdentity;
@@ -15,16 +16,22 @@ import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.Response.Status;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 
 /** Identifies a REST caller by bearer token or session cookie. Anyone else is anonymous, and the routes refuse them. */
 @Singleton
 class TokenAuthentication implements HttpAuthenticationMechanism {
     private final Tokens tokens;
     private final SignIns signIns;
+    /** Apart from those of the sign-in page, or a script with an old token would keep people out. */
+    private final FailedAttempts failures = new FailedAttempts();
 
-    TokenAuthentication(Tokens tokens, SignIns signIns) {
+    private final DatabaseWatch database;
+
+    TokenAuthentication(Tokens tokens, SignIns signIns, DatabaseWatch database) {
         this.tokens = tokens;
         this.signIns = signIns;
+        this.database = database;
     }
 
     @Override
@@ -35,8 +42,14 @@ class TokenAuthentication implements HttpAuthenticationMechanism {
                 .map(header -> new String(header.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8))
                 .flatMap(Wire::bearerToken);
         Optional<String> cookie = SessionCookie.read(request);
-        if (bearer.isPresent() || cookie.isEmpty()) {
-            return identify(bearer.flatMap(tokens::find));
+        if (bearer.isPresent()) {
+            return byToken(context, bearer.get());
+        }
+        if (cookie.isEmpty()) {
+            return Uni.createFrom().nullItem();
+        }
+        if (database.isDown()) {
+            return Uni.createFrom().failure(ProblemException.databaseDown());
         }
         if (SessionCookie.isCrossOriginWrite(request)) {
             return Uni.createFrom()
@@ -45,11 +58,7 @@ class TokenAuthentication implements HttpAuthenticationMechanism {
                                     Status.FORBIDDEN,
                                     "A change by cookie must come from the dashboard's own origin. A proxy must pass the Host header on."));
         }
-        return Uni.createFrom()
-                .completionStage(() -> context.vertx()
-                        .executeBlocking(() -> signIns.findSession(cookie.get()), false)
-                        .toCompletionStage())
-                .flatMap(TokenAuthentication::identify);
+        return offLoop(context, () -> signIns.findSession(cookie.get()));
     }
 
     @Override
@@ -58,11 +67,33 @@ class TokenAuthentication implements HttpAuthenticationMechanism {
                 .item(new ChallengeData(Status.UNAUTHORIZED.getStatusCode(), "WWW-Authenticate", "Bearer"));
     }
 
-    private static Uni<SecurityIdentity> identify(Optional<Token> found) {
+    /** A good token always gets in, since others may share its address. Wrong ones soon stop costing a query. */
+    private Uni<SecurityIdentity> byToken(RoutingContext context, String secret) {
+        Optional<Caller> known = tokens.find(secret);
+        if (known.isPresent() || database.isDown() || failures.tooMany(context.request())) {
+            return identify(known);
+        }
+        return offLoop(context, () -> tokens.findAfterReloading(Secrets.hash(secret)))
+                .onItem()
+                .ifNull()
+                .switchTo(() -> {
+                    failures.add(context.request());
+                    return identify(Optional.empty());
+                });
+    }
+
+    private static Uni<SecurityIdentity> offLoop(RoutingContext context, Callable<Optional<Caller>> lookUp) {
         return Uni.createFrom()
-                .optional(found.map(token -> QuarkusSecurityIdentity.builder()
-                        .setPrincipal(token)
-                        .addRoles(token.role().rights())
+                .completionStage(
+                        () -> context.vertx().executeBlocking(lookUp, false).toCompletionStage())
+                .flatMap(TokenAuthentication::identify);
+    }
+
+    private static Uni<SecurityIdentity> identify(Optional<Caller> found) {
+        return Uni.createFrom()
+                .optional(found.map(caller -> QuarkusSecurityIdentity.builder()
+                        .setPrincipal(caller)
+                        .addRoles(caller.role().rights())
                         .build()));
     }
 }

@@ -19,6 +19,12 @@ public final class ProblemException extends RuntimeException {
         this.problem = problem;
     }
 
+    public static ProblemException databaseDown() {
+        return new ProblemException(
+                Status.SERVICE_UNAVAILABLE,
+                "The database is unavailable. Agents keep running on what they have; try again shortly.");
+    }
+
     Problem problem() {
         return problem;
     }

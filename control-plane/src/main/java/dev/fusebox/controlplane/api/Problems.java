@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.api;
 
+import dev.fusebox.controlplane.store.DatabaseWatch;
 import dev.fusebox.controlplane.store.Outages;
 import dev.fusebox.internal.format.InvalidFieldException;
 import io.quarkus.security.ForbiddenException;
@@ -7,13 +8,18 @@ import io.quarkus.security.UnauthorizedException;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
-import java.util.Optional;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
 /** Turns every failure of a REST route into a {@link Problem}. */
 public class Problems {
     private static final Logger LOG = Logger.getLogger(Problems.class);
+
+    private final DatabaseWatch database;
+
+    Problems(DatabaseWatch database) {
+        this.database = database;
+    }
 
     @ServerExceptionMapper
     public Response stated(ProblemException e) {
@@ -34,7 +40,9 @@ public class Problems {
     @ServerExceptionMapper(ForbiddenException.class)
     public Response forbidden() {
         return respond(Problem.of(
-                403, "This token's role does not allow that. An agent token can only open the agent stream.", null));
+                403,
+                "Your role does not allow that. A viewer can only read, and an agent token only open the agent stream.",
+                null));
     }
 
     @ServerExceptionMapper
@@ -50,12 +58,8 @@ public class Problems {
 
     @ServerExceptionMapper
     public Response unexpected(Exception e) {
-        Optional<String> outage = Outages.describe(e);
-        if (outage.isPresent()) {
-            return respond(Problem.of(
-                    503,
-                    "The database is unavailable. Agents keep running on what they have; try again shortly.",
-                    null));
+        if (Outages.describe(e).isPresent() || database.isDown()) {
+            return stated(ProblemException.databaseDown());
         }
         LOG.error("A request failed", e);
         return respond(Problem.of(500, "The server failed unexpectedly. Its log has the details.", null));

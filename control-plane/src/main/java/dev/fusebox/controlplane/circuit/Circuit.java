@@ -51,7 +51,7 @@ public record Circuit(
     /** Version 0 is a default from code. */
     public record PolicyInUse(String name, long version) {}
 
-    /** Each instance that has not departed is in exactly one count. With no breaker it is closed. */
+    /** Each instance that has not departed is in exactly one count. With no breaker it is closed. The last ones of a silent service stay unknown. */
     public record InstanceCounts(int closed, int open, int halfOpen, int forcedOpen, int forcedClosed, int unknown) {
 
         Condition worst() {

@@ -18,11 +18,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the instances of every circuit, and fills in the rest only for those that are shown. */
 @Singleton
-class Circuits {
+public class Circuits {
     record Counted(
             String service,
             String endpoint,
@@ -50,26 +51,48 @@ class Circuits {
         this.overrides = overrides;
     }
 
+    public Map<Circuit.Condition, Long> countByState() {
+        return count(null, null).stream()
+                .collect(Collectors.groupingBy(circuit -> circuit.instances().worst(), Collectors.counting()));
+    }
+
     /** Worst first, then by name. A null filter passes everything. */
     List<Counted> count(@Nullable String service, @Nullable String endpoint) {
         List<Counted> counted = sql.query(Counted.class, """
-                select service, endpoint,
-                    jsonb_build_object(
-                        'closed', count(*) filter (where reachable and forced is null and state = 'closed'),
-                        'open', count(*) filter (where reachable and forced is null and state = 'open'),
-                        'halfOpen', count(*) filter (where reachable and forced is null and state = 'half-open'),
-                        'forcedOpen', count(*) filter (where reachable and forced = 'open'),
-                        'forcedClosed', count(*) filter (where reachable and forced = 'closed'),
-                        'unknown', count(*) filter (where not reachable)) as instances,
-                    min(since) filter (where reachable and state <> 'closed') as since,
-                    min(next_trial_at) filter (where reachable and forced is null) as "nextTrialAt",
-                    min(started_at) as "oldestStart",
-                    coalesce(jsonb_agg(distinct jsonb_build_object('name', policy, 'version', policy_version))
-                        filter (where reachable and policy is not null), '[]') as policies,
-                    coalesce(jsonb_agg(distinct override_id) filter (where reachable and override_id is not null), '[]') as "overrideIds"
-                from agent_presence join endpoint_state using (start_id)
-                where not departed and coalesce(service = ?, true) and coalesce(endpoint = ?, true)
-                group by service, endpoint
+                with counted as (
+                    select start_id, service, endpoint_set, reachable, started_at
+                    from agent_presence agent left join silent_service silent using (service)
+                    where coalesce(service = ?, true)
+                      and (not departed or (not said_goodbye and agent.last_contact > silent.last_contact - interval '5 minutes'))),
+                cohort as (
+                    select service, endpoint_set, reachable, count(*) as size, min(started_at) as oldest
+                    from counted group by service, endpoint_set, reachable),
+                whole as (
+                    select service, endpoint, min(oldest) as oldest,
+                           coalesce(sum(size) filter (where reachable and forced is null), 0) as unforced,
+                           coalesce(sum(size) filter (where reachable and forced = 'open'), 0) as forced_open,
+                           coalesce(sum(size) filter (where reachable and forced = 'closed'), 0) as forced_closed,
+                           coalesce(sum(size) filter (where not reachable), 0) as unknown,
+                           jsonb_agg(distinct jsonb_build_object('name', policy, 'version', "policyVersion"))
+                               filter (where reachable and policy is not null) as policies,
+                           jsonb_agg(distinct "overrideId") filter (where reachable and "overrideId" is not null) as override_ids
+                    from cohort join endpoint_set on digest = cohort.endpoint_set,
+                         jsonb_to_recordset(endpoints) as one (endpoint text, forced text, "overrideId" text, policy text, "policyVersion" bigint)
+                    where coalesce(endpoint = ?, true)
+                    group by service, endpoint),
+                troubled as (
+                    select service, endpoint, min(since) as since, min(next_trial_at) filter (where not forced) as next_trial_at,
+                           count(*) filter (where not forced and state = 'open') as open,
+                           count(*) filter (where not forced and state = 'half-open') as half_open
+                    from counted join troubled_breaker using (start_id)
+                    where reachable
+                    group by service, endpoint)
+                select service, endpoint, since, next_trial_at as "nextTrialAt", oldest as "oldestStart",
+                       jsonb_build_object('closed', unforced - coalesce(open + half_open, 0), 'open', coalesce(open, 0),
+                           'halfOpen', coalesce(half_open, 0), 'forcedOpen', forced_open, 'forcedClosed', forced_closed,
+                           'unknown', unknown) as instances,
+                       coalesce(policies, '[]') as policies, coalesce(override_ids, '[]') as "overrideIds"
+                from whole left join troubled using (service, endpoint)
                 """, service, endpoint);
         return counted.stream()
                 .sorted(Comparator.<Counted, Circuit.Condition>comparing(
@@ -114,8 +137,10 @@ class Circuits {
         }
         Map<CircuitName, Event> trips = new HashMap<>();
         timeline.trips(troubled)
-                .forEach(trip ->
-                        trips.put(new CircuitName(Objects.requireNonNull(trip.service()), trip.endpoint()), trip));
+                .forEach(trip -> trips.put(
+                        new CircuitName(
+                                Objects.requireNonNull(trip.service()), Objects.requireNonNull(trip.endpoint())),
+                        trip));
         return trips;
     }
 }

@@ -1,34 +1,39 @@
 package dev.fusebox.controlplane.delivery;
 
-import dev.fusebox.controlplane.fleet.Fleet;
+import dev.fusebox.controlplane.access.Caller;
+import dev.fusebox.controlplane.fleet.OverLimitException;
 import dev.fusebox.controlplane.fleet.Presence;
+import dev.fusebox.controlplane.fleet.RefusedStreams.Cause;
 import dev.fusebox.controlplane.override.Reset;
+import dev.fusebox.internal.format.Texts;
 import dev.fusebox.protocol.Wire;
 import dev.fusebox.protocol.v1.AgentMessage;
-import dev.fusebox.protocol.v1.Hello;
+import dev.fusebox.protocol.v1.ServerMessage;
 import io.grpc.Status;
+import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import io.vertx.core.Context;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One agent's stream. All its state is on its Vert.x context, and once it is over it ignores whatever else comes. */
 final class AgentStream implements StreamObserver<AgentMessage> {
-    private final Context context;
-    private final Downlink downlink;
-    private final Fleet fleet;
-    private final Consumer<AgentStream> onOver;
+    /** What there is once the agent has said Hello. */
+    private record Greeted(Presence presence, Orders orders, Downlink downlink) {}
 
-    private @Nullable Presence presence;
+    private final Context context;
+    private final ServerCallStreamObserver<ServerMessage> call;
+    private final Caller caller;
+    private final Hub hub;
+    private @Nullable Greeted agent;
     private long lastHeard = System.nanoTime();
     private boolean over;
 
-    AgentStream(Context context, Downlink downlink, Fleet fleet, Consumer<AgentStream> onOver) {
+    AgentStream(Context context, ServerCallStreamObserver<ServerMessage> call, Caller caller, Hub hub) {
         this.context = context;
-        this.downlink = downlink;
-        this.fleet = fleet;
-        this.onOver = onOver;
+        this.call = call;
+        this.caller = caller;
+        this.hub = hub;
     }
 
     /** The way in from any thread. */
@@ -46,7 +51,9 @@ final class AgentStream implements StreamObserver<AgentMessage> {
             try {
                 receive(message);
             } catch (IllegalArgumentException e) {
-                end(Status.INVALID_ARGUMENT.withDescription(e.getMessage()));
+                refuse(Cause.INVALID, Status.INVALID_ARGUMENT.withDescription(e.getMessage()));
+            } catch (OverLimitException e) {
+                refuse(Cause.LIMIT, Status.RESOURCE_EXHAUSTED.withDescription(e.getMessage()));
             }
         });
     }
@@ -58,57 +65,93 @@ final class AgentStream implements StreamObserver<AgentMessage> {
 
     @Override
     public void onCompleted() {
-        later(() -> end(Status.OK));
+        later(() -> {
+            lost();
+            call.onCompleted();
+        });
     }
 
     void flush() {
-        downlink.flush();
+        if (agent != null) {
+            agent.downlink().flush();
+        }
     }
 
     void deliver(List<Reset> resets) {
-        Presence agent = presence;
-        if (agent != null) {
-            resets.stream()
-                    .filter(reset -> reset.scope().reaches(agent.service(), agent.instance()))
-                    .forEach(reset -> downlink.reset(reset.endpoint()));
-            downlink.flush();
+        if (agent == null) {
+            return;
         }
+        for (Reset reset : resets) {
+            if (reset.scope()
+                    .reaches(agent.presence().service(), agent.presence().instance())) {
+                agent.downlink().reset(reset.endpoint());
+            }
+        }
+        flush();
     }
 
     void pulse() {
-        if (System.nanoTime() - lastHeard > Wire.SILENCE.toNanos()) {
-            end(Status.UNAVAILABLE.withDescription("The agent was silent for " + Wire.SILENCE.toSeconds() + " s"));
-        } else {
-            downlink.flush();
+        if (!hub.tokens.isStillValid(caller)) {
+            refuse(Cause.TOKEN, StreamAuthentication.UNKNOWN_TOKEN);
+        } else if (System.nanoTime() - lastHeard > Wire.SILENCE.toNanos()) {
+            sendAway("The agent was silent for " + Wire.SILENCE.toSeconds() + " s");
+        } else if (agent != null) {
+            flush();
+            agent.orders().stuck().ifPresent(this::sendAway);
         }
+    }
+
+    void sendAway(String why) {
+        end(Status.UNAVAILABLE.withDescription(why));
     }
 
     void lost() {
         over = true;
-        onOver.accept(this);
-        if (presence != null) {
-            presence.disconnected();
+        hub.streams.remove(this);
+        if (agent != null) {
+            agent.orders().release();
+            agent.presence().disconnected();
         }
     }
 
     private void receive(AgentMessage message) {
         lastHeard = System.nanoTime();
-        if (presence != null) {
-            presence.receive(message);
-        } else if (message.hasHello()) {
-            greet(message.getHello());
-        } else {
-            throw new IllegalArgumentException("The first message must be Hello");
+        if (agent == null) {
+            greet(message);
+            return;
+        }
+        agent.presence().receive(message);
+        if (message.hasApplied()) {
+            agent.orders().acknowledged(message.getApplied());
+            flush();
+        } else if (message.hasHeld()) {
+            agent.orders().uploaded(message.getHeld());
         }
     }
 
-    private void greet(Hello hello) {
-        presence = fleet.join(hello, number -> later(() -> downlink.transitionsStored(number)));
-        downlink.open(hello.getService());
+    private void greet(AgentMessage message) {
+        if (!message.hasHello()) {
+            throw new IllegalArgumentException("The first message must be Hello");
+        }
+        String service = Texts.checkName("service", message.getHello().getService());
+        if (!caller.mayActFor(service)) {
+            refuse(Cause.TOKEN, Status.PERMISSION_DENIED.withDescription(caller.describeLimit(service)));
+            return;
+        }
+        Orders orders = new Orders(hub, message.getHello());
+        Downlink downlink = new Downlink(call, hub, orders);
+        agent = new Greeted(
+                hub.fleet.join(message, number -> later(() -> downlink.transitionsStored(number))), orders, downlink);
+        flush();
+    }
+
+    private void refuse(Cause cause, Status status) {
+        hub.refused.add(cause);
+        end(status);
     }
 
     private void end(Status status) {
         lost();
-        downlink.close(status);
+        call.onError(status.asException());
     }
 }

@@ -3,6 +3,7 @@ package dev.fusebox.controlplane.fleet;
 import dev.fusebox.internal.format.Texts;
 import dev.fusebox.protocol.Wire;
 import dev.fusebox.protocol.v1.Hello;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.Map;
 import java.util.TreeMap;
@@ -11,26 +12,37 @@ import java.util.UUID;
 /** Who is at the other end of one stream. */
 record AgentIdentity(
         UUID startId,
-        UUID streamId,
         String service,
         String instance,
         String agentVersion,
         Map<String, String> labels,
-        Instant startedAt) {
+        Instant startedAt,
+        long uptimeMillis,
+        Instant connectedAt) {
 
+    /** The service goes into the start id, so that an agent cannot write over another service's by naming its start. */
     static AgentIdentity of(Hello hello, Instant now) {
         if (hello.getLabelsCount() > Wire.MAX_LABELS) {
             throw new IllegalArgumentException("An agent may have at most " + Wire.MAX_LABELS + " labels");
         }
         Map<String, String> labels = new TreeMap<>();
         hello.getLabelsMap().forEach((key, value) -> labels.put(Texts.checkName("label", key), Reported.text(value)));
+        String service = Texts.checkName("service", hello.getService());
         return new AgentIdentity(
-                UUID.fromString(hello.getStartId()),
-                UUID.randomUUID(),
-                Texts.checkName("service", hello.getService()),
+                UUID.nameUUIDFromBytes(
+                        (UUID.fromString(hello.getStartId()) + service).getBytes(StandardCharsets.UTF_8)),
+                service,
                 Texts.checkName("instance", hello.getInstance()),
                 Reported.text(hello.getAgentVersion()),
                 labels,
-                Reported.ago(hello.getUptimeMs(), now));
+                Reported.ago(hello.getUptimeMs(), now),
+                hello.getUptimeMs(),
+                now);
+    }
+
+    boolean isNewerThan(AgentIdentity other) {
+        return uptimeMillis != other.uptimeMillis
+                ? uptimeMillis > other.uptimeMillis
+                : !connectedAt.isBefore(other.connectedAt);
     }
 }

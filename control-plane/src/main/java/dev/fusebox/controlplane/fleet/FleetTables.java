@@ -1,101 +1,144 @@
 package dev.fusebox.controlplane.fleet;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.fusebox.controlplane.history.NewEvent;
 import dev.fusebox.controlplane.history.Timeline;
 import dev.fusebox.controlplane.store.Sql;
+import io.quarkus.runtime.util.HashUtil;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
-import java.util.Comparator;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Writes agents, their states and their transitions: a few statements for a batch of any size. */
 @ApplicationScoped
 class FleetTables {
-    /** An agent's new stream may open before its old one is seen to end, and then the new one has the last word. */
-    private static final Comparator<Unwritten> STALEST_FIRST = Comparator.<Unwritten, Boolean>comparing(
-                    part -> part.agent().connected())
-            .thenComparing(part -> -part.agent().silentMillis());
+    record EndpointSet(String digest, List<Reported.Endpoint> endpoints) {}
+
+    record Row(Unwritten.Agent agent, @Nullable String endpointSet) {}
+
+    record Written(UUID startId) {}
+
+    record Name(String service, String instance) {}
 
     private final Sql sql;
     private final Timeline timeline;
+    private final Lease lease;
+    private final ObjectMapper json;
 
-    FleetTables(Sql sql, Timeline timeline) {
+    FleetTables(Sql sql, Timeline timeline, Lease lease, ObjectMapper json) {
         this.sql = sql;
         this.timeline = timeline;
+        this.lease = lease;
+        this.json = json;
     }
 
     @Transactional
     void write(List<Unwritten> batch) {
-        Map<UUID, Unwritten> newest = new HashMap<>();
-        batch.stream()
-                .sorted(STALEST_FIRST)
-                .forEach(part -> newest.put(part.agent().identity().startId(), part));
-        writeAgents(newest.values().stream().map(Unwritten::agent).toList());
-
-        List<Reported.State> states =
-                newest.values().stream().flatMap(part -> part.states().stream()).toList();
-        if (!states.isEmpty()) {
-            writeStates(states);
+        Map<List<Reported.Endpoint>, EndpointSet> sets = new HashMap<>();
+        List<Row> rows = new ArrayList<>();
+        for (Unwritten part : batch) {
+            rows.add(new Row(
+                    part.agent(),
+                    part.endpoints() == null
+                            ? null
+                            : sets.computeIfAbsent(part.endpoints(), this::named)
+                                    .digest()));
+        }
+        if (!sets.isEmpty()) {
+            writeSets(sets.values());
+        }
+        Set<UUID> written = writeAgents(rows);
+        List<Unwritten> troubled = batch.stream()
+                .filter(part -> part.troubles() != null
+                        && written.contains(part.agent().identity().startId()))
+                .toList();
+        if (!troubled.isEmpty()) {
+            replaceTroubles(troubled);
         }
         List<NewEvent> transitions =
                 batch.stream().flatMap(part -> part.transitions().stream()).toList();
         if (!transitions.isEmpty()) {
             timeline.record(transitions);
         }
-        if (batch.stream().anyMatch(part -> part.isNews())) {
-            forgetReplaced();
-        }
     }
 
     /** A restart under the same name replaces the run before it, which would otherwise linger as unreachable. */
-    void forgetReplaced() {
-        sql.update("""
+    void forgetReplaced(List<AgentIdentity> among) {
+        sql.update(
+                """
                 delete from agent where start_id in (
-                    select old.start_id from agent_presence old
-                    join agent newer on (newer.service, newer.instance) = (old.service, old.instance) and newer.started_at > old.started_at
-                    where not old.reachable)
-                """);
+                    select start_id from agent where start_id in (
+                        select old.start_id
+                        from jsonb_to_recordset(?::jsonb) as given (service text, instance text)
+                        join agent_presence old using (service, instance)
+                        join agent newer using (service, instance)
+                        where newer.started_at > old.started_at and not old.reachable)
+                    for update skip locked)
+                """,
+                among.stream()
+                        .map(agent -> new Name(agent.service(), agent.instance()))
+                        .toList());
     }
 
-    int forgetDeparted(int atMost) {
-        return sql.update(
-                "delete from agent where start_id in (select start_id from agent where last_contact < now() - interval '1 day' limit ?)",
-                atMost);
+    private EndpointSet named(List<Reported.Endpoint> endpoints) {
+        return new EndpointSet(HashUtil.sha256(json.valueToTree(endpoints).toString()), endpoints);
     }
 
-    /** A stream that has ended may change the row only if no other has taken it over. */
-    private void writeAgents(List<Unwritten.Agent> agents) {
+    private void writeSets(Collection<EndpointSet> sets) {
         sql.update("""
-                insert into agent (start_id, stream_id, service, instance, agent_version, labels, started_at, last_contact,
-                                   connected, said_goodbye, revision, revision_id, content_id, refusals, dropped_transitions)
-                select (identity ->> 'startId')::uuid, (identity ->> 'streamId')::uuid, identity ->> 'service', identity ->> 'instance',
-                       identity ->> 'agentVersion', identity -> 'labels', (identity ->> 'startedAt')::timestamptz,
-                       now() - "silentMillis" * interval '1 millisecond', connected, "saidGoodbye",
-                       (holding ->> 'revision')::bigint, holding ->> 'revisionId', holding ->> 'contentId',
-                       coalesce(holding -> 'refusals', '[]'), "droppedTransitions"
-                from jsonb_to_recordset(?::jsonb) as given (identity jsonb, "silentMillis" bigint, connected boolean,
-                                                            "saidGoodbye" boolean, holding jsonb, "droppedTransitions" bigint)
+                insert into endpoint_set (digest, endpoints, used_at)
+                select digest, endpoints, now() from jsonb_to_recordset(?::jsonb) as given (digest text, endpoints jsonb) order by 1
+                on conflict (digest) do update set used_at = excluded.used_at
+                """, sets);
+    }
+
+    /** An agent's new stream may open before its old one is seen to end, and the old one then has nothing more to say. */
+    private Set<UUID> writeAgents(List<Row> rows) {
+        return sql.query(Written.class, """
+                insert into agent (start_id, service, instance, agent_version, labels, started_at, uptime_ms, connected_at,
+                                   replica_id, last_heard, said_goodbye, holding, endpoint_set, dropped_transitions)
+                select "startId", service, instance, "agentVersion", labels, "startedAt", "uptimeMillis", "connectedAt",
+                       case when connected then ? end, now() - "silentMillis" * interval '1 millisecond', "saidGoodbye",
+                       holding, "endpointSet", "droppedTransitions"
+                from jsonb_to_recordset(?::jsonb) as given (agent jsonb, "endpointSet" text),
+                     jsonb_to_record(given.agent) as news (identity jsonb, "silentMillis" bigint, connected boolean,
+                         "saidGoodbye" boolean, holding jsonb, "droppedTransitions" bigint),
+                     jsonb_to_record(news.identity) as who ("startId" uuid, service text, instance text, "agentVersion" text,
+                         labels jsonb, "startedAt" timestamptz, "uptimeMillis" bigint, "connectedAt" timestamptz)
                 order by 1
                 on conflict (start_id) do update
-                set stream_id = excluded.stream_id, last_contact = excluded.last_contact, connected = excluded.connected,
-                    said_goodbye = excluded.said_goodbye, revision = excluded.revision, revision_id = excluded.revision_id,
-                    content_id = excluded.content_id, refusals = excluded.refusals,
+                set uptime_ms = excluded.uptime_ms, connected_at = excluded.connected_at, replica_id = excluded.replica_id,
+                    last_heard = excluded.last_heard, said_goodbye = excluded.said_goodbye, holding = excluded.holding,
+                    endpoint_set = coalesce(excluded.endpoint_set, agent.endpoint_set),
                     dropped_transitions = greatest(agent.dropped_transitions, excluded.dropped_transitions)
-                where excluded.connected or excluded.said_goodbye or agent.stream_id = excluded.stream_id
-                """, agents);
+                where (excluded.uptime_ms, excluded.connected_at) >= (agent.uptime_ms, agent.connected_at)
+                returning start_id as "startId"
+                """, lease.id(), rows).stream()
+                .map(Written::startId)
+                .collect(Collectors.toSet());
     }
 
-    private void writeStates(List<Reported.State> states) {
-        sql.update("""
-                insert into endpoint_state (start_id, endpoint, state, forced, override_id, since, next_trial_at, policy, policy_version)
-                select * from jsonb_to_recordset(?::jsonb) as given ("startId" uuid, endpoint text, state text, forced text,
-                    "overrideId" text, since timestamptz, "nextTrialAt" timestamptz, policy text, "policyVersion" bigint)
-                on conflict (start_id, endpoint) do update
-                set state = excluded.state, forced = excluded.forced, override_id = excluded.override_id, since = excluded.since,
-                    next_trial_at = excluded.next_trial_at, policy = excluded.policy, policy_version = excluded.policy_version
-                """, states);
+    private void replaceTroubles(List<Unwritten> parts) {
+        sql.update(
+                "delete from troubled_breaker where start_id = any (array(select jsonb_array_elements_text(?::jsonb)::uuid))",
+                parts.stream().map(part -> part.agent().identity().startId()).toList());
+        sql.update(
+                """
+                insert into troubled_breaker (start_id, endpoint, state, forced, since, next_trial_at)
+                select * from jsonb_to_recordset(?::jsonb)
+                    as given ("startId" uuid, endpoint text, state text, forced boolean, since timestamptz, "nextTrialAt" timestamptz)
+                """,
+                parts.stream()
+                        .flatMap(part -> Objects.requireNonNull(part.troubles()).stream())
+                        .toList());
     }
 }

@@ -1,13 +1,11 @@
 package dev.fusebox.controlplane.fleet;
 
 import dev.fusebox.controlplane.history.NewEvent;
-import dev.fusebox.controlplane.traffic.TrafficLog;
 import dev.fusebox.protocol.v1.AgentMessage;
 import dev.fusebox.protocol.v1.EndpointState;
 import dev.fusebox.protocol.v1.Hello;
 import dev.fusebox.protocol.v1.Transition;
 import dev.fusebox.protocol.v1.Transitions;
-import java.time.Clock;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -19,34 +17,44 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** What the agent on one stream has said that is not yet in the database. A newer state replaces an older one. */
+/** What the agent on one stream has said, and which of that is not yet in the database. */
 public final class Presence {
-    /** Far more than an agent keeps unacknowledged, so only a broken one gets here. */
-    private static final int MAX_UNWRITTEN = 50_000;
+    /** One for each policy, the 2,000 without, and their overflow. */
+    private static final int MAX_ENDPOINTS = 12_001;
+    /** Far more than an agent has in flight, so only a broken one gets here. */
+    private static final int MAX_UNWRITTEN_TRANSITIONS = 2000;
+
+    // Rough costs in heap. The first is mostly the transport's.
+    private static final int STREAM_BYTES = 24_000;
+    private static final int ENDPOINT_BYTES = 150;
+    private static final int ENTRY_BYTES = 500;
 
     private final AgentIdentity identity;
+    private final Allowances.Allowance allowance;
     private final Fleet fleet;
-    private final TrafficLog traffic;
-    private final Clock clock;
     private final LongConsumer onStored;
-    private final Map<String, Reported.State> states = new HashMap<>();
-    private final NavigableMap<Long, NewEvent> transitions = new TreeMap<>();
 
-    private Reported.@Nullable Holding holding;
+    private final NavigableMap<String, Reported.Endpoint> endpoints = new TreeMap<>();
+    private final Map<String, Reported.Trouble> troubles = new HashMap<>();
+    private final NavigableMap<Long, NewEvent> transitions = new TreeMap<>();
+    private boolean endpointsChanged;
+    private boolean troublesChanged;
+    private @Nullable Holding holding;
     private Instant lastTransition = Instant.MIN;
-    private long lastHeard;
-    private long droppedTransitions;
+    private long transitionsThrough;
+    private long transitionsStored;
+    private long droppedByAgent;
+    private long droppedHere;
+    private long lastHeard = System.nanoTime();
     private boolean connected = true;
     private boolean saidGoodbye;
-    private long newsCount;
-    private long newsWritten;
 
-    Presence(AgentIdentity identity, Fleet fleet, TrafficLog traffic, Clock clock, LongConsumer onStored) {
+    Presence(AgentIdentity identity, Hello hello, Allowances.Allowance allowance, Fleet fleet, LongConsumer onStored) {
         this.identity = identity;
+        this.allowance = allowance;
         this.fleet = fleet;
-        this.traffic = traffic;
-        this.clock = clock;
         this.onStored = onStored;
+        holding = hello.hasHolding() ? Reported.holding(hello.getHolding()) : null;
     }
 
     public String service() {
@@ -57,77 +65,112 @@ public final class Presence {
         return identity.instance();
     }
 
-    /** Throws an {@link IllegalArgumentException} for a message that is not valid. */
+    /** Throws an {@link IllegalArgumentException} for a message that is not valid, or an {@link OverLimitException}. */
     public synchronized void receive(AgentMessage message) {
         lastHeard = System.nanoTime();
-        if (states.size() + transitions.size() > MAX_UNWRITTEN) {
-            throw new IllegalArgumentException(
-                    "The agent sent more than " + MAX_UNWRITTEN + " states and transitions at once");
-        }
+        allowance.spendOn(message);
         switch (message.getKindCase()) {
             case APPLIED -> holding = Reported.holding(message.getApplied());
             case STATES -> message.getStates().getEndpointsList().forEach(this::add);
             case TRANSITIONS -> add(message.getTransitions());
-            case REPORT -> traffic.add(identity.service(), message.getReport());
             case GOODBYE -> saidGoodbye = true;
-            case HELLO, HEARTBEAT, KIND_NOT_SET -> {}
+            case REPORT -> {
+                fleet.traffic().add(this, service(), instance(), message.getReport(), endpoints::containsKey);
+                return;
+            }
+            case HELLO, HEARTBEAT, HELD, KIND_NOT_SET -> {
+                return;
+            }
         }
-        changed(message.hasApplied() || message.hasStates() || message.hasTransitions() || message.hasGoodbye());
+        fleet.needsWriting(this);
     }
 
     public synchronized void disconnected() {
         connected = false;
-        changed(true);
+        fleet.left(this);
     }
 
-    synchronized void start(Hello hello) {
-        lastHeard = System.nanoTime();
-        holding = hello.hasHolding() ? Reported.holding(hello.getHolding()) : null;
-        changed(true);
+    AgentIdentity identity() {
+        return identity;
     }
 
-    synchronized Unwritten unwritten() {
+    synchronized long heapBytes() {
+        int entries = transitions.size()
+                + (holding == null ? 0 : holding.refusals().size())
+                + identity.labels().size();
+        return (connected ? STREAM_BYTES : 0)
+                + (long) ENDPOINT_BYTES * (endpoints.size() + troubles.size())
+                + (long) ENTRY_BYTES * entries;
+    }
+
+    synchronized Unwritten takeUnwritten() {
         long silentMillis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - lastHeard);
-        Unwritten.Agent agent =
-                new Unwritten.Agent(identity, silentMillis, connected, saidGoodbye, holding, droppedTransitions);
-        return new Unwritten(
+        Unwritten part = new Unwritten(
                 this,
-                newsCount,
-                newsCount != newsWritten,
-                agent,
-                List.copyOf(states.values()),
-                List.copyOf(transitions.values()));
+                new Unwritten.Agent(
+                        identity, silentMillis, connected, saidGoodbye, holding, droppedByAgent + droppedHere),
+                endpointsChanged ? List.copyOf(endpoints.values()) : null,
+                troublesChanged ? List.copyOf(troubles.values()) : null,
+                List.copyOf(transitions.values()),
+                transitionsThrough);
+        endpointsChanged = false;
+        troublesChanged = false;
+        return part;
     }
 
-    /** Forgets what was written, but not what has come since. */
+    /** After a write that failed, or when the database has lost what was written. */
+    synchronized void oweEverything() {
+        endpointsChanged = !endpoints.isEmpty();
+        troublesChanged = endpointsChanged;
+    }
+
     synchronized void written(Unwritten part) {
-        newsWritten = part.newsCount();
-        part.states().forEach(state -> states.remove(state.endpoint(), state));
-        if (!part.transitions().isEmpty()) {
-            long through = Objects.requireNonNull(
-                    part.transitions().get(part.transitions().size() - 1).number());
-            transitions.headMap(through, true).clear();
-            onStored.accept(through);
+        if (part.transitionsThrough() > transitionsStored) {
+            transitionsStored = part.transitionsThrough();
+            transitions.headMap(transitionsStored, true).clear();
+            onStored.accept(transitionsStored);
         }
     }
 
-    private void add(EndpointState state) {
-        states.put(state.getEndpoint(), Reported.state(identity, state, clock.instant()));
+    private void add(EndpointState message) {
+        Reported.Endpoint endpoint = Reported.endpoint(message);
+        Reported.Trouble trouble = Reported.trouble(identity, endpoint, message, fleet.now());
+        boolean isNew = !endpoints.containsKey(endpoint.endpoint());
+        if (isNew && endpoints.size() >= MAX_ENDPOINTS) {
+            throw new OverLimitException("An agent may report at most 12,001 endpoints");
+        }
+        if (isNew) {
+            fleet.checkRoom();
+        }
+        // The first states on a stream replace whatever the stream before it left.
+        troublesChanged |= endpoints.isEmpty();
+        endpointsChanged |= !endpoint.equals(endpoints.put(endpoint.endpoint(), endpoint));
+        troublesChanged |= !Objects.equals(troubles.remove(endpoint.endpoint()), trouble);
+        if (trouble != null) {
+            troubles.put(endpoint.endpoint(), trouble);
+        }
     }
 
     /** Messages spend different times on the way, which must not put an agent's transitions out of order. */
     private void add(Transitions batch) {
-        Instant now = clock.instant();
-        droppedTransitions = batch.getDropped();
+        Instant now = fleet.now();
+        long dropped = Math.max(0, batch.getDropped() - droppedByAgent);
+        droppedByAgent += dropped;
         for (Transition transition : batch.getTransitionsList()) {
             Instant time = Reported.ago(transition.getAgeMs(), now);
             lastTransition = time.isAfter(lastTransition) ? time : lastTransition;
-            transitions.put(transition.getNumber(), Reported.transition(identity, transition, lastTransition));
+            NewEvent event = Reported.transition(identity, transition, lastTransition);
+            if (transition.getNumber() <= transitionsThrough) {
+                continue;
+            }
+            transitionsThrough = transition.getNumber();
+            if (transitions.size() < MAX_UNWRITTEN_TRANSITIONS && fleet.hasRoom() && allowance.allowsTransition()) {
+                transitions.put(transition.getNumber(), event);
+            } else {
+                droppedHere++;
+                dropped++;
+            }
         }
-    }
-
-    private void changed(boolean news) {
-        newsCount += news ? 1 : 0;
-        fleet.needsWriting(this, news);
+        fleet.droppedTransitions(dropped);
     }
 }

@@ -6,7 +6,6 @@ import dev.fusebox.controlplane.history.EventType;
 import dev.fusebox.controlplane.history.Evidence;
 import dev.fusebox.controlplane.history.NewEvent;
 import dev.fusebox.internal.format.Texts;
-import dev.fusebox.internal.policy.Scope;
 import dev.fusebox.protocol.v1.Applied;
 import dev.fusebox.protocol.v1.BreakerState;
 import dev.fusebox.protocol.v1.EndpointState;
@@ -20,50 +19,76 @@ import org.jspecify.annotations.Nullable;
 /** Turns an agent's messages into rows. Whatever it sent, the rows can be stored: one bad row would fail a whole batch. */
 final class Reported {
     private static final long LONGEST_MILLIS = Duration.ofDays(36_500).toMillis();
-    private static final int LONGEST_REASON = 1000;
+    private static final int LONGEST_REASON = 300;
+    /** Every policy and every override. */
+    private static final int MAX_REFUSALS = 11_000;
 
-    record Holding(long revision, String revisionId, String contentId, List<Refusal> refusals) {}
+    /** What most instances of a service have in common. */
+    record Endpoint(
+            String endpoint,
+            @Nullable CircuitState forced,
+            @Nullable String overrideId,
+            @Nullable String policy,
+            @Nullable Long policyVersion) {}
 
-    record State(
+    /** A breaker that is not closed. */
+    record Trouble(
             UUID startId,
             String endpoint,
             CircuitState state,
-            @Nullable CircuitState forced,
-            @Nullable String overrideId,
+            boolean forced,
             Instant since,
-            @Nullable Instant nextTrialAt,
-            @Nullable String policy,
-            @Nullable Long policyVersion) {}
+            @Nullable Instant nextTrialAt) {}
 
     private Reported() {}
 
     static Holding holding(Applied applied) {
         List<Refusal> refusals = applied.getRefusalsList().stream()
+                .limit(MAX_REFUSALS)
                 .map(refusal -> new Refusal(
                         refusal.hasPolicy() ? text(refusal.getPolicy()) : null,
                         refusal.hasOverrideId() ? text(refusal.getOverrideId()) : null,
                         Texts.clean(refusal.getReason(), LONGEST_REASON)))
                 .toList();
         return new Holding(
-                applied.getRevision(), text(applied.getRevisionId()), text(applied.getContentId()), refusals);
+                applied.getRevision(),
+                text(applied.getRevisionId()),
+                applied.getRevisionTimeMs(),
+                text(applied.getContentId()),
+                applied.hasDivergedRevision() ? applied.getDivergedRevision() : null,
+                refusals);
     }
 
-    static State state(AgentIdentity agent, EndpointState message, Instant now) {
+    /** Thousands of agents send the same few names, so each is kept once. */
+    static Endpoint endpoint(EndpointState message) {
         CircuitState forced = switch (message.getForced()) {
             case FORCED_OPEN -> CircuitState.OPEN;
             case FORCED_CLOSED -> CircuitState.CLOSED;
             case FORCED_UNSPECIFIED, UNRECOGNIZED -> null;
         };
-        return new State(
-                agent.startId(),
-                Texts.checkName("endpoint", message.getEndpoint()),
-                state(message.getState()),
+        return new Endpoint(
+                Texts.checkName("endpoint", message.getEndpoint()).intern(),
                 forced,
-                message.getOverrideId().isEmpty() ? null : text(message.getOverrideId()),
-                ago(message.getAgeMs(), now),
-                message.hasNextTrialInMs() ? now.plusMillis(bounded(message.getNextTrialInMs())) : null,
-                message.hasPolicy() ? text(message.getPolicy().getName()) : null,
+                message.getOverrideId().isEmpty()
+                        ? null
+                        : text(message.getOverrideId()).intern(),
+                message.hasPolicy() ? text(message.getPolicy().getName()).intern() : null,
                 message.hasPolicy() ? message.getPolicy().getVersion() : null);
+    }
+
+    /** Null if the breaker is closed. */
+    static @Nullable Trouble trouble(AgentIdentity agent, Endpoint endpoint, EndpointState message, Instant now) {
+        CircuitState state = state(message.getState());
+        if (state == CircuitState.CLOSED) {
+            return null;
+        }
+        return new Trouble(
+                agent.startId(),
+                endpoint.endpoint(),
+                state,
+                endpoint.forced() != null,
+                ago(message.getAgeMs(), now),
+                message.hasNextTrialInMs() ? now.plusMillis(bounded(message.getNextTrialInMs())) : null);
     }
 
     static NewEvent transition(AgentIdentity agent, Transition message, Instant time) {
@@ -75,8 +100,16 @@ final class Reported {
                 message.getPolicy().getVersion(),
                 message.hasEvidence() ? evidence(message.getEvidence()) : null,
                 message.hasOpenForMs() ? time.plusMillis(bounded(message.getOpenForMs())) : null);
-        Scope scope = new Scope(Texts.checkName("endpoint", message.getEndpoint()), agent.service(), agent.instance());
-        return new NewEvent(EventType.TRANSITION, time, scope, details, agent.startId(), message.getNumber());
+        String endpoint = Texts.checkName("endpoint", message.getEndpoint());
+        return new NewEvent(
+                EventType.TRANSITION,
+                time,
+                endpoint,
+                agent.service(),
+                agent.instance(),
+                details,
+                agent.startId(),
+                message.getNumber());
     }
 
     static String text(String text) {

@@ -4,14 +4,20 @@ import dev.fusebox.controlplane.history.NewEvent;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What one presence has that the database may not. Writing it twice does no harm. */
+/**
+ * What one presence has that the database may not. Writing it twice does no harm.
+ *
+ * @param endpoints all of them, or null if none has changed but for its breaker's state
+ * @param troubles all of them, or null if none has changed
+ * @param transitionsThrough the highest number that these and the dropped ones account for
+ */
 record Unwritten(
         Presence presence,
-        long newsCount,
-        boolean isNews,
         Agent agent,
-        List<Reported.State> states,
-        List<NewEvent> transitions) {
+        @Nullable List<Reported.Endpoint> endpoints,
+        @Nullable List<Reported.Trouble> troubles,
+        List<NewEvent> transitions,
+        long transitionsThrough) {
 
     /** The time of last contact is an age, because the database's own clock judges who is reachable. */
     record Agent(
@@ -19,6 +25,6 @@ record Unwritten(
             long silentMillis,
             boolean connected,
             boolean saidGoodbye,
-            Reported.@Nullable Holding holding,
+            @Nullable Holding holding,
             long droppedTransitions) {}
 }

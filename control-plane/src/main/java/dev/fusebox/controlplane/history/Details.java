@@ -28,6 +28,9 @@ public sealed interface Details {
 
     record OfReset(String author, long revision, @Nullable String reason) implements Details {}
 
+    /** For what concerns no endpoint. */
+    record OfHousekeeping(@Nullable String author, @Nullable String token) implements Details {}
+
     record OfTransition(
             CircuitState from,
             CircuitState to,

@@ -12,11 +12,17 @@ public record Event(
         EventType type,
         Instant time,
         @Nullable String service,
+
+        @Schema(description = "Absent for what concerns none, such as a token.") @Nullable
         String endpoint,
+
         @Nullable String instance,
 
         @Schema(description = "Who made the change. Absent for transitions and expiries.") @Nullable
         String author,
+
+        @Schema(description = "The name of the token that was made or revoked.") @Nullable
+        String token,
 
         @Nullable Long revision,
 

@@ -9,12 +9,19 @@ import org.jspecify.annotations.Nullable;
 public record NewEvent(
         EventType type,
         Instant time,
-        Scope scope,
+        @Nullable String endpoint,
+        @Nullable String service,
+        @Nullable String instance,
         Details details,
         @Nullable UUID startId,
         @Nullable Long number) {
 
     public NewEvent(EventType type, Instant time, Scope scope, Details details) {
-        this(type, time, scope, details, null, null);
+        this(type, time, scope.endpoint(), scope.service(), scope.instance(), details, null, null);
+    }
+
+    public static NewEvent housekeeping(
+            EventType type, Instant time, @Nullable String service, Details.OfHousekeeping details) {
+        return new NewEvent(type, time, null, service, null, details, null, null);
     }
 }

@@ -44,9 +44,8 @@ public class Timeline {
     public void record(Collection<NewEvent> events) {
         sql.update("""
                 insert into event (type, time, service, endpoint, instance, details, start_id, number)
-                select type, time, scope ->> 'service', scope ->> 'endpoint', scope ->> 'instance', details, "startId", number
-                from jsonb_to_recordset(?::jsonb)
-                    as given (type text, time timestamptz, scope jsonb, details jsonb, "startId" uuid, number bigint)
+                select * from jsonb_to_recordset(?::jsonb)
+                    as given (type text, time timestamptz, service text, endpoint text, instance text, details jsonb, "startId" uuid, number bigint)
                 on conflict (start_id, number) do nothing
                 """, events);
     }
@@ -71,7 +70,7 @@ public class Timeline {
                 select %s from event
                 where (time, id) < (?, ?)
                   and coalesce(type = ?, true)
-                  and (?::text is null or service = ?) and coalesce(endpoint = ?, true) and (?::text is null or instance = ?)
+                  and (?::text is null or service = ?) and (?::text is null or endpoint = ?) and (?::text is null or instance = ?)
                 order by time desc, id desc limit ?
                 """.formatted(AS_EVENT),
                 position.time(),
@@ -79,6 +78,7 @@ public class Timeline {
                 query.type() == null ? null : Choices.word(query.type()),
                 query.service(),
                 query.service(),
+                query.endpoint(),
                 query.endpoint(),
                 query.instance(),
                 query.instance(),

@@ -30,11 +30,13 @@ public class AgentResource {
     private static final int MAX_ROLLOUTS = 200;
 
     private final AgentRows agents;
+    private final SilentServices silent;
     private final Revisions revisions;
     private final Catalogs catalogs;
 
-    AgentResource(AgentRows agents, Revisions revisions, Catalogs catalogs) {
+    AgentResource(AgentRows agents, SilentServices silent, Revisions revisions, Catalogs catalogs) {
         this.agents = agents;
+        this.silent = silent;
         this.revisions = revisions;
         this.catalogs = catalogs;
     }
@@ -77,13 +79,14 @@ public class AgentResource {
         }
         List<Revision> changes =
                 revisions.find(revision.stream().map(Long::valueOf).toList());
-        List<AgentRow> rows = agents.find(null, null);
+        List<AgentRows.Cohort> cohorts = agents.cohorts();
+        List<SilentService> silentServices = silent.all();
         Catalog catalog = catalogs.latest();
         return new Page<>(
                 changes.stream()
-                        // Agents do not acknowledge a reset, which is the one change with no subject.
-                        .filter(change -> change.subject() != null)
-                        .map(change -> Rollout.of(change, rows, catalog))
+                        // Agents acknowledge nothing else, such as a reset.
+                        .filter(change -> change.policy() != null || change.overrideId() != null)
+                        .map(change -> Rollout.of(change, cohorts, silentServices, catalog))
                         .toList(),
                 null);
     }

@@ -7,6 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 @Singleton
 class AgentRows {
+    private static final String STANDING =
+            "jsonb_build_object('service', service, 'reachable', reachable, 'departed', departed, 'holding', holding) as standing";
+
+    /** The instances that stand alike. However large the fleet, there are few of these for each service. */
+    record Cohort(Standing standing, List<String> instances) {}
+
     private final Sql sql;
 
     AgentRows(Sql sql) {
@@ -16,12 +22,20 @@ class AgentRows {
     /** By name. A null filter passes everything. */
     List<AgentRow> find(@Nullable String service, @Nullable String instance) {
         return sql.query(AgentRow.class, """
-                select service, a.instance, start_id as "startId", reachable, departed, revision, r.number as "ownRevision",
-                       content_id as "contentId", last_contact as "lastContact", started_at as "startedAt",
-                       agent_version as "agentVersion", labels, refusals, dropped_transitions as "droppedTransitions"
-                from agent_presence a left join revision r on r.number = a.revision and r.id::text = a.revision_id
-                where coalesce(service = ?, true) and coalesce(a.instance = ?, true)
-                order by service, a.instance, started_at desc
-                """, service, instance);
+                select %s, instance, start_id as "startId", last_contact as "lastContact", started_at as "startedAt",
+                       agent_version as "agentVersion", labels, dropped_transitions as "droppedTransitions"
+                from agent_presence
+                where coalesce(service = ?, true) and coalesce(instance = ?, true)
+                order by service, instance, started_at desc
+                """.formatted(STANDING), service, instance);
+    }
+
+    /** Those that have not departed, by service. */
+    List<Cohort> cohorts() {
+        return sql.query(Cohort.class, """
+                select %s, array_agg(instance) as instances
+                from agent_presence where not departed
+                group by service, reachable, departed, holding order by service
+                """.formatted(STANDING));
     }
 }

@@ -2,6 +2,7 @@ package dev.fusebox.controlplane.instance;
 
 /** How an agent stands to its service's current snapshot. Those that need attention come first. */
 public enum AgentStatus {
+    DIVERGED,
     REFUSED,
     UNREACHABLE,
     PENDING,

@@ -4,6 +4,7 @@ import dev.fusebox.controlplane.fleet.Refusal;
 import dev.fusebox.controlplane.revision.Revision;
 import dev.fusebox.controlplane.snapshot.Catalog;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -20,7 +21,10 @@ public record Rollout(
         int total,
 
         @Schema(description = "The first 100 of the others.")
-        List<Laggard> waiting) {
+        List<Laggard> waiting,
+
+        @Schema(description = "Services that the change concerns, and that may be running with no link.")
+        List<String> silentServices) {
 
     private static final int MAX_NAMED = 100;
 
@@ -33,23 +37,41 @@ public record Rollout(
             @Schema(description = "Why it refused.") @Nullable
             String reason) {}
 
-    static Rollout of(Revision change, List<AgentRow> agents, Catalog catalog) {
+    static Rollout of(Revision change, List<AgentRows.Cohort> cohorts, List<SilentService> silent, Catalog catalog) {
         int applied = 0;
         int total = 0;
         List<Laggard> waiting = new ArrayList<>();
-        for (AgentRow agent : agents) {
-            if (agent.departed() || !change.concerns(agent.service(), agent.instance())) {
+        for (AgentRows.Cohort cohort : cohorts) {
+            Standing standing = cohort.standing();
+            if (!change.concernsService(standing.service())) {
                 continue;
             }
-            total++;
-            Optional<String> refusal = agent.refusalOf(change).map(Refusal::reason);
-            if (refusal.isEmpty() && agent.hasReceived(change, catalog)) {
-                applied++;
+            List<String> instances = change.instance() == null
+                    ? cohort.instances()
+                    : cohort.instances().stream()
+                            .filter(change.instance()::equals)
+                            .toList();
+            total += instances.size();
+            Optional<String> refusal = standing.refusalOf(change).map(Refusal::reason);
+            if (refusal.isEmpty() && standing.hasReceived(change, catalog)) {
+                applied += instances.size();
             } else if (waiting.size() < MAX_NAMED) {
-                waiting.add(
-                        new Laggard(agent.service(), agent.instance(), agent.status(catalog), refusal.orElse(null)));
+                instances.stream()
+                        .sorted()
+                        .limit(MAX_NAMED - waiting.size())
+                        .forEach(instance -> waiting.add(new Laggard(
+                                standing.service(), instance, standing.status(catalog), refusal.orElse(null))));
             }
         }
-        return new Rollout(change.number(), applied, total, waiting);
+        waiting.sort(Comparator.comparing(Laggard::service).thenComparing(Laggard::instance));
+        return new Rollout(
+                change.number(),
+                applied,
+                total,
+                waiting,
+                silent.stream()
+                        .map(SilentService::service)
+                        .filter(change::concernsService)
+                        .toList());
     }
 }

@@ -27,8 +27,9 @@ public class Serving implements QuarkusApplication {
         System.out.println("Fusebox is running at " + settings.url());
         // Whoever sets the token has a way in, and may well be sending this output to a shared log.
         if (settings.value(Settings.ADMIN_TOKEN).isEmpty()) {
-            System.out.println("Sign in (works once, within an hour): " + settings.url()
-                    + signIns.adminLink().path());
+            signIns.adminLink()
+                    .ifPresent(link -> System.out.println(
+                            "Sign in (works once, within an hour): " + settings.url() + link.path()));
             System.out.println(
                     "The generated tokens are in " + settings.dataDirectory().resolve(FirstTokens.FILE));
         }

@@ -1,20 +1,49 @@
 package dev.fusebox.controlplane.live;
 
+import dev.fusebox.controlplane.store.Chores;
+import dev.fusebox.controlplane.store.Sql;
+import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
-/** Counts the changes to each topic. Readers compare counts, so a slow one holds nothing and misses nothing. */
+/**
+ * Counts the changes to each topic. Readers compare counts, so a slow one holds nothing and misses nothing. Replicas tell
+ * each other through counts in the database, which each reads only while a browser is listening.
+ */
+@Startup
 @Singleton
 public class Changes {
+    private static final Duration READER_GONE = Duration.ofSeconds(2);
+
+    record News(Topic topic, long count) {}
+
     private final Map<Topic, Long> counts = new ConcurrentHashMap<>();
+    private final Set<Topic> unshared = ConcurrentHashMap.newKeySet();
+    private final Map<Topic, Long> shared = new EnumMap<>(Topic.class);
+    private final Sql sql;
+    private volatile long lastRead = System.nanoTime() - READER_GONE.toNanos();
+
+    Changes(Sql sql, Chores chores) {
+        this.sql = sql;
+        chores.add("share news with other replicas", Duration.ofMillis(80), this::share);
+    }
 
     /** Call it after the change has committed. */
     public void announce(Topic... topics) {
+        announceHere(topics);
+        unshared.addAll(List.of(topics));
+    }
+
+    /** For a change that every replica finds by itself. */
+    public void announceHere(Topic... topics) {
         for (Topic topic : topics) {
             counts.merge(topic, 1L, Long::sum);
         }
@@ -23,11 +52,36 @@ public class Changes {
     /** Gives the topics that changed since it was last asked; at first, all of them. */
     Supplier<List<Topic>> newReader() {
         Map<Topic, Long> seen = new EnumMap<>(Topic.class);
-        return () -> Arrays.stream(Topic.values())
-                .filter(topic -> {
-                    Long count = counts.getOrDefault(topic, 0L);
-                    return !count.equals(seen.put(topic, count));
-                })
-                .toList();
+        return () -> {
+            lastRead = System.nanoTime();
+            return Arrays.stream(Topic.values())
+                    .filter(topic -> {
+                        Long count = counts.getOrDefault(topic, 0L);
+                        return !count.equals(seen.put(topic, count));
+                    })
+                    .toList();
+        };
+    }
+
+    private void share() {
+        List<Topic> own = Arrays.stream(Topic.values()).filter(unshared::remove).toList();
+        if (!own.isEmpty()) {
+            sql.update("""
+                    insert into news select jsonb_array_elements_text(?::jsonb), 1
+                    on conflict (topic) do update set count = news.count + 1
+                    """, own);
+            own.forEach(topic -> shared.merge(topic, 1L, Long::sum));
+        }
+        if (System.nanoTime() - lastRead < READER_GONE.toNanos()) {
+            // A newer replica may know more topics.
+            sql
+                    .query(
+                            News.class,
+                            "select topic, count from news where ?::jsonb @> to_jsonb(topic)",
+                            List.of(Topic.values()))
+                    .stream()
+                    .filter(news -> !Objects.equals(shared.put(news.topic(), news.count()), news.count()))
+                    .forEach(news -> announceHere(news.topic()));
+        }
     }
 }

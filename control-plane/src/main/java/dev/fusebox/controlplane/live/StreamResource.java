@@ -1,12 +1,16 @@
 package dev.fusebox.controlplane.live;
 
+import dev.fusebox.controlplane.access.Caller;
 import dev.fusebox.controlplane.access.Role;
+import dev.fusebox.controlplane.access.Tokens;
 import io.smallrye.mutiny.Multi;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.SecurityContext;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
@@ -31,9 +35,11 @@ public class StreamResource {
     public record Notice(List<Topic> changed) {}
 
     private final Changes changes;
+    private final Tokens tokens;
 
-    StreamResource(Changes changes) {
+    StreamResource(Changes changes, Tokens tokens) {
         this.changes = changes;
+        this.tokens = tokens;
     }
 
     @GET
@@ -46,7 +52,8 @@ public class StreamResource {
             description =
                     "The first names them all. One comes at least every 2 s, and the stream ends after 5 minutes.")
     @APIResponse(responseCode = "200", content = @Content(schema = @Schema(implementation = Notice.class)))
-    public Multi<Notice> stream() {
+    public Multi<Notice> stream(@Context SecurityContext context) {
+        Caller caller = Caller.of(context);
         Supplier<List<Topic>> news = changes.newReader();
         return Multi.createFrom()
                 .ticks()
@@ -55,6 +62,8 @@ public class StreamResource {
                 .drop()
                 .select()
                 .first(LIFE)
+                .select()
+                .first(tick -> tokens.isStillValid(caller))
                 .onItem()
                 .transformToIterable(tick -> {
                     List<Topic> changed = news.get();

@@ -7,5 +7,12 @@ public enum Topic {
     CIRCUITS,
     AGENTS,
     ROLLOUTS,
-    EVENTS
+    EVENTS,
+    FLEET,
+    DIVERGENCE;
+
+    /** Those that follow from what agents say, or from their silence. */
+    public static Topic[] ofAgents() {
+        return new Topic[] {CIRCUITS, AGENTS, ROLLOUTS, FLEET};
+    }
 }

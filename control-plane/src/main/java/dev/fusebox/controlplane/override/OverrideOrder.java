@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.override;
 
+import dev.fusebox.controlplane.revision.Revision;
 import dev.fusebox.internal.policy.OverrideAction;
 import dev.fusebox.internal.policy.Scope;
 import java.time.Instant;
@@ -21,6 +22,7 @@ public record OverrideOrder(
         String reason,
         String author,
         Instant createdAt,
+        Instant updatedAt,
 
         @Schema(description = "Absent when it never ends by itself.") @Nullable
         Instant expiresAt,
@@ -28,13 +30,32 @@ public record OverrideOrder(
         long createdRevision,
 
         @Schema(description = "The revision of its last change.")
-        long revision) {
+        long revision,
+
+        @Schema(
+                description =
+                        "Only diverged agents have it, and its reason and author are lost. It can be released, but not changed.")
+        boolean held) {
 
     public Scope scope() {
         return new Scope(endpoint, service, instance);
     }
 
-    public boolean expiredBy(Instant now) {
-        return expiresAt != null && !expiresAt.isAfter(now);
+    OverrideOrder revisedBy(Revision last) {
+        return new OverrideOrder(
+                id,
+                action,
+                endpoint,
+                service,
+                instance,
+                percent,
+                reason,
+                author,
+                createdAt,
+                last.createdAt(),
+                expiresAt,
+                createdRevision,
+                last.number(),
+                held);
     }
 }

@@ -1,10 +1,12 @@
 package dev.fusebox.controlplane.override;
 
+import dev.fusebox.controlplane.access.Caller;
 import dev.fusebox.controlplane.access.Role;
 import dev.fusebox.controlplane.api.Filters;
 import dev.fusebox.controlplane.api.Page;
 import dev.fusebox.controlplane.api.Paging;
 import dev.fusebox.controlplane.api.RequestBodies;
+import dev.fusebox.internal.format.Values;
 import dev.fusebox.internal.policy.OverrideFields;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.BeanParam;
@@ -49,13 +51,11 @@ public class OverrideResource {
             @RestQuery @Nullable String service, @RestQuery @Nullable String endpoint, @BeanParam Paging paging) {
         String onlyService = Filters.name("service", service);
         String onlyEndpoint = Filters.name("endpoint", endpoint);
-        long before = paging.after(Long::valueOf).orElse(Long.MAX_VALUE);
         List<OverrideOrder> found = overrides.active().stream()
                 .filter(order ->
                         Filters.passes(onlyService, order.service()) && Filters.passes(onlyEndpoint, order.endpoint()))
-                .filter(order -> order.createdRevision() < before)
                 .toList();
-        return paging.of(found, OverrideOrder::createdRevision);
+        return paging.slice(found);
     }
 
     @POST
@@ -69,7 +69,7 @@ public class OverrideResource {
             description = "Started",
             content = @Content(mediaType = "application/json", schema = @Schema(implementation = OverrideOrder.class)))
     public OverrideOrder start(byte[] body) {
-        return overrides.start(OverrideFields.START.read(RequestBodies.object(body)), author());
+        return overrides.start(OverrideFields.START.read(RequestBodies.object(body)), Caller.of(caller));
     }
 
     @PATCH
@@ -78,7 +78,7 @@ public class OverrideResource {
     @Operation(summary = "Extend an override, or change its percentage or reason")
     @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "OverrideChange")))
     public OverrideOrder change(@RestPath String id, byte[] body) {
-        return overrides.change(id, OverrideFields.CHANGE.read(RequestBodies.object(body)), author());
+        return overrides.change(id, OverrideFields.CHANGE.read(RequestBodies.object(body)), Caller.of(caller));
     }
 
     @DELETE
@@ -86,7 +86,9 @@ public class OverrideResource {
     @RolesAllowed(Role.OPERATE)
     @Operation(summary = "Release an override")
     public OverrideOrder release(@RestPath String id, @RestQuery @Nullable String reason) {
-        return overrides.release(id, OverrideFields.RELEASE.read(Collections.singletonMap("reason", reason)), author());
+        Values request = OverrideFields.RELEASE.read(Collections.singletonMap("reason", reason));
+        return overrides.release(
+                id, request.find(OverrideFields.OPTIONAL_REASON).orElse(null), Caller.of(caller));
     }
 
     @POST
@@ -95,10 +97,6 @@ public class OverrideResource {
     @Operation(summary = "Close the matching breakers of the instances connected now, once")
     @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "ResetRequest")))
     public Reset reset(byte[] body) {
-        return resets.order(OverrideFields.RESET.read(RequestBodies.object(body)), author());
-    }
-
-    private String author() {
-        return caller.getUserPrincipal().getName();
+        return resets.order(OverrideFields.RESET.read(RequestBodies.object(body)), Caller.of(caller));
     }
 }

@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.override;
 
+import dev.fusebox.controlplane.revision.Revision;
 import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.policy.OverrideAction;
 import jakarta.persistence.Entity;
@@ -31,12 +32,31 @@ class OverrideRow {
     String reason;
     String author;
     Instant createdAt;
+    Instant updatedAt;
 
     @Nullable
     Instant expiresAt;
 
     long createdRevision;
     long revision;
+
+    OverrideRow() {}
+
+    OverrideRow(HeldOverrides.Held order, String reason, String author, Revision made) {
+        id = order.id();
+        action = Choices.word(order.action());
+        endpoint = order.endpoint();
+        service = order.service();
+        instance = order.instance();
+        percent = order.percent();
+        expiresAt = order.expiresAt();
+        this.reason = reason;
+        this.author = author;
+        createdAt = made.createdAt();
+        updatedAt = made.createdAt();
+        createdRevision = made.number();
+        revision = made.number();
+    }
 
     OverrideOrder toOrder() {
         OverrideAction parsed = Choices.of(OverrideAction.class).read("action", action);
@@ -50,8 +70,10 @@ class OverrideRow {
                 reason,
                 author,
                 createdAt,
+                updatedAt,
                 expiresAt,
                 createdRevision,
-                revision);
+                revision,
+                false);
     }
 }

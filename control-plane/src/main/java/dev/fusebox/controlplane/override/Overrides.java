@@ -1,13 +1,14 @@
 package dev.fusebox.controlplane.override;
 
+import dev.fusebox.controlplane.access.Caller;
 import dev.fusebox.controlplane.api.ProblemException;
 import dev.fusebox.controlplane.history.Details;
 import dev.fusebox.controlplane.history.EventType;
 import dev.fusebox.controlplane.history.NewEvent;
 import dev.fusebox.controlplane.history.Timeline;
+import dev.fusebox.controlplane.override.HeldOverrides.Held;
 import dev.fusebox.controlplane.revision.Revision;
 import dev.fusebox.controlplane.revision.Revisions;
-import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.format.Values;
@@ -23,6 +24,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Starts, changes and ends overrides. Each step is a revision and an audit row. */
@@ -32,21 +34,23 @@ public class Overrides {
     private static final int MAX_ACTIVE = 1000;
 
     private final OverrideRows rows;
+    private final HeldOverrides held;
     private final Revisions revisions;
     private final Timeline timeline;
     private final Clock clock;
 
-    Overrides(OverrideRows rows, Revisions revisions, Timeline timeline, Clock clock) {
+    Overrides(OverrideRows rows, HeldOverrides held, Revisions revisions, Timeline timeline, Clock clock) {
         this.rows = rows;
+        this.held = held;
         this.revisions = revisions;
         this.timeline = timeline;
         this.clock = clock;
     }
 
-    /** Newest first. */
+    /** Newest first, and then those that only diverged agents hold. */
     public List<OverrideOrder> active() {
-        return rows.active(clock.instant()).list().stream()
-                .map(OverrideRow::toOrder)
+        return Stream.concat(
+                        rows.active(clock.instant()).list().stream().map(OverrideRow::toOrder), held.active().stream())
                 .toList();
     }
 
@@ -57,56 +61,54 @@ public class Overrides {
                 .toList();
     }
 
-    OverrideOrder start(Values request, String author) {
+    /** Stores one as agents hold it, under the id that they know. */
+    public void adopt(Held order, Caller caller) {
         revisions.lock();
-        if (rows.active(clock.instant()).count() >= MAX_ACTIVE) {
-            throw new ProblemException(
-                    Status.CONFLICT,
-                    "There are already 1,000 active overrides, which is the limit; release some, or use a prefix.");
+        Optional<OverrideRow> stored = rows.findByIdOptional(order.id());
+        if (stored.isEmpty()) {
+            add(order, "Brought back from diverged agents", caller, null);
+            return;
         }
-        Scope scope = OverrideFields.scope(request);
-        OverrideRow row = new OverrideRow();
-        row.id = UUID.randomUUID();
-        Revision revision = revisions.issue(List.of(scope), row.id.toString());
-        row.action = Choices.word(request.get(OverrideFields.ACTION));
-        row.endpoint = scope.endpoint();
-        row.service = scope.service();
-        row.instance = scope.instance();
-        row.percent = request.find(OverrideFields.PERCENT).orElse(null);
-        row.reason = request.get(OverrideFields.REASON);
-        row.author = author;
-        row.createdAt = revision.createdAt();
-        row.expiresAt = expiry(revision.createdAt(), request.get(OverrideFields.TTL));
-        row.createdRevision = revision.number();
-        row.revision = revision.number();
-        rows.persist(row);
-        return audit(EventType.OVERRIDE_STARTED, row, row.reason, author, revision.createdAt());
+        stored.get().percent = order.percent();
+        stored.get().expiresAt = order.expiresAt();
+        changed(stored.get(), caller);
     }
 
-    OverrideOrder change(String id, Values request, String author) {
-        OverrideRow row = lockAndFind(id);
-        OverrideOrder before = row.toOrder();
+    public OverrideOrder release(String id, @Nullable String reason, Caller caller) {
+        OverrideOrder order = lockAndFind(id, caller);
+        Revision revision = revisions.issue(List.of(order.scope()), null, order.id());
+        rows.deleteById(order.id());
+        held.released(order.id(), revision.number());
+        return audit(EventType.OVERRIDE_RELEASED, order.revisedBy(revision), reason, caller, revision.createdAt());
+    }
+
+    OverrideOrder start(Values request, Caller caller) {
+        Scope scope = OverrideFields.scope(request);
+        caller.checkMayActFor(scope.service());
+        revisions.lock();
+        Held order = new Held(
+                UUID.randomUUID(),
+                request.get(OverrideFields.ACTION),
+                scope.endpoint(),
+                scope.service(),
+                scope.instance(),
+                request.find(OverrideFields.PERCENT).orElse(null),
+                null);
+        return add(order, request.get(OverrideFields.REASON), caller, request.get(OverrideFields.TTL));
+    }
+
+    OverrideOrder change(String id, Values request, Caller caller) {
+        OverrideOrder before = lockAndFind(id, caller);
+        OverrideRow row = rows.findByIdOptional(before.id())
+                .orElseThrow(
+                        () -> new ProblemException(
+                                Status.CONFLICT,
+                                "Only diverged agents hold that override, so it cannot be changed; start a new one, and release it."));
         OverrideFields.checkPercent(before.action(), request);
         request.find(OverrideFields.PERCENT).ifPresent(percent -> row.percent = percent);
         request.find(OverrideFields.OPTIONAL_REASON).ifPresent(reason -> row.reason = reason);
         request.find(OverrideFields.NEW_TTL).ifPresent(ttl -> row.expiresAt = expiry(clock.instant(), ttl));
-        if (row.toOrder().equals(before)) {
-            return before;
-        }
-        return audit(
-                EventType.OVERRIDE_CHANGED, row, row.reason, author, revise(row).createdAt());
-    }
-
-    OverrideOrder release(String id, Values request, String author) {
-        OverrideRow row = lockAndFind(id);
-        Revision revision = revise(row);
-        rows.delete(row);
-        return audit(
-                EventType.OVERRIDE_RELEASED,
-                row,
-                request.find(OverrideFields.OPTIONAL_REASON).orElse(null),
-                author,
-                revision.createdAt());
+        return row.toOrder().equals(before) ? before : changed(row, caller);
     }
 
     /** Agents end an override by themselves. This only brings the store and the timeline up to date. */
@@ -120,36 +122,62 @@ public class Overrides {
             rows.delete(row);
             audit(
                     EventType.OVERRIDE_EXPIRED,
-                    row,
+                    row.toOrder(),
                     row.reason,
                     null,
                     Optional.ofNullable(row.expiresAt).orElse(revision.createdAt()));
         }
     }
 
-    private OverrideRow lockAndFind(String id) {
+    private OverrideOrder add(Held order, String reason, Caller caller, @Nullable Duration ttl) {
+        if (rows.active(clock.instant()).count() >= MAX_ACTIVE) {
+            throw new ProblemException(
+                    Status.CONFLICT,
+                    "There are already 1,000 active overrides, which is the limit; release some, or use a prefix.");
+        }
+        Revision revision = revisions.issue(List.of(order.scope()), null, order.id());
+        OverrideRow row = new OverrideRow(order, reason, caller.name(), revision);
+        if (ttl != null) {
+            row.expiresAt = expiry(revision.createdAt(), ttl);
+        }
+        rows.persist(row);
+        return audit(EventType.OVERRIDE_STARTED, row.toOrder(), reason, caller, revision.createdAt());
+    }
+
+    private OverrideOrder changed(OverrideRow row, Caller caller) {
+        Revision revision = revise(row);
+        return audit(EventType.OVERRIDE_CHANGED, row.toOrder(), row.reason, caller, revision.createdAt());
+    }
+
+    private OverrideOrder lockAndFind(String id, Caller caller) {
         revisions.lock();
-        return Optional.of(id)
-                .filter(text -> text.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"))
-                .map(UUID::fromString)
-                .flatMap(rows::findByIdOptional)
-                .filter(row -> !row.toOrder().expiredBy(clock.instant()))
+        OverrideOrder found = active().stream()
+                .filter(order -> order.id().toString().equalsIgnoreCase(id))
+                .findFirst()
                 .orElseThrow(() -> new ProblemException(
                         Status.NOT_FOUND,
                         "There is no active override " + Texts.quote(id) + "; it may have expired or been released."));
+        caller.checkMayActFor(found.service());
+        return found;
     }
 
     private Revision revise(OverrideRow row) {
-        Revision revision = revisions.issue(List.of(row.toOrder().scope()), row.id.toString());
+        Revision revision = revisions.issue(List.of(row.toOrder().scope()), null, row.id);
         row.revision = revision.number();
+        row.updatedAt = revision.createdAt();
         return revision;
     }
 
     private OverrideOrder audit(
-            EventType type, OverrideRow row, @Nullable String reason, @Nullable String author, Instant time) {
-        OverrideOrder order = row.toOrder();
+            EventType type, OverrideOrder order, @Nullable String reason, @Nullable Caller caller, Instant time) {
         Details details = new Details.OfOverride(
-                author, order.revision(), order.id(), order.action(), order.percent(), reason, order.expiresAt());
+                caller == null ? null : caller.name(),
+                order.revision(),
+                order.id(),
+                order.action(),
+                order.percent(),
+                reason,
+                order.expiresAt());
         timeline.record(new NewEvent(type, time, order.scope(), details));
         return order;
     }

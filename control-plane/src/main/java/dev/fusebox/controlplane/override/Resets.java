@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.override;
 
+import dev.fusebox.controlplane.access.Caller;
 import dev.fusebox.controlplane.history.Details;
 import dev.fusebox.controlplane.history.EventType;
 import dev.fusebox.controlplane.history.NewEvent;
@@ -35,10 +36,11 @@ public class Resets {
                 revision);
     }
 
-    Reset order(Values request, String author) {
+    Reset order(Values request, Caller caller) {
         Scope scope = OverrideFields.scope(request);
+        caller.checkMayActFor(scope.service());
         revisions.lock();
-        Revision revision = revisions.issue(List.of(scope), null);
+        Revision revision = revisions.issue(List.of(scope), null, null);
         sql.update(
                 "insert into reset (revision, endpoint, service, instance) values (?, ?, ?, ?)",
                 revision.number(),
@@ -46,7 +48,7 @@ public class Resets {
                 scope.service(),
                 scope.instance());
         Details details = new Details.OfReset(
-                author,
+                caller.name(),
                 revision.number(),
                 request.find(OverrideFields.OPTIONAL_REASON).orElse(null));
         timeline.record(new NewEvent(EventType.RESET, revision.createdAt(), scope, details));

@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.policy;
 
 import dev.fusebox.Policy;
+import dev.fusebox.controlplane.access.Caller;
 import dev.fusebox.controlplane.api.ProblemException;
 import dev.fusebox.controlplane.history.Details;
 import dev.fusebox.controlplane.history.EventType;
@@ -50,27 +51,47 @@ public class Policies {
         return versions.savedAfter(revision);
     }
 
+    /** Deletes some and saves others, all or none. Two of them may trade their endpoints. */
+    public void replace(List<String> toDelete, List<Policy> toSave, Caller caller) {
+        revisions.lock();
+        policies.delete(
+                "name in ?1",
+                Stream.concat(toDelete.stream(), toSave.stream().map(Policy::name))
+                        .toList());
+        for (String name : toDelete) {
+            addVersion(EventType.POLICY_DELETED, name, null, versions.latest(name), null, caller);
+            forgetEntities();
+        }
+        for (Policy policy : toSave) {
+            makeCurrent(new VersionedPolicy(
+                    policy,
+                    save(policy, versions.latest(policy.name()), null, caller).version()));
+            forgetEntities();
+        }
+        checkLimits();
+    }
+
     static ProblemException notFound(String name) {
         return new ProblemException(Status.NOT_FOUND, "There is no policy named " + name + ".");
     }
 
-    Saved put(Policy policy, Preconditions preconditions, String author) {
+    Saved put(Policy policy, Preconditions preconditions, Caller caller) {
         Optional<PolicyVersion> latest = lockAndCheck(policy.name(), preconditions);
-        return new Saved(
-                save(policy, latest, null, author),
-                latest.map(PolicyVersion::policy).isEmpty());
+        PolicyVersion saved = save(policy, latest, null, caller);
+        checkLimits();
+        return new Saved(saved, latest.map(PolicyVersion::policy).isEmpty());
     }
 
-    PolicyVersion delete(String name, Preconditions preconditions, String author) {
+    PolicyVersion delete(String name, Preconditions preconditions, Caller caller) {
         Optional<PolicyVersion> latest = lockAndCheck(name, preconditions);
         if (!policies.deleteById(name)) {
             throw notFound(name);
         }
-        return addVersion(EventType.POLICY_DELETED, name, null, latest, null, author);
+        return addVersion(EventType.POLICY_DELETED, name, null, latest, null, caller);
     }
 
     /** With no version given, goes back to the last one before the latest that was not a deletion. */
-    PolicyVersion rollBack(String name, Optional<Integer> version, Preconditions preconditions, String author) {
+    PolicyVersion rollBack(String name, Optional<Integer> version, Preconditions preconditions, Caller caller) {
         Optional<PolicyVersion> latest = lockAndCheck(name, preconditions);
         long newest = latest.orElseThrow(() -> notFound(name)).version();
         PolicyVersion target = version.map(number -> versions.numbered(name, number).stream())
@@ -83,7 +104,9 @@ public class Policies {
                                 + version.map(number -> ", and " + number + " is not")
                                         .orElse(", and there is no earlier one"),
                         "version"));
-        return save(Objects.requireNonNull(target.policy()), latest, target.version(), author);
+        PolicyVersion saved = save(Objects.requireNonNull(target.policy()), latest, target.version(), caller);
+        checkLimits();
+        return saved;
     }
 
     private Optional<PolicyVersion> lockAndCheck(String name, Preconditions preconditions) {
@@ -94,7 +117,8 @@ public class Policies {
     }
 
     private PolicyVersion save(
-            Policy policy, Optional<PolicyVersion> latest, @Nullable Long restoredFrom, String author) {
+            Policy policy, Optional<PolicyVersion> latest, @Nullable Long restoredFrom, Caller caller) {
+        caller.checkMayActFor(policy.service().orElse(null));
         Optional<Policy> current = latest.map(PolicyVersion::policy);
         if (current.equals(Optional.of(policy))) {
             return latest.orElseThrow();
@@ -108,9 +132,6 @@ public class Policies {
                             + "; edit that one",
                     "endpoint");
         });
-        if (current.isEmpty() && policies.count() >= MAX_POLICIES) {
-            throw new ProblemException(Status.CONFLICT, "There are already 10,000 policies, which is the limit.");
-        }
         EventType plainType = current.isEmpty() ? EventType.POLICY_CREATED : EventType.POLICY_UPDATED;
         PolicyVersion saved = addVersion(
                 restoredFrom == null ? plainType : EventType.POLICY_ROLLED_BACK,
@@ -118,7 +139,7 @@ public class Policies {
                 policy,
                 latest,
                 restoredFrom,
-                author);
+                caller);
         makeCurrent(new VersionedPolicy(policy, saved.version()));
         return saved;
     }
@@ -131,6 +152,18 @@ public class Policies {
         row.version = saved.version();
         row.wireBytes = PolicyMessages.toMessage(saved).getSerializedSize();
         policies.persistAndFlush(row);
+    }
+
+    /** Or each flush would look through all that came before it. */
+    private void forgetEntities() {
+        policies.flush();
+        policies.getEntityManager().clear();
+    }
+
+    private void checkLimits() {
+        if (policies.count() > MAX_POLICIES) {
+            throw new ProblemException(Status.CONFLICT, "There are already 10,000 policies, which is the limit.");
+        }
         if (policies.largestSnapshotBytes() > MAX_SNAPSHOT_BYTES) {
             throw new ProblemException(
                     Status.CONFLICT, "This would take the policies of one service past the limit of 8 MB.");
@@ -143,21 +176,22 @@ public class Policies {
             @Nullable Policy policy,
             Optional<PolicyVersion> latest,
             @Nullable Long restoredFrom,
-            String author) {
+            Caller caller) {
         // An edit that moves a policy concerns the service that loses it too.
         List<Scope> scopes = Stream.concat(Stream.ofNullable(policy), latest.map(PolicyVersion::policy).stream())
                 .map(Scope::of)
                 .toList();
-        Revision revision = revisions.issue(scopes, name);
+        scopes.forEach(scope -> caller.checkMayActFor(scope.service()));
+        Revision revision = revisions.issue(scopes, name, null);
         long number = latest.map(PolicyVersion::version).orElse(0L) + 1;
-        PolicyVersion saved =
-                new PolicyVersion(name, number, revision.number(), policy, restoredFrom, author, revision.createdAt());
+        PolicyVersion saved = new PolicyVersion(
+                name, number, revision.number(), policy, restoredFrom, caller.name(), revision.createdAt());
         versions.persist(new VersionRow(saved));
         timeline.record(new NewEvent(
                 type,
                 saved.time(),
                 scopes.get(0),
-                new Details.OfPolicy(author, saved.revision(), name, number, restoredFrom)));
+                new Details.OfPolicy(caller.name(), saved.revision(), name, number, restoredFrom)));
         return saved;
     }
 }

@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.policy;
 
 import dev.fusebox.Policy;
+import dev.fusebox.controlplane.access.Caller;
 import dev.fusebox.controlplane.access.Role;
 import dev.fusebox.controlplane.api.Filters;
 import dev.fusebox.controlplane.api.Page;
@@ -99,7 +100,7 @@ public class PolicyResource {
             throw PolicyFields.NAME.invalid(
                     "is " + Texts.quote(given) + " in the body but " + Texts.quote(name) + " in the path");
         }
-        Policies.Saved saved = policies.put(Policy.fromMap(fields), preconditions, author());
+        Policies.Saved saved = policies.put(Policy.fromMap(fields), preconditions, Caller.of(caller));
         return respond(saved.created() ? Status.CREATED : Status.OK, saved.version());
     }
 
@@ -108,7 +109,7 @@ public class PolicyResource {
     @RolesAllowed(Role.OPERATE)
     @Operation(summary = "Delete a policy", description = "Its history stays, and a rollback brings it back.")
     public PolicyVersion delete(@RestPath String name, @BeanParam Preconditions preconditions) {
-        return policies.delete(checked(name), preconditions, author());
+        return policies.delete(checked(name), preconditions, Caller.of(caller));
     }
 
     @GET
@@ -135,11 +136,7 @@ public class PolicyResource {
     public RestResponse<SavedPolicy> rollBack(
             @RestPath String name, @BeanParam Preconditions preconditions, byte[] body) {
         Optional<Integer> version = ROLLBACK.read(RequestBodies.object(body)).find(VERSION);
-        return respond(Status.OK, policies.rollBack(checked(name), version, preconditions, author()));
-    }
-
-    private String author() {
-        return caller.getUserPrincipal().getName();
+        return respond(Status.OK, policies.rollBack(checked(name), version, preconditions, Caller.of(caller)));
     }
 
     private static String checked(String name) {

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param services those that it concerns, or null for all
  * @param instance the only instance that it concerns, or null
- * @param subject the policy name or override id that an agent might refuse
+ * @param policy the name of the policy that it changed, or null
+ * @param overrideId the override that it changed, or null
  */
 public record Revision(
         long number,
@@ -19,10 +20,11 @@ public record Revision(
         Instant createdAt,
         @Nullable List<String> services,
         @Nullable String instance,
-        @Nullable String subject) {
+        @Nullable String policy,
+        @Nullable UUID overrideId) {
 
-    public boolean concerns(String service, String instanceName) {
-        return (services == null || services.contains(service)) && (instance == null || instance.equals(instanceName));
+    public boolean concernsService(String service) {
+        return services == null || services.contains(service);
     }
 
     static @Nullable List<String> servicesOf(List<Scope> scopes) {

@@ -24,7 +24,10 @@ class RevisionRow {
     String instance;
 
     @Nullable
-    String subject;
+    String policy;
+
+    @Nullable
+    UUID overrideId;
 
     @SuppressWarnings("NullAway.Init")
     RevisionRow() {}
@@ -35,10 +38,11 @@ class RevisionRow {
         createdAt = revision.createdAt();
         services = revision.services();
         instance = revision.instance();
-        subject = revision.subject();
+        policy = revision.policy();
+        overrideId = revision.overrideId();
     }
 
     Revision toRevision() {
-        return new Revision(number, id, createdAt, services, instance, subject);
+        return new Revision(number, id, createdAt, services, instance, policy, overrideId);
     }
 }

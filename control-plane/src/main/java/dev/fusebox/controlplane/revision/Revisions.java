@@ -39,9 +39,9 @@ public class Revisions {
                 .getSingleResult();
     }
 
-    /** The caller holds the lock. */
+    /** The caller holds the lock. With no scope, it concerns no agent's snapshot. */
     @Transactional(TxType.MANDATORY)
-    public Revision issue(List<Scope> scopes, @Nullable String subject) {
+    public Revision issue(List<Scope> scopes, @Nullable String policy, @Nullable UUID overrideId) {
         String instance = scopes.size() == 1 ? scopes.get(0).instance() : null;
         Revision revision = new Revision(
                 latest().number() + 1,
@@ -49,7 +49,8 @@ public class Revisions {
                 clock.instant(),
                 Revision.servicesOf(scopes),
                 instance,
-                subject);
+                policy,
+                overrideId);
         rows.persistAndFlush(new RevisionRow(revision));
         issued.fire(revision);
         return revision;
@@ -68,13 +69,5 @@ public class Revisions {
         return rows.list("number in ?1", Sort.by("number"), numbers).stream()
                 .map(RevisionRow::toRevision)
                 .toList();
-    }
-
-    /** False after a restore or with another database, whose history is not the one that the revision came from. */
-    @Transactional
-    public boolean hasIssued(Revision revision) {
-        return rows.findByIdOptional(revision.number())
-                .filter(row -> row.id.equals(revision.id()))
-                .isPresent();
     }
 }

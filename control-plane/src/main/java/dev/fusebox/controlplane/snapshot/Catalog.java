@@ -1,91 +1,112 @@
 package dev.fusebox.controlplane.snapshot;
 
-import com.google.protobuf.MessageLite;
 import dev.fusebox.controlplane.override.OverrideOrder;
-import dev.fusebox.controlplane.policy.PolicyVersion;
+import dev.fusebox.controlplane.revision.Lineage;
 import dev.fusebox.controlplane.revision.Revision;
 import dev.fusebox.internal.format.Choices;
-import dev.fusebox.internal.policy.Scope;
-import dev.fusebox.internal.policy.VersionedPolicy;
-import dev.fusebox.protocol.PolicyMessages;
-import dev.fusebox.protocol.v1.Policy;
+import dev.fusebox.protocol.v1.Diverged;
 import dev.fusebox.protocol.v1.Snapshot;
 import io.quarkus.runtime.util.HashUtil;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 
 /** The whole store at one revision. Immutable; each service's snapshot is built once, when it is first asked for. */
 public final class Catalog {
-    private record Entry(Scope scope, Policy message) {}
+    /**
+     * One service's snapshot.
+     *
+     * @param brief the same without the policies, for an agent that has them
+     * @param policiesId changes whenever they do
+     */
+    public record Edition(Snapshot whole, Snapshot brief, String policiesId) {}
 
     private final Revision revision;
-    private final SortedMap<String, Entry> policies;
+    private final Lineage lineage;
+    private final PolicyShelf policies;
     private final List<OverrideOrder> overrides;
-    private final Map<String, Snapshot> snapshots = new ConcurrentHashMap<>();
+    private final Set<String> overriddenServices;
+    private final List<String> released;
+    private final Map<String, Edition> editions = new ConcurrentHashMap<>();
 
-    private Catalog(
+    /** The released overrides are those since agents diverged. */
+    Catalog(
             Revision revision,
-            SortedMap<String, Entry> policies,
-            List<PolicyVersion> changes,
-            List<OverrideOrder> overrides) {
+            Lineage lineage,
+            PolicyShelf policies,
+            List<OverrideOrder> overrides,
+            List<UUID> released) {
         this.revision = revision;
+        this.lineage = lineage;
         this.policies = policies;
         this.overrides = overrides;
-        for (PolicyVersion change : changes) {
-            if (change.policy() == null) {
-                policies.remove(change.name());
-            } else {
-                VersionedPolicy saved = new VersionedPolicy(change.policy(), change.version());
-                policies.put(change.name(), new Entry(saved.scope(), PolicyMessages.toMessage(saved)));
-            }
-        }
-    }
-
-    static Catalog of(Revision revision, List<PolicyVersion> current, List<OverrideOrder> overrides) {
-        return new Catalog(revision, new TreeMap<>(), current, overrides);
-    }
-
-    /** The changes are those since this catalog's revision, oldest first. */
-    Catalog advancedTo(Revision next, List<PolicyVersion> changes, List<OverrideOrder> newOverrides) {
-        return new Catalog(next, new TreeMap<>(policies), changes, newOverrides);
+        this.released = released.stream().map(UUID::toString).toList();
+        overriddenServices = overrides.stream()
+                .map(OverrideOrder::service)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
     }
 
     public Revision revision() {
         return revision;
     }
 
+    public Lineage lineage() {
+        return lineage;
+    }
+
     public List<OverrideOrder> overrides() {
         return overrides;
     }
 
-    public Snapshot snapshotOf(String service) {
-        return snapshots.computeIfAbsent(service, this::build);
+    public Edition editionOf(String service) {
+        return editions.computeIfAbsent(
+                policies.names(service) || overriddenServices.contains(service) ? service : "", this::build);
     }
 
-    private Snapshot build(String service) {
+    /** Whether an agent that diverges at a revision made at that time is to take a change to an override. */
+    public boolean reachesDiverged(long changeRevision, Instant changedAt, long heldTimeMillis) {
+        Long since = lineage.divergedSince();
+        return since != null && changeRevision > since && changedAt.toEpochMilli() > heldTimeMillis;
+    }
+
+    /** What an agent that holds this foreign revision is to change. Its own overrides must rank as older than these. */
+    public Diverged changesForDiverged(String service, long heldRevision, long heldTimeMillis) {
+        Diverged.Builder changes =
+                Diverged.newBuilder().setRevision(revision.number()).addAllReleasedOverrideIds(released);
+        overrides.stream()
+                .filter(order -> order.scope().reachesService(service))
+                .filter(order -> reachesDiverged(order.revision(), order.updatedAt(), heldTimeMillis))
+                .forEach(order -> changes.addOverrides(
+                        toMessage(order).setCreatedRevision(heldRevision + order.createdRevision())));
+        return changes.build();
+    }
+
+    PolicyShelf policies() {
+        return policies;
+    }
+
+    private Edition build(String service) {
+        PolicyShelf.Share share = policies.shareOf(service);
         Snapshot.Builder snapshot = Snapshot.newBuilder();
-        policies.values().stream()
-                .filter(entry -> entry.scope().reachesService(service))
-                .forEach(entry -> snapshot.addPolicies(entry.message()));
         overrides.stream()
                 .filter(order -> order.scope().reachesService(service))
                 .forEach(order -> snapshot.addOverrides(toMessage(order)));
-        return snapshot.setContentId(digest(snapshot.build()))
+        snapshot.setContentId(HashUtil.sha256(
+                        share.digest() + HashUtil.sha256(snapshot.build().toByteArray())))
                 .setRevision(revision.number())
                 .setRevisionId(revision.id().toString())
-                .build();
+                .setRevisionTimeMs(revision.createdAt().toEpochMilli());
+        Snapshot brief = snapshot.clone().setSamePolicies(true).build();
+        return new Edition(snapshot.addAllPolicies(share.policies()).build(), brief, share.digest());
     }
 
-    /** The same content gives the same bytes on every replica, since fields are written in the order of core's tables. */
-    private static String digest(MessageLite content) {
-        return HashUtil.sha256(content.toByteArray());
-    }
-
-    private static dev.fusebox.protocol.v1.OverrideOrder toMessage(OverrideOrder order) {
+    private static dev.fusebox.protocol.v1.OverrideOrder.Builder toMessage(OverrideOrder order) {
         var message = dev.fusebox.protocol.v1.OverrideOrder.newBuilder()
                 .setId(order.id().toString())
                 .setAction(Choices.word(order.action()))
@@ -94,9 +115,8 @@ public final class Catalog {
                 .setInstance(Objects.requireNonNullElse(order.instance(), ""))
                 .setPercent(Objects.requireNonNullElse(order.percent(), 100.0))
                 .setCreatedRevision(order.createdRevision());
-        if (order.expiresAt() != null) {
-            message.setExpiresAtMs(order.expiresAt().toEpochMilli());
-        }
-        return message.build();
+        return order.expiresAt() == null
+                ? message
+                : message.setExpiresAtMs(order.expiresAt().toEpochMilli());
     }
 }

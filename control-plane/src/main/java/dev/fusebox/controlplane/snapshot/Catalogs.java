@@ -1,15 +1,11 @@
 package dev.fusebox.controlplane.snapshot;
 
-import dev.fusebox.controlplane.override.Overrides;
 import dev.fusebox.controlplane.override.Reset;
-import dev.fusebox.controlplane.override.Resets;
-import dev.fusebox.controlplane.policy.Policies;
 import dev.fusebox.controlplane.revision.Revision;
 import dev.fusebox.controlplane.revision.Revisions;
 import dev.fusebox.controlplane.store.Chore;
 import dev.fusebox.controlplane.store.Chores;
-import dev.fusebox.controlplane.store.Sql;
-import io.quarkus.narayana.jta.QuarkusTransaction;
+import dev.fusebox.controlplane.store.DatabaseWatch;
 import io.quarkus.runtime.Startup;
 import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;
@@ -17,44 +13,48 @@ import jakarta.enterprise.event.TransactionPhase;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the newest catalog in memory. A commit here loads it at once, and polling finds those made by another server. */
+/** Keeps the newest catalog in memory. A commit here loads it at once, and the watch finds those of other replicas. */
 @Singleton
 public class Catalogs {
-    /** The CDI event for a new catalog, with the resets that were ordered since the last. */
-    public record Published(Catalog catalog, List<Reset> resets) {}
+    /**
+     * The CDI event for a new catalog, with the resets that were ordered since the last.
+     *
+     * @param continuous false for the first, and when the database has turned out to have another history
+     */
+    public record Published(Catalog catalog, List<Reset> resets, boolean continuous) {}
 
     private final Revisions revisions;
-    private final Policies policies;
-    private final Overrides overrides;
-    private final Resets resets;
-    private final Sql sql;
+    private final CatalogReader reader;
     private final Event<Published> published;
     private final Chore chore;
     private volatile @Nullable Catalog loaded;
+    private volatile long confirmed = System.nanoTime();
 
     Catalogs(
             Revisions revisions,
-            Policies policies,
-            Overrides overrides,
-            Resets resets,
-            Sql sql,
+            CatalogReader reader,
             Event<Published> published,
+            DatabaseWatch database,
             Chores chores) {
         this.revisions = revisions;
-        this.policies = policies;
-        this.overrides = overrides;
-        this.resets = resets;
-        this.sql = sql;
+        this.reader = reader;
         this.published = published;
-        this.chore = chores.add("look for changes to deliver", Duration.ofMillis(500), this::latest);
+        this.chore = chores.add("load changes to deliver", Duration.ofMinutes(1), this::reload);
+        database.watch(this::compare);
     }
 
     /** Never touches the database, so it works in an outage. Empty only while the server starts. */
     public Optional<Catalog> lastLoaded() {
         return Optional.ofNullable(loaded);
+    }
+
+    /** Whether what {@link #lastLoaded} gives from now on has all that was committed at that {@link System#nanoTime}. */
+    public boolean hasCaughtUpWith(long nanoTime) {
+        return confirmed - nanoTime > 0;
     }
 
     /** Asks the database, so it includes every change that was acknowledged before the call. */
@@ -72,26 +72,21 @@ public class Catalogs {
         chore.nudge();
     }
 
-    private synchronized Catalog reload() {
-        Catalog before = loaded;
-        Published next = QuarkusTransaction.requiringNew().call(() -> read(before));
-        if (before != null && before.revision().equals(next.catalog().revision())) {
-            return before;
+    private void compare(DatabaseWatch.Sighting sighting) {
+        Catalog known = loaded;
+        if (known != null && known.revision().id().toString().equals(sighting.revisionId())) {
+            confirmed = sighting.asked();
+        } else {
+            chore.nudge();
         }
-        loaded = next.catalog();
-        published.fire(next);
-        return next.catalog();
     }
 
-    private Published read(@Nullable Catalog before) {
-        sql.update("set transaction isolation level repeatable read");
-        Revision revision = revisions.latest();
-        if (before == null || !revisions.hasIssued(before.revision())) {
-            return new Published(Catalog.of(revision, policies.current(), overrides.stored()), List.of());
-        }
-        long since = before.revision().number();
-        return new Published(
-                before.advancedTo(revision, policies.savedAfter(since), overrides.stored()),
-                resets.orderedAfter(since));
+    private synchronized Catalog reload() {
+        long asked = System.nanoTime();
+        Optional<Published> news = reader.after(loaded);
+        news.ifPresent(next -> loaded = next.catalog());
+        confirmed = asked;
+        news.ifPresent(published::fire);
+        return Objects.requireNonNull(loaded);
     }
 }

@@ -9,7 +9,7 @@ import org.jboss.logging.Logger;
 public final class Chore {
     private static final Logger LOG = Logger.getLogger(Chore.class);
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(20);
-    private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMillis(500);
+    private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMillis(300);
     private static final Duration PATIENCE_AT_STOP = Duration.ofSeconds(3);
 
     private final Semaphore nudges = new Semaphore(0);

@@ -20,8 +20,8 @@ public final class Outages {
                 .findFirst();
     }
 
-    /** The pool's own errors have no state. The classes are: connection, login, resources, and operator intervention. */
+    /** The pool's own errors have no state. The classes are: connection, login, resources, and operator intervention. A database or a table is missing while it is being restored. */
     private static boolean isOutage(@Nullable String state) {
-        return state == null || state.matches("(08|28|53|57).*");
+        return state == null || state.matches("(08|28|53|57).*|3D000|42P01");
     }
 }

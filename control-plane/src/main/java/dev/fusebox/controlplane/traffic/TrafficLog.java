@@ -1,42 +1,20 @@
 package dev.fusebox.controlplane.traffic;
 
-import dev.fusebox.controlplane.live.Changes;
-import dev.fusebox.controlplane.live.Topic;
-import dev.fusebox.controlplane.store.Chores;
 import dev.fusebox.controlplane.store.Sql;
-import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.traffic.Traffic;
-import dev.fusebox.protocol.TrafficMessages;
-import dev.fusebox.protocol.v1.Report;
-import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Merges reports per circuit and policy version, and writes them every few seconds. What cannot be written is dropped:
- * written later, it would show as a burst that never happened.
- */
-@Startup
+/** Reads and prunes what {@link TrafficWriter} has written. */
 @Singleton
 public class TrafficLog {
     private static final Duration RECENT = Duration.ofSeconds(30);
     private static final Duration SHORTEST_SPAN = Duration.ofSeconds(1);
-
-    record Key(
-            CircuitName circuit,
-            @Nullable String policy,
-            @Nullable Long policyVersion) {}
-
-    record Row(Key key, Traffic traffic) {}
 
     record Stored(CircuitName circuit, Instant time, Traffic traffic) {
         Stored plus(Stored other) {
@@ -44,26 +22,12 @@ public class TrafficLog {
         }
     }
 
-    private final Map<Key, Traffic> unwritten = new ConcurrentHashMap<>();
     private final Sql sql;
-    private final Changes changes;
     private final Clock clock;
 
-    TrafficLog(Sql sql, Changes changes, Clock clock, Chores chores) {
+    TrafficLog(Sql sql, Clock clock) {
         this.sql = sql;
-        this.changes = changes;
         this.clock = clock;
-        chores.add("record traffic", Duration.ofSeconds(2), this::write);
-    }
-
-    public void add(String service, Report report) {
-        report.getEndpointsList().forEach(message -> {
-            Key key = new Key(
-                    new CircuitName(service, Texts.checkName("endpoint", message.getEndpoint())),
-                    message.hasPolicy() ? Texts.clean(message.getPolicy().getName(), Texts.MAX_NAME) : null,
-                    message.hasPolicy() ? message.getPolicy().getVersion() : null);
-            unwritten.merge(key, TrafficMessages.fromMessage(message), Traffic::plus);
-        });
     }
 
     /** Each circuit comes with the start of its oldest instance, since a young one has had less time to make calls. */
@@ -94,22 +58,5 @@ public class TrafficLog {
                 "delete from traffic where ctid = any (array(select ctid from traffic where time < ? limit ?))",
                 olderThan,
                 atMost);
-    }
-
-    private void write() {
-        List<Row> rows = new ArrayList<>();
-        unwritten.keySet().forEach(key -> rows.add(new Row(key, Objects.requireNonNull(unwritten.remove(key)))));
-        if (rows.isEmpty()) {
-            return;
-        }
-        sql.update("""
-                insert into traffic (service, endpoint, policy, policy_version, time, counts, success_latency, failure_latency,
-                                     exceptions, peak_concurrency, idempotent)
-                select key -> 'circuit' ->> 'service', key -> 'circuit' ->> 'endpoint', key ->> 'policy', (key ->> 'policyVersion')::bigint, ?,
-                       traffic -> 'counts', traffic -> 'successLatency', traffic -> 'failureLatency', traffic -> 'exceptions',
-                       (traffic ->> 'peakConcurrency')::int, (traffic ->> 'idempotent')::boolean
-                from jsonb_to_recordset(?::jsonb) as given (key jsonb, traffic jsonb)
-                """, clock.instant(), rows);
-        changes.announce(Topic.CIRCUITS, Topic.AGENTS);
     }
 }

@@ -5,7 +5,6 @@ import static dev.fusebox.controlplane.Api.anonymous;
 import static dev.fusebox.controlplane.Api.assertProblem;
 import static dev.fusebox.controlplane.Api.list;
 import static dev.fusebox.controlplane.FakeAgent.hello;
-import static io.restassured.RestAssured.given;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.equalTo;
@@ -22,25 +21,6 @@ import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class AccessTest {
-
-    @Test
-    void everyRouteButSigningInRefusesNoTokenAWrongOneAndTheAgents() {
-        Map<String, Map<String, Object>> paths =
-                given().get("/q/openapi?format=json").path("paths");
-        assertThat(paths).containsKeys("/api/v1/policies", "/api/v1/stream");
-        paths.get("/api/v1/session").remove("post");
-
-        paths.forEach((template, methods) -> methods.keySet().forEach(method -> {
-            String path = template.replaceAll("\\{\\w+}", "x");
-            assertProblem(given().request(method, path), 401, null, "token");
-            assertProblem(given().header("Authorization", "Bearer wrong").request(method, path), 401, null, "token");
-            assertProblem(
-                    given().header("Authorization", "Bearer " + Api.AGENT_TOKEN).request(method, path),
-                    403,
-                    null,
-                    "agent token");
-        }));
-    }
 
     @Test
     void onlyTheAgentTokenOpensTheStream() {

@@ -64,6 +64,20 @@ class DeliveryTest {
     }
 
     @Test
+    void anOverrideTravelsWithoutThePoliciesThatTheAgentHas() throws InterruptedException {
+        savePolicy(policy, service, 30);
+        try (FakeAgent agent = inSync("1")) {
+            admin().body(json("{'action': 'no-retries', 'endpoint': '*', 'service': '%s', 'reason': 'r'}", service))
+                    .post("/overrides");
+
+            assertThat(agent.nextSnapshot())
+                    .returns(true, Snapshot::getSamePolicies)
+                    .returns(0, Snapshot::getPoliciesCount)
+                    .returns(1, Snapshot::getOverridesCount);
+        }
+    }
+
+    @Test
     void aRefusalIsShownWithItsReasonAndTheNextVersionStillComes() throws InterruptedException {
         try (FakeAgent agent = inSync("1")) {
             int revision = savePolicy(policy, service, 30);

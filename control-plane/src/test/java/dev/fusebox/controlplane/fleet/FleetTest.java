@@ -170,10 +170,9 @@ class FleetTest {
         eventually(() -> list("/agents", service).body("items", hasSize(1)));
         crashed.close();
 
-        Hello.Builder restarted = hello(service, "1");
-        connect(restarted);
+        connect(hello(service, "1").setAgentVersion("restarted"));
 
-        eventually(() -> list("/agents", service).body("items.startId", contains(restarted.getStartId())));
+        eventually(() -> list("/agents", service).body("items.agentVersion", contains("restarted")));
     }
 
     @Test

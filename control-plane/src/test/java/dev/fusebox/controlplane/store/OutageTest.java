@@ -16,11 +16,15 @@ import static org.hamcrest.Matchers.equalTo;
 import dev.fusebox.controlplane.FakeAgent;
 import dev.fusebox.protocol.v1.BreakerState;
 import dev.fusebox.protocol.v1.EndpointState;
+import io.quarkus.credentials.CredentialsProvider;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.sql.Statement;
-import javax.sql.DataSource;
+import java.util.Properties;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
@@ -28,14 +32,17 @@ class OutageTest {
     private final String service = unique("service");
 
     @Inject
-    DataSource database;
+    CredentialsProvider credentials;
+
+    @ConfigProperty(name = "quarkus.datasource.jdbc.url")
+    String url;
 
     @Test
     void withoutItsDatabaseTheServerIsAliveButNotReadyAndAfterwardsHasLostNothing() throws Exception {
         String policy = unique("policy");
         savePolicy(policy, service, 10);
         try (FakeAgent connected = new FakeAgent(hello(service, "connected"));
-                Connection lifeline = database.getConnection();
+                Connection lifeline = outsideThePool();
                 Statement sql = lifeline.createStatement()) {
             connected.nextSnapshot();
             sql.execute("alter role postgres nologin");
@@ -63,5 +70,11 @@ class OutageTest {
             eventually(() -> list("/circuits", service).body("items.endpoint", contains("e")));
             admin().get("/policies/" + policy).then().body("version", equalTo(1));
         }
+    }
+
+    private Connection outsideThePool() throws SQLException {
+        Properties login = new Properties();
+        login.putAll(credentials.getCredentials("fusebox"));
+        return DriverManager.getConnection(url, login);
     }
 }

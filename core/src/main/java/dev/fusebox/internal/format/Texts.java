@@ -31,6 +31,20 @@ public final class Texts {
 
     private Texts() {}
 
+    /** A list of one or more names. */
+    public static ValueType<List<String>> names(int atMost) {
+        return new SimpleType<>(
+                Map.of("type", "array", "items", NAME.schema(), "maxItems", atMost), (field, written) -> {
+                    if (!(written instanceof List<?> items) || items.isEmpty() || items.size() > atMost) {
+                        throw new InvalidFieldException(field, "must be a list of 1 to " + atMost + " names");
+                    }
+                    return items.stream()
+                            .map(item -> NAME.read(field, item == null ? "" : item))
+                            .distinct()
+                            .toList();
+                });
+    }
+
     /** Free text, which may have line breaks and tabs. */
     public static ValueType<String> prose(int maxLength) {
         return new SimpleType<>(textSchema(maxLength), (field, written) -> {

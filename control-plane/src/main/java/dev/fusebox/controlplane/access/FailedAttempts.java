@@ -1,0 +1,36 @@
+package dev.fusebox.controlplane.access;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Counts each address's wrong tokens and codes on this replica, for a minute from the first. */
+@Singleton
+class FailedAttempts {
+    private static final int ALLOWED = 10;
+
+    private final Cache<String, AtomicInteger> failures = Caffeine.newBuilder()
+            .expireAfterWrite(Duration.ofMinutes(1))
+            .maximumSize(10_000)
+            .build();
+
+    boolean tooMany(HttpServerRequest request) {
+        AtomicInteger count = failures.getIfPresent(address(request));
+        return count != null && count.get() >= ALLOWED;
+    }
+
+    void add(HttpServerRequest request) {
+        failures.get(address(request), first -> new AtomicInteger()).incrementAndGet();
+    }
+
+    void forgetAll() {
+        failures.invalidateAll();
+    }
+
+    private static String address(HttpServerRequest request) {
+        return request.remoteAddress().host();
+    }
+}

@@ -1,0 +1,76 @@
+package dev.fusebox.controlplane.delivery;
+
+import dev.fusebox.controlplane.access.Tokens;
+import dev.fusebox.controlplane.divergence.Uploads;
+import dev.fusebox.controlplane.fleet.Fleet;
+import dev.fusebox.controlplane.fleet.RefusedStreams;
+import dev.fusebox.controlplane.snapshot.Catalogs;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.LongStream;
+
+/** What every stream of this replica works with. */
+@Singleton
+class Hub {
+    /** Snapshots this large count against the room for them. */
+    private static final int LARGE_BYTES = 32 << 10;
+
+    final Catalogs catalogs;
+    final Uploads uploads;
+    final Fleet fleet;
+    final Tokens tokens;
+    final RefusedStreams refused;
+    final OpenStreams streams;
+    final Clock clock;
+    final Timer deliveryTime;
+
+    private final AtomicLong roomToSend = new AtomicLong(Runtime.getRuntime().maxMemory() / 16);
+
+    Hub(
+            Catalogs catalogs,
+            Uploads uploads,
+            Fleet fleet,
+            Tokens tokens,
+            RefusedStreams refused,
+            OpenStreams streams,
+            Clock clock,
+            MeterRegistry meters) {
+        this.catalogs = catalogs;
+        this.uploads = uploads;
+        this.fleet = fleet;
+        this.tokens = tokens;
+        this.refused = refused;
+        this.streams = streams;
+        this.clock = clock;
+        deliveryTime = Timer.builder("fusebox.delivery")
+                .description("From a change being saved to an agent's acknowledgement")
+                .serviceLevelObjectives(LongStream.of(50, 100, 250, 500, 1000, 2000, 5000, 15_000)
+                        .mapToObj(Duration::ofMillis)
+                        .toArray(Duration[]::new))
+                .register(meters);
+    }
+
+    /**
+     * Each stream's copy of a message stays in memory until it has gone out, so large ones take turns. Returns the bytes to
+     * give back afterwards, or nothing if this one must wait.
+     */
+    OptionalLong reserve(int bytes) {
+        if (bytes < LARGE_BYTES) {
+            return OptionalLong.of(0);
+        }
+        return roomToSend.getAndUpdate(room -> room > 0 ? room - bytes : room) > 0
+                ? OptionalLong.of(bytes)
+                : OptionalLong.empty();
+    }
+
+    void giveBack(long bytes) {
+        if (bytes > 0) {
+            roomToSend.addAndGet(bytes);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+package dev.fusebox.controlplane.delivery;
+
+import dev.fusebox.controlplane.snapshot.Catalog;
+import dev.fusebox.protocol.v1.Applied;
+import dev.fusebox.protocol.v1.Diverged;
+import dev.fusebox.protocol.v1.Hello;
+import dev.fusebox.protocol.v1.ServerMessage;
+import dev.fusebox.protocol.v1.Snapshot;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides what one agent is to run, and so keeps it from going backwards. It gets a snapshot only from a catalog that has
+ * issued the revision which it holds. Any other revision is either newer than the catalog or foreign, and only a look at
+ * the database, begun after the agent named it, tells which.
+ */
+final class Orders {
+    private static final Duration PATIENCE_FOR_DATABASE = Duration.ofSeconds(3);
+    private static final Duration PATIENCE_FOR_LARGE = Duration.ofSeconds(60);
+
+    private final Hub hub;
+    private final String service;
+    private final long opened = System.nanoTime();
+
+    /** What it said it holds, and then what it was last sent. Null for an agent with nothing yet. */
+    private @Nullable Snapshot held;
+
+    private boolean answered;
+    private String heldPolicies = "";
+    private @Nullable Catalog divergedFrom;
+    private boolean mayUpload;
+    private boolean timing;
+    private long reserved;
+    private long reservedAt;
+
+    Orders(Hub hub, Hello hello) {
+        this.hub = hub;
+        this.service = hello.getService();
+        if (hello.hasHolding()) {
+            Applied holding = hello.getHolding();
+            held = Snapshot.newBuilder()
+                    .setRevision(holding.getRevision())
+                    .setRevisionId(holding.getRevisionId())
+                    .setRevisionTimeMs(holding.getRevisionTimeMs())
+                    .setContentId(holding.getContentId())
+                    .build();
+        }
+    }
+
+    /** Null if nothing is owed. */
+    ServerMessage.@Nullable Builder next() {
+        boolean caughtUp = hub.catalogs.hasCaughtUpWith(opened);
+        Catalog catalog = hub.catalogs.lastLoaded().orElse(null);
+        if (catalog == null || reserved > 0) {
+            return null;
+        }
+        if (held == null || catalog.lineage().issued(held.getRevision(), held.getRevisionId())) {
+            return snapshot(catalog);
+        }
+        if (!caughtUp) {
+            return null;
+        }
+        return catalog.lineage().divergesFrom(held.getRevision(), held.getRevisionId(), held.getRevisionTimeMs())
+                ? diverged(catalog, held)
+                : snapshot(catalog);
+    }
+
+    /** Why the agent would be better off on another stream, if it would. */
+    Optional<String> stuck() {
+        long now = System.nanoTime();
+        if (reserved > 0 && now - reservedAt > PATIENCE_FOR_LARGE.toNanos()) {
+            return Optional.of("The agent did not acknowledge its snapshot within a minute");
+        }
+        if (!answered && now - opened > PATIENCE_FOR_DATABASE.toNanos() && !hub.catalogs.hasCaughtUpWith(opened)) {
+            return Optional.of(
+                    "This replica has lost its database, and does not know the revision that the agent holds");
+        }
+        return Optional.empty();
+    }
+
+    void acknowledged(Applied applied) {
+        if (held != null && applied.getRevisionId().equals(held.getRevisionId())) {
+            if (timing) {
+                hub.deliveryTime.record(
+                        Math.max(0, hub.clock.millis() - held.getRevisionTimeMs()), TimeUnit.MILLISECONDS);
+            }
+            timing = false;
+            release();
+        }
+    }
+
+    void uploaded(Snapshot snapshot) {
+        if (mayUpload
+                && divergedFrom != null
+                && held != null
+                && snapshot.getRevisionId().equals(held.getRevisionId())) {
+            hub.uploads.receive(divergedFrom, service, snapshot);
+        }
+        mayUpload = false;
+    }
+
+    void release() {
+        hub.giveBack(reserved);
+        reserved = 0;
+    }
+
+    private ServerMessage.@Nullable Builder snapshot(Catalog catalog) {
+        Catalog.Edition edition = catalog.editionOf(service);
+        boolean sameContent =
+                held != null && held.getContentId().equals(edition.whole().getContentId());
+        if (sameContent && answered && divergedFrom == null) {
+            return null;
+        }
+        Snapshot snapshot =
+                sameContent || heldPolicies.equals(edition.policiesId()) ? edition.brief() : edition.whole();
+        OptionalLong room = hub.reserve(snapshot.getSerializedSize());
+        if (room.isEmpty()) {
+            return null;
+        }
+        reserved = room.getAsLong();
+        reservedAt = System.nanoTime();
+        timing = answered;
+        answered = true;
+        divergedFrom = null;
+        held = edition.brief();
+        heldPolicies = edition.policiesId();
+        return ServerMessage.newBuilder().setSnapshot(snapshot);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // There is one catalog for each revision.
+    private ServerMessage.@Nullable Builder diverged(Catalog catalog, Snapshot foreign) {
+        boolean wanted = hub.uploads.sawDiverged(catalog, service, foreign.getRevisionId());
+        if (catalog == divergedFrom && !wanted) {
+            return null;
+        }
+        answered = true;
+        divergedFrom = catalog;
+        mayUpload |= wanted;
+        held = foreign.toBuilder().clearContentId().build();
+        Diverged changes = catalog.changesForDiverged(service, foreign.getRevision(), foreign.getRevisionTimeMs());
+        return ServerMessage.newBuilder().setDiverged(changes.toBuilder().setSendSnapshot(wanted));
+    }
+}

@@ -1,0 +1,27 @@
+package dev.fusebox.controlplane.divergence;
+
+import dev.fusebox.controlplane.override.HeldOverrides.Held;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** How what diverged agents hold differs from the database. What has been changed here since they were found is left out. */
+public record Divergence(
+        @Schema(description = "The services whose agents have sent what they hold.")
+        List<String> services,
+
+        List<PolicyDifference> policies,
+        List<OverrideDifference> overrides) {
+
+    /** A side that lacks it is absent. */
+    public record PolicyDifference(
+            String name,
+            @Schema(ref = "Policy") @Nullable Map<String, Object> agents,
+            @Schema(ref = "Policy") @Nullable Map<String, Object> database) {}
+
+    /** A side that lacks it is absent. */
+    public record OverrideDifference(
+            UUID id, @Nullable Held agents, @Nullable Held database) {}
+}

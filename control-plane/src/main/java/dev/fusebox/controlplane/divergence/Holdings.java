@@ -1,0 +1,67 @@
+package dev.fusebox.controlplane.divergence;
+
+import dev.fusebox.Policy;
+import dev.fusebox.controlplane.override.HeldOverrides.Held;
+import dev.fusebox.internal.format.Choices;
+import dev.fusebox.internal.format.Texts;
+import dev.fusebox.internal.policy.OverrideAction;
+import dev.fusebox.internal.policy.OverrideFields;
+import dev.fusebox.internal.policy.Scope;
+import dev.fusebox.protocol.PolicyMessages;
+import dev.fusebox.protocol.v1.Snapshot;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+
+/**
+ * What one service's diverged agents hold.
+ *
+ * @param timeMillis when its revision was made
+ */
+record Holdings(String service, long timeMillis, Map<String, Policy> policies, Map<UUID, Held> overrides) {
+
+    /** Leaves out what this server does not understand, and what is not for that service, which no true snapshot has. */
+    static Holdings of(String service, Snapshot snapshot) {
+        Map<String, Policy> policies = new HashMap<>();
+        for (var message : snapshot.getPoliciesList()) {
+            understood(() -> PolicyMessages.fromMessage(message).policy())
+                    .filter(policy -> Scope.of(policy).reachesService(service))
+                    .ifPresent(policy -> policies.put(policy.name(), policy));
+        }
+        Map<UUID, Held> overrides = new HashMap<>();
+        for (var message : snapshot.getOverridesList()) {
+            understood(() -> toOverride(message))
+                    .filter(order -> order.scope().reachesService(service))
+                    .ifPresent(order -> overrides.put(order.id(), order));
+        }
+        return new Holdings(service, snapshot.getRevisionTimeMs(), policies, overrides);
+    }
+
+    private static Held toOverride(dev.fusebox.protocol.v1.OverrideOrder message) {
+        double percent = OverrideFields.PERCENT.type().read("percent", message.getPercent());
+        if (message.getExpiresAtMs() < 0
+                || message.getExpiresAtMs()
+                        > Instant.parse("9999-01-01T00:00:00Z").toEpochMilli()) {
+            throw new IllegalArgumentException("No override ends then");
+        }
+        return new Held(
+                UUID.fromString(message.getId()),
+                Choices.of(OverrideAction.class).read("action", message.getAction()),
+                Texts.checkName("endpoint", message.getEndpoint()),
+                message.getService().isEmpty() ? null : message.getService(),
+                message.getInstance().isEmpty() ? null : Texts.checkName("instance", message.getInstance()),
+                percent == 100 ? null : percent,
+                message.hasExpiresAtMs() ? Instant.ofEpochMilli(message.getExpiresAtMs()) : null);
+    }
+
+    private static <T> Optional<T> understood(Supplier<T> reading) {
+        try {
+            return Optional.of(reading.get());
+        } catch (IllegalArgumentException e) {
+            return Optional.empty();
+        }
+    }
+}

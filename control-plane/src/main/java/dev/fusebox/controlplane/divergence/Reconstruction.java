@@ -1,0 +1,87 @@
+package dev.fusebox.controlplane.divergence;
+
+import dev.fusebox.Policy;
+import dev.fusebox.controlplane.override.HeldOverrides.Held;
+import dev.fusebox.controlplane.override.OverrideOrder;
+import dev.fusebox.controlplane.policy.PolicyVersion;
+import dev.fusebox.internal.policy.PolicyFields;
+import dev.fusebox.internal.policy.Scope;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** Works out the lost store: the database, overwritten by each service's snapshot in the order of their revisions. */
+final class Reconstruction {
+    final List<String> services = new ArrayList<>();
+    final Map<String, Policy> storedPolicies = new TreeMap<>();
+    final Map<String, Policy> policies;
+    final Map<UUID, Held> storedOverrides = new TreeMap<>();
+    final Map<UUID, Held> overrides;
+
+    /** What has been changed in this database since the agents were found, and stays as it is. */
+    private final Set<Object> newer;
+
+    Reconstruction(List<PolicyVersion> current, List<OverrideOrder> stored, Set<Object> newer) {
+        current.forEach(version -> storedPolicies.put(version.name(), Objects.requireNonNull(version.policy())));
+        stored.forEach(order -> storedOverrides.put(order.id(), Held.of(order)));
+        policies = new TreeMap<>(storedPolicies);
+        overrides = new TreeMap<>(storedOverrides);
+        this.newer = newer;
+    }
+
+    void overwriteWith(Holdings held, Instant now) {
+        services.add(held.service());
+        policies.values()
+                .removeIf(policy ->
+                        !newer.contains(policy.name()) && Scope.of(policy).reachesService(held.service()));
+        held.policies().forEach((name, policy) -> {
+            if (!newer.contains(name)) {
+                policies.put(name, withNotes(policy));
+            }
+        });
+        overrides
+                .values()
+                .removeIf(order -> !newer.contains(order.id()) && order.scope().reachesService(held.service()));
+        held.overrides().forEach((id, order) -> {
+            if (!newer.contains(id)
+                    && (order.expiresAt() == null || order.expiresAt().isAfter(now))) {
+                overrides.put(id, order);
+            }
+        });
+    }
+
+    List<String> changedPolicies() {
+        return changed(storedPolicies, policies);
+    }
+
+    List<UUID> changedOverrides() {
+        return changed(storedOverrides, overrides);
+    }
+
+    /** A snapshot has no description and no runbook, so the database's stay. */
+    private Policy withNotes(Policy held) {
+        Policy stored = storedPolicies.get(held.name());
+        if (stored == null) {
+            return held;
+        }
+        Map<String, Object> fields = new LinkedHashMap<>(held.toMap());
+        stored.description().ifPresent(text -> fields.put(PolicyFields.DESCRIPTION.name(), text));
+        stored.runbook().ifPresent(link -> fields.put(PolicyFields.RUNBOOK.name(), link));
+        return Policy.fromMap(fields);
+    }
+
+    private static <K> List<K> changed(Map<K, ?> before, Map<K, ?> after) {
+        return Stream.concat(before.keySet().stream(), after.keySet().stream())
+                .distinct()
+                .filter(key -> !Objects.equals(before.get(key), after.get(key)))
+                .sorted()
+                .toList();
+    }
+}

@@ -1,0 +1,115 @@
+package dev.fusebox.controlplane.divergence;
+
+import dev.fusebox.controlplane.access.Caller;
+import dev.fusebox.controlplane.history.Details;
+import dev.fusebox.controlplane.history.EventType;
+import dev.fusebox.controlplane.history.NewEvent;
+import dev.fusebox.controlplane.history.Timeline;
+import dev.fusebox.controlplane.override.HeldOverrides;
+import dev.fusebox.controlplane.override.OverrideOrder;
+import dev.fusebox.controlplane.override.Overrides;
+import dev.fusebox.controlplane.policy.Policies;
+import dev.fusebox.controlplane.revision.Lineages;
+import dev.fusebox.controlplane.revision.Revision;
+import dev.fusebox.controlplane.revision.Revisions;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.time.Clock;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A divergence from its beginning to its end: see what differs, take it from the agents, and declare the truth. */
+@ApplicationScoped
+@Transactional
+class Recovery {
+    private final Revisions revisions;
+    private final Lineages lineages;
+    private final HeldSnapshots snapshots;
+    private final HeldOverrides held;
+    private final Policies policies;
+    private final Overrides overrides;
+    private final Timeline timeline;
+    private final Clock clock;
+
+    Recovery(
+            Revisions revisions,
+            Lineages lineages,
+            HeldSnapshots snapshots,
+            HeldOverrides held,
+            Policies policies,
+            Overrides overrides,
+            Timeline timeline,
+            Clock clock) {
+        this.revisions = revisions;
+        this.lineages = lineages;
+        this.snapshots = snapshots;
+        this.held = held;
+        this.policies = policies;
+        this.overrides = overrides;
+        this.timeline = timeline;
+        this.clock = clock;
+    }
+
+    void begin(long since) {
+        lineages.beginDivergence(since).ifPresent(revision -> audit(EventType.DIVERGENCE_FOUND, revision, null));
+    }
+
+    void store(String service, long revisionTimeMillis, byte[] snapshot) {
+        Holdings holdings = HeldSnapshots.read(service, snapshot);
+        revisions.lock();
+        if (lineages.divergedSince().isPresent()) {
+            snapshots.store(service, revisionTimeMillis, snapshot);
+            held.note(holdings.overrides().values());
+        }
+    }
+
+    Reconstruction reconstruct() {
+        long since = lineages.divergedSince().orElse(Long.MAX_VALUE);
+        List<OverrideOrder> stored = overrides.stored();
+        Set<Object> newer = new HashSet<>(held.releasedAfter(since));
+        policies.savedAfter(since).forEach(version -> newer.add(version.name()));
+        stored.stream().filter(order -> order.revision() > since).forEach(order -> newer.add(order.id()));
+        Reconstruction lost = new Reconstruction(policies.current(), stored, newer);
+        snapshots.forEachOldestFirst(holdings -> lost.overwriteWith(holdings, clock.instant()));
+        return lost;
+    }
+
+    /** Makes the database equal to what the agents hold, which changes nothing for them. */
+    void adopt(Caller caller) {
+        revisions.lock();
+        Reconstruction lost = reconstruct();
+        Map<Boolean, List<String>> kept =
+                lost.changedPolicies().stream().collect(Collectors.partitioningBy(lost.policies::containsKey));
+        policies.replace(
+                kept.getOrDefault(false, List.of()),
+                kept.getOrDefault(true, List.of()).stream()
+                        .map(lost.policies::get)
+                        .toList(),
+                caller);
+        lost.changedOverrides().stream()
+                .filter(id -> !lost.overrides.containsKey(id))
+                .forEach(id -> overrides.release(id.toString(), "The diverged agents did not hold it", caller));
+        lost.changedOverrides().stream()
+                .map(lost.overrides::get)
+                .filter(Objects::nonNull)
+                .forEach(order -> overrides.adopt(order, caller));
+    }
+
+    Revision declareTruth(Caller caller) {
+        Revision revision = lineages.declareTruth();
+        snapshots.forgetAll();
+        held.forgetAll();
+        audit(EventType.TRUTH_DECLARED, revision, caller.name());
+        return revision;
+    }
+
+    private void audit(EventType type, Revision revision, @Nullable String author) {
+        timeline.record(
+                NewEvent.housekeeping(type, revision.createdAt(), null, new Details.OfHousekeeping(author, null)));
+    }
+}

@@ -1,0 +1,99 @@
+package dev.fusebox.controlplane.divergence;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.fusebox.controlplane.live.Changes;
+import dev.fusebox.controlplane.live.Topic;
+import dev.fusebox.controlplane.snapshot.Catalog;
+import dev.fusebox.controlplane.snapshot.Catalogs;
+import dev.fusebox.controlplane.store.Chore;
+import dev.fusebox.controlplane.store.Chores;
+import dev.fusebox.protocol.v1.Snapshot;
+import io.quarkus.runtime.Startup;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Takes what the streams learn of diverged agents to the database. No method blocks. */
+@Startup
+@Singleton
+public class Uploads {
+    private static final long NONE = Long.MAX_VALUE;
+    private static final long MAX_WAITING_BYTES = Runtime.getRuntime().maxMemory() / 16;
+    private static final Duration BETWEEN_ASKING = Duration.ofSeconds(5);
+    /** One that is stored is asked for again now and then, in case the database has lost it too. */
+    private static final Duration TRUST_IN_STORED = Duration.ofMinutes(10);
+
+    /** Every agent of a service that holds the same revision holds the same snapshot. */
+    private record Key(
+            String service, String revisionId, @Nullable Long divergedSince) {}
+
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Upload(Key key, long revisionTimeMillis, byte[] snapshot) {}
+
+    private final Cache<Key, Boolean> asked =
+            Caffeine.newBuilder().expireAfterWrite(BETWEEN_ASKING).build();
+    private final Cache<Key, Boolean> stored = Caffeine.newBuilder()
+            .expireAfterWrite(TRUST_IN_STORED)
+            .maximumSize(100_000)
+            .build();
+    private final Queue<Upload> waiting = new ConcurrentLinkedQueue<>();
+    private final AtomicLong waitingBytes = new AtomicLong();
+    private final AtomicLong firstSeenAt = new AtomicLong(NONE);
+    private final Recovery recovery;
+    private final Changes changes;
+    private final Chore chore;
+
+    Uploads(Recovery recovery, Changes changes, Chores chores) {
+        this.recovery = recovery;
+        this.changes = changes;
+        this.chore = chores.add("record diverged agents", Duration.ofSeconds(5), this::write);
+    }
+
+    /** Notes that an agent diverges from this catalog, and returns whether it should send its snapshot. */
+    public boolean sawDiverged(Catalog catalog, String service, String revisionId) {
+        Long since = catalog.lineage().divergedSince();
+        if (since == null) {
+            firstSeenAt.accumulateAndGet(catalog.revision().number(), Math::min);
+            chore.nudge();
+            return false;
+        }
+        Key key = new Key(service, revisionId, since);
+        return stored.getIfPresent(key) == null && asked.asMap().putIfAbsent(key, true) == null;
+    }
+
+    /** One that there is no room for is asked for again. */
+    public void receive(Catalog catalog, String service, Snapshot snapshot) {
+        if (waitingBytes.get() < MAX_WAITING_BYTES) {
+            Key key =
+                    new Key(service, snapshot.getRevisionId(), catalog.lineage().divergedSince());
+            waitingBytes.addAndGet(snapshot.getSerializedSize());
+            waiting.add(new Upload(key, snapshot.getRevisionTimeMs(), snapshot.toByteArray()));
+            chore.nudge();
+        }
+    }
+
+    /** What was stored may be gone with a history that has changed. */
+    void published(@Observes Catalogs.Published published) {
+        if (!published.continuous()) {
+            stored.invalidateAll();
+        }
+    }
+
+    private void write() {
+        long since = firstSeenAt.getAndSet(NONE);
+        if (since != NONE) {
+            recovery.begin(since);
+        }
+        for (Upload upload = waiting.poll(); upload != null; upload = waiting.poll()) {
+            waitingBytes.addAndGet(-upload.snapshot().length);
+            recovery.store(upload.key().service(), upload.revisionTimeMillis(), upload.snapshot());
+            stored.put(upload.key(), true);
+            changes.announce(Topic.DIVERGENCE, Topic.OVERRIDES, Topic.CIRCUITS);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.fusebox.controlplane.instance;
+
+import dev.fusebox.controlplane.fleet.Holding;
+import dev.fusebox.controlplane.fleet.Refusal;
+import dev.fusebox.controlplane.revision.Revision;
+import dev.fusebox.controlplane.snapshot.Catalog;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** How some agents of one service stand, which is all that their status depends on. */
+record Standing(
+        String service,
+        boolean reachable,
+        boolean departed,
+        @Nullable Holding holding) {
+
+    AgentStatus status(Catalog catalog) {
+        if (departed) {
+            return AgentStatus.DEPARTED;
+        }
+        if (!reachable) {
+            return AgentStatus.UNREACHABLE;
+        }
+        if (diverged(catalog)) {
+            return AgentStatus.DIVERGED;
+        }
+        if (!holdsCurrentContent(catalog)) {
+            return AgentStatus.PENDING;
+        }
+        return refusals().isEmpty() ? AgentStatus.IN_SYNC : AgentStatus.REFUSED;
+    }
+
+    boolean diverged(Catalog catalog) {
+        return holding != null
+                && catalog.lineage()
+                        .divergesFrom(holding.revision(), holding.revisionId(), holding.revisionTimeMillis());
+    }
+
+    /** A revision that left its snapshot as it was is never sent, so holding the current content counts too. */
+    boolean hasReceived(Revision change, Catalog catalog) {
+        if (holding == null) {
+            return false;
+        }
+        if (diverged(catalog)) {
+            return change.overrideId() != null
+                    && holding.divergedRevision() != null
+                    && holding.divergedRevision() >= change.number()
+                    && catalog.reachesDiverged(change.number(), change.createdAt(), holding.revisionTimeMillis());
+        }
+        return (catalog.lineage().issued(holding.revision(), holding.revisionId())
+                        && holding.revision() >= change.number())
+                || holdsCurrentContent(catalog);
+    }
+
+    Optional<Refusal> refusalOf(Revision change) {
+        return refusals().stream()
+                .filter(refusal -> change.policy() != null
+                        ? change.policy().equals(refusal.policy())
+                        : String.valueOf(change.overrideId()).equals(refusal.overrideId()))
+                .findFirst();
+    }
+
+    List<Refusal> refusals() {
+        return holding == null ? List.of() : holding.refusals();
+    }
+
+    private boolean holdsCurrentContent(Catalog catalog) {
+        return holding != null
+                && catalog.editionOf(service).whole().getContentId().equals(holding.contentId());
+    }
+}

@@ -1,0 +1,80 @@
+package dev.fusebox.controlplane.metrics;
+
+import dev.fusebox.controlplane.circuit.Circuit;
+import dev.fusebox.controlplane.circuit.Circuits;
+import dev.fusebox.controlplane.instance.AgentStatus;
+import dev.fusebox.controlplane.instance.Census;
+import dev.fusebox.controlplane.instance.FleetSummary;
+import dev.fusebox.controlplane.instance.FleetSummary.StatusCounts;
+import dev.fusebox.controlplane.override.Overrides;
+import dev.fusebox.controlplane.store.Chores;
+import dev.fusebox.internal.format.Choices;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.Startup;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Every replica reports these alike. No label is a name, so their number is fixed. Without the database they are NaN. */
+@Startup
+@Singleton
+class FleetGauges {
+    private record Reading(FleetSummary fleet, Map<Circuit.Condition, Long> circuits, int overrides) {}
+
+    private final MeterRegistry meters;
+    private volatile @Nullable Reading reading;
+
+    FleetGauges(Census census, Circuits circuits, Overrides overrides, Chores chores, MeterRegistry meters) {
+        this.meters = meters;
+        chores.add("count the fleet for the metrics", Duration.ofSeconds(10), () -> {
+                    Reading next = null;
+                    try {
+                        next = new Reading(
+                                census.summary(),
+                                circuits.countByState(),
+                                overrides.active().size());
+                    } finally {
+                        reading = next;
+                    }
+                })
+                .nudge();
+        agents(AgentStatus.IN_SYNC, StatusCounts::inSync);
+        agents(AgentStatus.PENDING, StatusCounts::pending);
+        agents(AgentStatus.REFUSED, StatusCounts::refused);
+        agents(AgentStatus.DIVERGED, StatusCounts::diverged);
+        agents(AgentStatus.UNREACHABLE, StatusCounts::unreachable);
+        for (Circuit.Condition state : Circuit.Condition.values()) {
+            gauge(
+                    "fusebox.circuits",
+                    "Circuits by their worst instance",
+                    now -> now.circuits().getOrDefault(state, 0L),
+                    "state",
+                    Choices.word(state));
+        }
+        gauge("fusebox.overrides", "Active overrides", Reading::overrides);
+        gauge(
+                "fusebox.silent.services",
+                "Services whose instances all went silent",
+                now -> now.fleet().silentServices().size());
+    }
+
+    private void agents(AgentStatus status, Function<StatusCounts, Number> count) {
+        gauge(
+                "fusebox.agents",
+                "Instances by status",
+                now -> count.apply(now.fleet().instances()),
+                "status",
+                Choices.word(status));
+    }
+
+    private void gauge(String name, String description, Function<Reading, Number> value, String... tags) {
+        Gauge.builder(name, () -> Optional.ofNullable(reading).map(value).orElse(Double.NaN))
+                .description(description)
+                .tags(tags)
+                .register(meters);
+    }
+}

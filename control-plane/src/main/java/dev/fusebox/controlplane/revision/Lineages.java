@@ -1,0 +1,95 @@
+package dev.fusebox.controlplane.revision;
+
+import dev.fusebox.controlplane.store.Sql;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and changes the {@link Lineage}. Each change is a revision, which is how every replica comes to see it. */
+@ApplicationScoped
+@Transactional
+public class Lineages {
+    record Id(UUID id) {}
+
+    record Decided(@Nullable Instant declaredAt, @Nullable Long since) {}
+
+    record Whole(boolean whole) {}
+
+    private final Sql sql;
+    private final Revisions revisions;
+
+    Lineages(Sql sql, Revisions revisions) {
+        this.sql = sql;
+        this.revisions = revisions;
+    }
+
+    /** The earlier one saves reading every id again, unless the database turns out to have another history. */
+    public Lineage read(@Nullable Lineage earlier) {
+        List<UUID> known = earlier == null ? List.of() : earlier.ids();
+        int last = known.size() - 1;
+        List<UUID> tail = idsFrom(last);
+        if (last >= 0 && (tail.isEmpty() || !tail.get(0).equals(known.get(last)))) {
+            return read(null);
+        }
+        List<UUID> ids = new ArrayList<>(known.subList(0, Math.max(last, 0)));
+        ids.addAll(tail);
+        Decided decided = decided();
+        return new Lineage(ids, decided.declaredAt(), decided.since());
+    }
+
+    /**
+     * False in the middle of a pg_restore, when the revisions may be back and the policies not yet. It drops these
+     * constraints first, and adds them only after the data of their tables.
+     */
+    public boolean isWhole() {
+        return sql.query(Whole.class, """
+                select count(*) = 3 as whole from pg_constraint
+                where contype = 'f' and conrelid in ('policy_version'::regclass, 'policy'::regclass, 'divergence'::regclass)
+                  and exists (select from pg_constraint where contype = 'f' and conrelid = 'override'::regclass)
+                """).get(0).whole();
+    }
+
+    public Optional<Long> divergedSince() {
+        return Optional.ofNullable(decided().since());
+    }
+
+    /** Empty if it was known already. */
+    public Optional<Revision> beginDivergence(long since) {
+        revisions.lock();
+        return divergedSince().isPresent() ? Optional.empty() : Optional.of(append(since));
+    }
+
+    public Revision declareTruth() {
+        revisions.lock();
+        return append(null);
+    }
+
+    /** A beginning or, with null, a declaration. */
+    private Revision append(@Nullable Long since) {
+        Revision revision = revisions.issue(List.of(), null, null);
+        sql.update(
+                "insert into divergence (revision, since, declared_at) values (?, ?, ?)",
+                revision.number(),
+                since,
+                since == null ? revision.createdAt() : null);
+        return revision;
+    }
+
+    private List<UUID> idsFrom(long number) {
+        return sql.query(Id.class, "select id from revision where number >= ? order by number", number).stream()
+                .map(Id::id)
+                .toList();
+    }
+
+    private Decided decided() {
+        return sql.query(Decided.class, """
+                select max(declared_at) as "declaredAt", (select since from divergence order by revision desc limit 1) as since
+                from divergence
+                """).get(0);
+    }
+}

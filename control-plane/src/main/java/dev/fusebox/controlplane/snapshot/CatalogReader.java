@@ -1,0 +1,78 @@
+package dev.fusebox.controlplane.snapshot;
+
+import dev.fusebox.controlplane.override.HeldOverrides;
+import dev.fusebox.controlplane.override.Overrides;
+import dev.fusebox.controlplane.override.Resets;
+import dev.fusebox.controlplane.policy.Policies;
+import dev.fusebox.controlplane.revision.Lineage;
+import dev.fusebox.controlplane.revision.Lineages;
+import dev.fusebox.controlplane.revision.Revision;
+import dev.fusebox.controlplane.revision.Revisions;
+import dev.fusebox.controlplane.snapshot.Catalogs.Published;
+import dev.fusebox.controlplane.store.Sql;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.persistence.PersistenceException;
+import jakarta.transaction.Transactional;
+import jakarta.transaction.Transactional.TxType;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a catalog from one consistent view of the database. */
+@ApplicationScoped
+class CatalogReader {
+    private final Revisions revisions;
+    private final Lineages lineages;
+    private final Policies policies;
+    private final Overrides overrides;
+    private final HeldOverrides held;
+    private final Resets resets;
+    private final Sql sql;
+
+    CatalogReader(
+            Revisions revisions,
+            Lineages lineages,
+            Policies policies,
+            Overrides overrides,
+            HeldOverrides held,
+            Resets resets,
+            Sql sql) {
+        this.revisions = revisions;
+        this.lineages = lineages;
+        this.policies = policies;
+        this.overrides = overrides;
+        this.held = held;
+        this.resets = resets;
+        this.sql = sql;
+    }
+
+    /** Reads only what has changed, if the database has gone on from the catalog before. Empty if nothing has. */
+    @Transactional(TxType.REQUIRES_NEW)
+    Optional<Published> after(@Nullable Catalog before) {
+        sql.update("set transaction isolation level repeatable read");
+        if (!lineages.isWhole()) {
+            throw new PersistenceException(new SQLException("it is being restored, or has lost its foreign keys"));
+        }
+        Revision revision = revisions.latest();
+        if (before != null && before.revision().id().equals(revision.id())) {
+            return Optional.empty();
+        }
+        Lineage lineage = lineages.read(before == null ? null : before.lineage());
+        List<UUID> released = lineage.divergedSince() == null ? List.of() : held.releasedAfter(lineage.divergedSince());
+        if (before == null
+                || !lineage.issued(
+                        before.revision().number(), before.revision().id().toString())) {
+            PolicyShelf all = PolicyShelf.EMPTY.with(policies.current());
+            return Optional.of(
+                    new Published(new Catalog(revision, lineage, all, overrides.stored(), released), List.of(), false));
+        }
+        long since = before.revision().number();
+        PolicyShelf changed = before.policies().with(policies.savedAfter(since));
+        return Optional.of(new Published(
+                new Catalog(revision, lineage, changed, overrides.stored(), released),
+                resets.orderedAfter(since),
+                true));
+    }
+}

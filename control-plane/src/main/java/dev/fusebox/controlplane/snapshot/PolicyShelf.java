@@ -1,0 +1,78 @@
+package dev.fusebox.controlplane.snapshot;
+
+import dev.fusebox.controlplane.policy.PolicyVersion;
+import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.protocol.PolicyMessages;
+import dev.fusebox.protocol.v1.Policy;
+import io.quarkus.runtime.util.HashUtil;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Every policy as a message, and each service's share of them. Immutable, and kept for as long as no policy changes. */
+final class PolicyShelf {
+    static final PolicyShelf EMPTY = new PolicyShelf(new TreeMap<>());
+
+    /** The digest is the same on every replica, since fields are written in the order of core's tables. */
+    private record Entry(@Nullable String service, Policy message, String digest) {}
+
+    record Share(List<Policy> policies, String digest) {}
+
+    private final SortedMap<String, Entry> entries;
+    private final Set<String> namedServices;
+    private final Map<String, Share> shares = new ConcurrentHashMap<>();
+
+    private PolicyShelf(SortedMap<String, Entry> entries) {
+        this.entries = entries;
+        namedServices = entries.values().stream()
+                .map(Entry::service)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+    }
+
+    /** The changes are oldest first. */
+    PolicyShelf with(List<PolicyVersion> changes) {
+        if (changes.isEmpty()) {
+            return this;
+        }
+        SortedMap<String, Entry> next = new TreeMap<>(entries);
+        for (PolicyVersion change : changes) {
+            if (change.policy() == null) {
+                next.remove(change.name());
+            } else {
+                Policy message = PolicyMessages.toMessage(new VersionedPolicy(change.policy(), change.version()));
+                next.put(
+                        change.name(),
+                        new Entry(
+                                change.policy().service().orElse(null),
+                                message,
+                                HashUtil.sha256(message.toByteArray())));
+            }
+        }
+        return new PolicyShelf(next);
+    }
+
+    boolean names(String service) {
+        return namedServices.contains(service);
+    }
+
+    /** All the services that no policy names have the same share. */
+    Share shareOf(String service) {
+        return shares.computeIfAbsent(names(service) ? service : "", this::gather);
+    }
+
+    private Share gather(String service) {
+        List<Entry> own = entries.values().stream()
+                .filter(entry -> entry.service() == null || entry.service().equals(service))
+                .toList();
+        return new Share(
+                own.stream().map(Entry::message).toList(),
+                HashUtil.sha256(own.stream().map(Entry::digest).collect(Collectors.joining())));
+    }
+}

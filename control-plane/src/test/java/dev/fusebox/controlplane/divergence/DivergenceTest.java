@@ -1,0 +1,229 @@
+package dev.fusebox.controlplane.divergence;
+
+import static dev.fusebox.controlplane.Api.admin;
+import static dev.fusebox.controlplane.Api.assertProblem;
+import static dev.fusebox.controlplane.Api.eventually;
+import static dev.fusebox.controlplane.Api.json;
+import static dev.fusebox.controlplane.Api.list;
+import static dev.fusebox.controlplane.Api.savePolicy;
+import static dev.fusebox.controlplane.Api.unique;
+import static dev.fusebox.controlplane.FakeAgent.hello;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsInAnyOrder;
+import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.equalTo;
+import static org.hamcrest.Matchers.hasItem;
+import static org.hamcrest.Matchers.not;
+
+import dev.fusebox.BulkheadPolicy;
+import dev.fusebox.Policy;
+import dev.fusebox.controlplane.FakeAgent;
+import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.protocol.PolicyMessages;
+import dev.fusebox.protocol.v1.AgentMessage;
+import dev.fusebox.protocol.v1.Applied;
+import dev.fusebox.protocol.v1.Diverged;
+import dev.fusebox.protocol.v1.Hello;
+import dev.fusebox.protocol.v1.OverrideOrder;
+import dev.fusebox.protocol.v1.ServerMessage;
+import dev.fusebox.protocol.v1.Snapshot;
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.response.Response;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Agents that come with a revision from a history that this database does not have. Real restores are tested end to end. */
+@QuarkusTest
+class DivergenceTest {
+    private final String service = unique("service");
+    private final String edited = unique("edited");
+    private final String lost = unique("lost");
+    private final String deleted = unique("deleted");
+    private final String heldOverride = UUID.randomUUID().toString();
+    private final List<FakeAgent> agents = new ArrayList<>();
+    private String releasedBefore;
+    private Snapshot foreign;
+
+    /** Since the backup, one policy was edited, one made and one deleted, one override was released and one started. */
+    @BeforeEach
+    void restore() {
+        admin().body(json("{'endpoint': 'edited', 'service': '%s', 'description': 'kept'}", service))
+                .put("/policies/" + edited);
+        admin().body(json("{'endpoint': 'deleted', 'service': '%s'}", service)).put("/policies/" + deleted);
+        releasedBefore = start("force-open", "old/*").path("id");
+        foreign = Snapshot.newBuilder()
+                .setRevision(1)
+                .setRevisionId(UUID.randomUUID().toString())
+                .setRevisionTimeMs(System.currentTimeMillis() + 1)
+                .addPolicies(held(edited, "edited"))
+                .addPolicies(held(lost, "lost"))
+                .addOverrides(OverrideOrder.newBuilder()
+                        .setId(heldOverride)
+                        .setAction("force-open")
+                        .setEndpoint("payments/*")
+                        .setService(service)
+                        .setPercent(100))
+                .build();
+    }
+
+    @AfterEach
+    void endTheDivergence() {
+        agents.forEach(FakeAgent::close);
+        admin().post("/divergence/declaration").then().statusCode(204);
+    }
+
+    @Test
+    void itGetsNoSnapshotButNewOverridesAndReleases() throws InterruptedException {
+        FakeAgent agent = uploading(foreign);
+        list("/agents", service).body("items.status", contains("diverged"));
+        admin().get("/fleet").then().body("instances.diverged", equalTo(1));
+        int edit = savePolicy(unique("policy"), service, 10);
+
+        int override = start("force-close", "payments/*").path("revision");
+        Diverged changes = nextDiverged(agent, sent -> sent.getOverridesCount() > 0);
+        agent.send(AgentMessage.newBuilder().setApplied(holding(foreign).setDivergedRevision(changes.getRevision())));
+
+        assertThat(changes.getOverridesList())
+                .extracting(OverrideOrder::getAction)
+                .containsExactly("force-close");
+        assertThat(changes.getOverrides(0).getCreatedRevision()).isGreaterThan(foreign.getRevision());
+        eventually(() -> admin().queryParam("revision", edit, override)
+                .get("/rollouts")
+                .then()
+                .body("items.applied", contains(0, 1)));
+
+        list("/overrides", service).body("items.findAll { it.held }.id", contains(heldOverride));
+        assertProblem(admin().body(json("{'ttl': '1h'}")).patch("/overrides/" + heldOverride), 409, null, "diverged");
+        admin().delete("/overrides/" + heldOverride).then().statusCode(200);
+        nextDiverged(agent, sent -> sent.getReleasedOverrideIdsList().contains(heldOverride));
+        list("/overrides", service).body("items.id", not(hasItem(heldOverride)));
+    }
+
+    @Test
+    void aNewInstanceGetsTheDatabasesSnapshotAndNothingThatAnAgentUploaded() throws InterruptedException {
+        uploading(foreign);
+
+        Snapshot sent = connect(hello(service, "new")).nextSnapshot();
+
+        assertThat(sent.getOverridesList()).extracting(OverrideOrder::getId).containsExactly(releasedBefore);
+        assertThat(sent.getPoliciesList())
+                .extracting(policy -> policy.getName())
+                .containsExactly(deleted, edited);
+    }
+
+    @Test
+    void adoptingAndDeclaringBringsItBackToWhatItHeld() throws InterruptedException {
+        FakeAgent agent = uploading(foreign);
+        admin().get("/divergence")
+                .then()
+                .body("policies.name", contains(deleted, edited, lost))
+                .body("overrides.id", containsInAnyOrder(heldOverride, releasedBefore));
+        assertThat(admin().get("/divergence/policies").asString())
+                .contains(lost, "kept")
+                .doesNotContain(deleted);
+
+        admin().post("/divergence/adoption").then().statusCode(204);
+        admin().get("/divergence").then().body("policies", empty(), "overrides", empty());
+        admin().post("/divergence/declaration");
+        Snapshot sent = agent.nextSnapshot();
+        agent.acknowledge(sent);
+
+        assertThat(sent.getPoliciesList())
+                .extracting(policy -> policy.getDefinition())
+                .containsExactly(
+                        foreign.getPolicies(0).getDefinition(),
+                        foreign.getPolicies(1).getDefinition());
+        assertThat(sent.getOverridesList()).extracting(OverrideOrder::getId).containsExactly(heldOverride);
+        admin().get("/policies/" + edited).then().body("description", equalTo("kept"), "version", equalTo(2));
+        eventually(() -> list("/agents", service).body("items.status", contains("in-sync")));
+    }
+
+    @Test
+    void anEditMadeSinceTheDivergenceIsNotAdoptedOver() throws InterruptedException {
+        uploading(foreign);
+        savePolicy(edited, service, 77);
+
+        admin().post("/divergence/adoption").then().statusCode(204);
+
+        admin().get("/policies/" + edited).then().body("breaker.failureRatePercent", equalTo(77));
+    }
+
+    @Test
+    void aDeclarationCoversAnAgentThatReturnsLaterButNotALaterRestore() throws InterruptedException {
+        eventually(() -> assertThat(System.currentTimeMillis()).isGreaterThan(foreign.getRevisionTimeMs()));
+        admin().post("/divergence/declaration");
+        Snapshot later = foreign.toBuilder()
+                .setRevisionTimeMs(System.currentTimeMillis() + 1)
+                .build();
+
+        assertThat(firstOrder(connect(hello(service, "late").setHolding(holding(foreign))))
+                        .hasSnapshot())
+                .isTrue();
+        assertThat(firstOrder(connect(hello(service, "ahead").setHolding(holding(later))))
+                        .hasDiverged())
+                .isTrue();
+    }
+
+    @Test
+    void anUploadCannotBringInAnotherServicesPolicy() throws InterruptedException {
+        Policy theirs =
+                Policy.builder(unique("theirs"), "e").service(unique("other")).build();
+
+        uploading(foreign.toBuilder()
+                .addPolicies(PolicyMessages.toMessage(new VersionedPolicy(theirs, 1)))
+                .build());
+
+        admin().get("/divergence").then().body("policies.name", contains(deleted, edited, lost));
+    }
+
+    private FakeAgent uploading(Snapshot held) throws InterruptedException {
+        FakeAgent agent = connect(hello(service, "1").setHolding(holding(held)));
+        nextDiverged(agent, Diverged::getSendSnapshot);
+        agent.send(AgentMessage.newBuilder().setHeld(held));
+        eventually(() -> admin().get("/divergence").then().body("services", hasItem(service)));
+        return agent;
+    }
+
+    private static Diverged nextDiverged(FakeAgent agent, Predicate<Diverged> wanted) throws InterruptedException {
+        ServerMessage order = agent.next(
+                message -> message.hasSnapshot() || (message.hasDiverged() && wanted.test(message.getDiverged())));
+        assertThat(order.hasSnapshot()).as("a snapshot was sent").isFalse();
+        return order.getDiverged();
+    }
+
+    private static ServerMessage firstOrder(FakeAgent agent) throws InterruptedException {
+        return agent.next(message -> message.hasSnapshot() || message.hasDiverged());
+    }
+
+    private FakeAgent connect(Hello.Builder hello) {
+        agents.add(new FakeAgent(hello));
+        return agents.get(agents.size() - 1);
+    }
+
+    private Response start(String action, String endpoint) {
+        return admin().body(Map.of("action", action, "endpoint", endpoint, "service", service, "reason", "r"))
+                .post("/overrides");
+    }
+
+    private dev.fusebox.protocol.v1.Policy held(String name, String endpoint) {
+        Policy policy = Policy.builder(name, endpoint)
+                .service(service)
+                .bulkhead(BulkheadPolicy.builder(7).build())
+                .build();
+        return PolicyMessages.toMessage(new VersionedPolicy(policy, 5));
+    }
+
+    private static Applied.Builder holding(Snapshot snapshot) {
+        return Applied.newBuilder()
+                .setRevision(snapshot.getRevision())
+                .setRevisionId(snapshot.getRevisionId())
+                .setRevisionTimeMs(snapshot.getRevisionTimeMs());
+    }
+}

@@ -1,0 +1,99 @@
+package dev.fusebox.controlplane.fleet;
+
+import static dev.fusebox.controlplane.Api.admin;
+import static dev.fusebox.controlplane.Api.eventually;
+import static dev.fusebox.controlplane.Api.list;
+import static dev.fusebox.controlplane.Api.savePolicy;
+import static dev.fusebox.controlplane.Api.unique;
+import static dev.fusebox.controlplane.FakeAgent.hello;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.contains;
+
+import dev.fusebox.controlplane.FakeAgent;
+import dev.fusebox.controlplane.store.Sql;
+import dev.fusebox.protocol.v1.AgentMessage;
+import dev.fusebox.protocol.v1.BreakerState;
+import dev.fusebox.protocol.v1.EndpointState;
+import dev.fusebox.protocol.v1.Heartbeat;
+import dev.fusebox.protocol.v1.States;
+import dev.fusebox.protocol.v1.Transition;
+import dev.fusebox.protocol.v1.Transitions;
+import io.grpc.Status;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+/** What one agent may send. */
+@QuarkusTest
+class BrokenAgentTest {
+    private final String service = unique("service");
+
+    @Inject
+    Sql sql;
+
+    @Test
+    void transitionsBeyondItsAllowanceAreAcknowledgedCountedAndNotStored() throws InterruptedException {
+        int sent = 10_000;
+        try (FakeAgent agent = new FakeAgent(hello(service, "1"))) {
+            for (long from = 0; from < sent; from += 1000) {
+                long through = from + 1000;
+                Transitions.Builder batch = Transitions.newBuilder();
+                LongStream.rangeClosed(from + 1, through)
+                        .forEach(number -> batch.addTransitions(Transition.newBuilder()
+                                .setNumber(number)
+                                .setEndpoint("e")
+                                .setFrom(BreakerState.BREAKER_STATE_CLOSED)
+                                .setTo(BreakerState.BREAKER_STATE_OPEN)));
+                agent.send(AgentMessage.newBuilder().setTransitions(batch));
+                agent.next(message -> message.getTransitionsStored().getThroughNumber() == through);
+            }
+        }
+
+        int stored = sql.query(Map.class, "select id from event where service = ?", service)
+                .size();
+        assertThat(stored).isBetween(4000, 5000);
+        list("/agents", service).body("items.droppedTransitions", contains(sent - stored));
+        sql.update("delete from event where service = ?", service);
+    }
+
+    @Test
+    void aFloodOfMessagesEndsItsStreamAndNobodyElses() throws InterruptedException {
+        try (FakeAgent flooding = new FakeAgent(hello(service, "flooding"));
+                FakeAgent quiet = new FakeAgent(hello(service, "quiet"))) {
+            quiet.nextSnapshot();
+            for (int i = 0; i < 30_000; i++) {
+                flooding.send(AgentMessage.newBuilder().setHeartbeat(Heartbeat.getDefaultInstance()));
+            }
+
+            assertThat(flooding.awaitEnd().getDescription()).contains("250 messages a second");
+            savePolicy(unique("policy"), service, 10);
+            assertThat(quiet.nextSnapshot().getPoliciesCount()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void itMayReportAsManyEndpointsAsAnAgentCanHaveAndNoMore() {
+        try (FakeAgent agent = new FakeAgent(hello(service, "1"))) {
+            States.Builder states = States.newBuilder();
+            IntStream.range(0, 12_001).forEach(number -> states.addEndpoints(closed("e" + number)));
+            agent.send(AgentMessage.newBuilder().setStates(states));
+            eventually(() -> admin().queryParams("service", service, "endpoint", "e12000")
+                    .get("/circuits")
+                    .then()
+                    .body("items.state", contains("closed")));
+
+            agent.report(closed("one more"));
+
+            assertThat(agent.awaitEnd().getCode()).isEqualTo(Status.Code.RESOURCE_EXHAUSTED);
+        }
+        eventually(() -> list("/agents", service).body("items.status", contains("unreachable")));
+        sql.update("delete from agent where service = ?", service);
+    }
+
+    private static EndpointState.Builder closed(String endpoint) {
+        return EndpointState.newBuilder().setEndpoint(endpoint).setState(BreakerState.BREAKER_STATE_CLOSED);
+    }
+}
