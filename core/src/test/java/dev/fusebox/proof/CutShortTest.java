@@ -19,7 +19,9 @@ import dev.fusebox.internal.time.FakeEnvironment;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** Waits in the queue and before a retry that end early, or never begin. */
 class CutShortTest {
@@ -52,6 +54,21 @@ class CutShortTest {
         time.runDue();
 
         assertThat(time.pendingTimers()).isZero();
+        assertThat(callAsync()).as("the next call, which waits").isNotDone();
+    }
+
+    @Test
+    @Timeout(60)
+    void aQueuedCallerThatIsInterruptedLeavesItsPlace() throws InterruptedException {
+        circuit.push(policy().bulkhead(ONE_AT_A_TIME));
+        circuit.acquire();
+        Thread caller = new Thread(new FutureTask<>(() -> guard.call(() -> "ok")));
+        caller.start();
+        time.awaitTimers(1);
+
+        caller.interrupt();
+        caller.join();
+
         assertThat(callAsync()).as("the next call, which waits").isNotDone();
     }
 
