@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { createInterface } from 'node:readline';
+import { finished } from 'node:stream/promises';
 import type { Cleanup } from './Cleanup';
 import { environmentWith, REPOSITORY } from './machine';
 
@@ -64,6 +65,13 @@ export class Program {
         await once(this.news, 'news', { signal }).catch(() => undefined);
       }
     }
+  }
+
+  /** Waits for it to end by itself, and for the last of its output. */
+  async result(): Promise<{ code: Awaited<Program['exited']>; output: string }> {
+    const code = await this.exited;
+    await Promise.all([finished(this.child.stdout), finished(this.child.stderr)]);
+    return { code, output: this.output };
   }
 
   writeLine(line: string): void {

@@ -8,11 +8,13 @@ import { Program } from './Program';
 
 const JAR = 'control-plane/target/quarkus-app/quarkus-run.jar';
 
+type Settings = Record<string, string>;
+
 /** The packaged control plane, with a port, a data directory and tokens of its own. */
 export class Server {
   readonly environment = 'proving-ground';
-  readonly adminToken = randomUUID();
-  readonly agentToken = randomUUID();
+  readonly adminToken: string;
+  readonly agentToken: string;
   readonly url: string;
   readonly dataDirectory: string;
   /** Calls as the admin. */
@@ -23,33 +25,59 @@ export class Server {
   private constructor(
     private readonly cleanup: Cleanup,
     readonly port: number,
+    private readonly given: Settings,
   ) {
-    this.url = `http://127.0.0.1:${port}`;
+    this.url = `${given.FUSEBOX_TLS_CERT ? 'https' : 'http'}://127.0.0.1:${port}`;
+    this.adminToken = given.FUSEBOX_ADMIN_TOKEN ?? randomUUID();
+    this.agentToken = given.FUSEBOX_AGENT_TOKEN ?? randomUUID();
     this.api = new Api(this.url, this.adminToken);
     this.dataDirectory = join(temporaryDirectory(cleanup), 'data');
     cleanup.add(() => stopPostgres(this.dataDirectory));
   }
 
-  static async launch(cleanup: Cleanup): Promise<Server> {
-    const server = new Server(cleanup, await freePort());
+  /** Not yet started. The settings add to its own, or replace them. */
+  static async prepare(cleanup: Cleanup, settings: Settings = {}): Promise<Server> {
+    return new Server(cleanup, await freePort(), settings);
+  }
+
+  static async launch(cleanup: Cleanup, settings: Settings = {}): Promise<Server> {
+    const server = await Server.prepare(cleanup, settings);
     await server.start();
     return server;
   }
 
-  /** After a kill, starts it again on the same port and data. */
-  async start(): Promise<void> {
-    this.program = new Program(this.cleanup, JAVA, ['-XX:TieredStopAtLevel=1', '-jar', JAR], {
+  get settings(): Settings {
+    return {
       FUSEBOX_PORT: String(this.port),
       FUSEBOX_DATA_DIR: this.dataDirectory,
       FUSEBOX_DRAIN_TIME: '0s',
       FUSEBOX_ENVIRONMENT: this.environment,
       FUSEBOX_ADMIN_TOKEN: this.adminToken,
       FUSEBOX_AGENT_TOKEN: this.agentToken,
-    });
+      ...this.given,
+    };
+  }
+
+  /** After a kill, starts it again on the same port and data. */
+  async start(): Promise<void> {
+    this.program = this.java([]);
     await this.program.nextLine(/^Fusebox is running at/);
+  }
+
+  /** Runs a command of the server's jar, with this server's settings, to its end. */
+  run(...command: string[]): ReturnType<Program['result']> {
+    return this.java(command).result();
+  }
+
+  async stop(): Promise<void> {
+    await this.program?.stop();
   }
 
   async kill(): Promise<void> {
     await this.program?.stop('SIGKILL');
+  }
+
+  private java(command: string[]): Program {
+    return new Program(this.cleanup, JAVA, ['-XX:TieredStopAtLevel=1', '-jar', JAR, ...command], this.settings);
   }
 }

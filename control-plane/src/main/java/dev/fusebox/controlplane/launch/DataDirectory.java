@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
 
 /** Where the embedded database and the generated secrets live. Only their owner can read them. */
 record DataDirectory(Path root) {
@@ -28,15 +29,21 @@ record DataDirectory(Path root) {
         Files.move(draft, resolve(name), StandardCopyOption.ATOMIC_MOVE);
     }
 
-    /** Holds until the channel is closed or the process dies. */
-    FileChannel lock() throws IOException {
+    /** Holds until the channel is closed or the process dies. Empty if another process holds it. */
+    Optional<FileChannel> tryLock() throws IOException {
         FileChannel channel = FileChannel.open(
                 privateFolder("").resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         if (channel.tryLock() == null) {
             channel.close();
-            throw new StartupException("Another Fusebox server is using " + root
-                    + "; stop it, or set FUSEBOX_DATA_DIR to another directory.");
+            return Optional.empty();
         }
-        return channel;
+        return Optional.of(channel);
+    }
+
+    StartupException unusable(IOException cause) {
+        return new StartupException(
+                "Cannot use the data directory " + root + " (" + cause
+                        + "); set FUSEBOX_DATA_DIR to one that you can write to.",
+                cause);
     }
 }

@@ -1,162 +1,73 @@
 package dev.fusebox.controlplane.launch;
 
-import dev.fusebox.controlplane.access.Secrets;
+import dev.fusebox.internal.time.DaemonThreads;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.time.Duration;
-import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
-import org.apache.commons.io.FileUtils;
+import org.jboss.logging.Logger;
 
-/** A real, durable Postgres in the data directory, on a loopback port, behind a generated password. */
+/** Keeps the data directory's Postgres running on one port, and the directory locked, until it is closed. */
 final class EmbeddedDatabase implements Closeable {
-    /** The major version of the binaries in the POM. Postgres cannot open the files of another. */
-    private static final String MAJOR_VERSION = "17";
+    private static final Logger LOG = Logger.getLogger(EmbeddedDatabase.class);
 
-    private static final String BINARIES = "postgres-binaries";
-    private static final String PASSWORD_FILE = "postgres-password";
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
-
+    private final Cluster cluster;
     private final FileChannel lock;
-    private final EmbeddedPostgres postgres;
-    private final String password;
+    private final DatabaseAddress address;
+    private final ScheduledExecutorService watch =
+            Executors.newSingleThreadScheduledExecutor(new DaemonThreads().named("fusebox-postgres"));
+    private EmbeddedPostgres postgres;
 
-    private EmbeddedDatabase(FileChannel lock, EmbeddedPostgres postgres, String password) {
+    private EmbeddedDatabase(Cluster cluster, FileChannel lock) throws IOException {
+        this.cluster = cluster;
         this.lock = lock;
-        this.postgres = postgres;
-        this.password = password;
+        this.postgres = cluster.run(Cluster.ANY_PORT);
+        this.address = cluster.address(postgres.getPort());
     }
 
     static EmbeddedDatabase start(DataDirectory data) throws IOException {
-        FileChannel lock = data.lock();
-        Path cluster = data.resolve("postgres");
-        checkVersion(cluster);
-        String password = password(data, cluster);
-        if (!Files.exists(cluster)) {
-            create(data, cluster, password);
-        }
-        return new EmbeddedDatabase(lock, run(data, cluster, password), password);
+        FileChannel lock = data.tryLock()
+                .orElseThrow(() -> new StartupException("Another Fusebox server is using " + data.root()
+                        + ", or a backup or restore is; stop it, or set FUSEBOX_DATA_DIR to another directory."));
+        return start(new Cluster(data), lock);
     }
 
-    /** Under another name until it has run once, so that a first start that is killed leaves no half-made database. */
-    private static void create(DataDirectory data, Path cluster, String password) throws IOException {
-        Path draft = data.resolve("postgres-being-created");
-        stopOrphan(draft, data.privateFolder(BINARIES));
-        FileUtils.deleteDirectory(draft.toFile());
-        run(data, draft, password).close();
-        Files.move(draft, cluster, StandardCopyOption.ATOMIC_MOVE);
-        try (FileChannel directory = FileChannel.open(data.root())) {
-            directory.force(true);
+    @SuppressWarnings("FutureReturnValueIgnored") // The task handles its own failure.
+    static EmbeddedDatabase start(Cluster cluster, FileChannel lock) throws IOException {
+        if (!cluster.exists()) {
+            cluster.create();
         }
-    }
-
-    private static EmbeddedPostgres run(DataDirectory data, Path cluster, String password) throws IOException {
-        Path binaries = data.privateFolder(BINARIES);
-        Path log = data.resolve("postgres.log");
-        stopOrphan(cluster, binaries);
-        try {
-            return EmbeddedPostgres.builder()
-                    .setDataDirectory(cluster)
-                    .setOverrideWorkingDirectory(binaries.toFile())
-                    .setRegisterShutdownHook(false)
-                    .setPGStartupWait(PATIENCE)
-                    .setOutputRedirector(ProcessBuilder.Redirect.appendTo(log.toFile()))
-                    .setErrorRedirector(ProcessBuilder.Redirect.appendTo(log.toFile()))
-                    // The library is made for tests, and each of these defaults would lose data.
-                    .setCleanDataDirectory(false)
-                    .setServerConfig("fsync", "on")
-                    .setServerConfig("synchronous_commit", "on")
-                    // The library passes "locale" settings to initdb as options, after its own "trust".
-                    .setLocaleConfig("locale", "C")
-                    .setLocaleConfig("auth", "scram-sha-256")
-                    .setLocaleConfig("pwfile", data.resolve(PASSWORD_FILE).toString())
-                    .setConnectConfig("password", password)
-                    .setServerConfig("listen_addresses", "127.0.0.1")
-                    .setServerConfig("unix_socket_directories", "")
-                    .setServerConfig("log_checkpoints", "off")
-                    .start();
-        } catch (IOException | IllegalStateException e) {
-            stopOrphan(cluster, binaries);
-            throw new StartupException(
-                    "The embedded Postgres did not start, and " + log + " may say why: " + e.getMessage(), e);
-        }
+        EmbeddedDatabase database = new EmbeddedDatabase(cluster, lock);
+        database.watch.scheduleWithFixedDelay(database::revive, 1, 1, TimeUnit.SECONDS);
+        return database;
     }
 
     DatabaseAddress address() {
-        return new DatabaseAddress(
-                "jdbc:postgresql://127.0.0.1:" + postgres.getPort() + "/postgres", "postgres", password);
+        return address;
     }
 
     @Override
-    public void close() throws IOException {
+    public synchronized void close() throws IOException {
+        watch.shutdown();
         try (lock) {
-            postgres.close();
-        }
-    }
-
-    private static void checkVersion(Path cluster) throws IOException {
-        Path marker = cluster.resolve("PG_VERSION");
-        String found = Files.exists(marker) ? Files.readString(marker).strip() : MAJOR_VERSION;
-        if (!found.equals(MAJOR_VERSION)) {
-            throw new StartupException(cluster + " holds a Postgres " + found
-                    + " database, and this Fusebox embeds Postgres " + MAJOR_VERSION + ".");
-        }
-    }
-
-    private static String password(DataDirectory data, Path cluster) throws IOException {
-        Path file = data.resolve(PASSWORD_FILE);
-        if (!Files.exists(file)) {
-            if (Files.exists(cluster.resolve("PG_VERSION"))) {
-                throw new StartupException(
-                        file + " is missing, and the database in " + cluster + " cannot be opened without it.");
+            if (cluster.runningPort().isPresent()) {
+                postgres.close();
             }
-            data.writeSecret(PASSWORD_FILE, Secrets.generate());
         }
-        return Files.readString(file).strip();
     }
 
-    /** Postgres outlives a killed JVM. The lock is ours, so one that runs from our own binaries has no server. */
-    private static void stopOrphan(Path cluster, Path binaries) throws IOException {
-        Path pidFile = cluster.resolve("postmaster.pid");
-        if (!Files.exists(pidFile)) {
-            return;
-        }
-        Path ours = binaries.toRealPath();
-        Optional<ProcessHandle> orphan = Files.readAllLines(pidFile).stream()
-                .findFirst()
-                .filter(line -> line.matches("\\d{1,10}"))
-                .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)))
-                .filter(process -> runsFrom(ours, process));
-        if (orphan.isPresent()) {
-            orphan.get().destroy();
-            awaitEnd(orphan.get(), ours);
-        }
-        // Its number may since have gone to another process, which Postgres would take for a running twin.
-        Files.deleteIfExists(pidFile);
-    }
-
-    /** Also false for a process that has ended but that nobody has reaped, as under a container's simple init. */
-    private static boolean runsFrom(Path binaries, ProcessHandle process) {
-        return process.info()
-                .command()
-                .filter(command -> Path.of(command).startsWith(binaries))
-                .isPresent();
-    }
-
-    private static void awaitEnd(ProcessHandle orphan, Path binaries) {
-        long started = System.nanoTime();
-        while (runsFrom(binaries, orphan)) {
-            if (System.nanoTime() - started > PATIENCE.toNanos()) {
-                throw new StartupException("The Postgres of an earlier run (process " + orphan.pid()
-                        + ") will not stop; end it and start again.");
+    /** Postgres itself recovers from the death of any process but the postmaster. */
+    private synchronized void revive() {
+        try {
+            if (!watch.isShutdown() && cluster.runningPort().isEmpty()) {
+                LOG.warnf("The embedded Postgres has stopped, and %s may say why. Starting it again.", cluster.log());
+                postgres = cluster.run(postgres.getPort());
             }
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
+        } catch (IOException | RuntimeException e) {
+            LOG.errorf("Cannot start the embedded Postgres again yet: %s", e.getMessage());
         }
     }
 }
