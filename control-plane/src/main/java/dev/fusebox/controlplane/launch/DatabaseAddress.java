@@ -8,6 +8,8 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.Properties;
+import javax.sql.DataSource;
+import org.postgresql.ds.PGSimpleDataSource;
 
 /** Where a Postgres is, and how to sign in to it. The user and password are empty when the URL or the server needs none. */
 record DatabaseAddress(String jdbcUrl, String user, String password) {
@@ -52,6 +54,18 @@ record DatabaseAddress(String jdbcUrl, String user, String password) {
         } catch (SQLException e) {
             throw new StartupException("Cannot use the database at FUSEBOX_DB_URL: " + e.getMessage(), e);
         }
+    }
+
+    /** Without a pool. As with the driver, a login in the URL wins. */
+    DataSource dataSource() {
+        PGSimpleDataSource source = new PGSimpleDataSource();
+        if (!user.isEmpty()) {
+            source.setUser(user);
+        }
+        source.setPassword(password);
+        source.setUrl(jdbcUrl);
+        source.setApplicationName("fusebox-backup");
+        return source;
     }
 
     @Override
