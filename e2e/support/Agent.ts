@@ -13,23 +13,37 @@ function classPath(): string {
   return [...jars.map((jar) => join(folder, jar)), join(REPOSITORY, 'e2e', 'target', 'classes')].join(delimiter);
 }
 
+/** Where an agent connects, and how. */
+export interface Target {
+  url: string;
+  agentToken: string;
+  caFile?: string;
+  javaOptions?: string[];
+}
+
 /** One instance of a service, in a JVM of its own. ScriptedService.java is the other end. */
 export class Agent {
   private constructor(readonly program: Program) {}
 
-  /** Resolves once it holds the control plane's policies and overrides. */
-  static async launch(
-    cleanup: Cleanup,
-    server: { url: string; agentToken: string },
-    service: string,
-    instance: string,
-  ) {
+  /** Does not wait for a link. */
+  static start(cleanup: Cleanup, target: Target, service: string, instance: string): Agent {
     const cache = temporaryDirectory(cleanup);
-    const java = ['-XX:TieredStopAtLevel=1', '-cp', classPath(), 'dev.fusebox.e2e.ScriptedService'];
-    const settings = { FUSEBOX_URL: server.url, FUSEBOX_TOKEN: server.agentToken };
+    const options = ['-XX:TieredStopAtLevel=1', ...(target.javaOptions ?? [])];
+    const java = [...options, '-cp', classPath(), 'dev.fusebox.e2e.ScriptedService'];
+    const settings = {
+      FUSEBOX_URL: target.url,
+      FUSEBOX_TOKEN: target.agentToken,
+      FUSEBOX_CA_FILE: target.caFile ?? '',
+    };
     const agent = new Agent(new Program(cleanup, JAVA, [...java, service, instance, cache], settings));
     // Unless it says goodbye, later tests on the same server would count it as unreachable.
     cleanup.add(() => agent.program.endInput());
+    return agent;
+  }
+
+  /** Resolves once it holds the control plane's policies and overrides. */
+  static async launch(cleanup: Cleanup, target: Target, service: string, instance: string) {
+    const agent = Agent.start(cleanup, target, service, instance);
     expect(await agent.ask('await-ready'), agent.program.output).toBe('true');
     return agent;
   }
@@ -72,6 +86,11 @@ export class Agent {
   /** CONNECTING or CONNECTED. */
   link(): Promise<string> {
     return this.ask('link');
+  }
+
+  /** Why the link is down, or nothing. */
+  problem(): Promise<string> {
+    return this.ask('problem');
   }
 
   /** Calls a healthy dependency in the background from now on. */

@@ -88,6 +88,17 @@ public interface Fusebox extends AutoCloseable {
             return this;
         }
 
+        /**
+         * A PEM file of the certificate authorities to trust for {@code https://} addresses, in place of the JVM's. By
+         * default, {@code FUSEBOX_CA_FILE}. It is read again for each connection.
+         *
+         * @throws IllegalArgumentException if it cannot be read, or holds no certificate
+         */
+        public Builder trustCertificates(Path pem) {
+            settings.trustCertificates(Objects.requireNonNull(pem, "pem"));
+            return this;
+        }
+
         /** The name of this process within its service. By default, the host name and the process id. */
         public Builder instance(String instance) {
             settings.instance(instance);

@@ -127,7 +127,7 @@ class LinkTest extends AgentFixture {
 
             assertThat(server.accept().url).isNotEqualTo(first.url);
             assertThat(agent.linkStatus().state()).isEqualTo(LinkStatus.State.CONNECTING);
-            assertThat(agent.linkStatus().problem()).contains(first.url + ": Unknown token");
+            assertThat(agent.linkStatus().problem()).contains(first.url + ": the token was refused (Unknown token)");
         }
     }
 

@@ -46,6 +46,7 @@ public final class ScriptedService {
         return switch (command) {
             case "await-ready" -> fusebox.awaitReady(Duration.ofSeconds(45));
             case "link" -> fusebox.linkStatus().state();
+            case "problem" -> fusebox.linkStatus().problem().orElse("");
             case "state" -> fusebox.guard(endpoint).state();
             case "succeed" -> call(fusebox.guard(endpoint), false);
             case "fail" -> call(fusebox.guard(endpoint), true);

@@ -14,6 +14,7 @@ import dev.fusebox.internal.link.Dialer;
 import dev.fusebox.internal.link.Identity;
 import dev.fusebox.internal.link.Link;
 import dev.fusebox.internal.link.Outbox;
+import dev.fusebox.internal.link.Trust;
 import dev.fusebox.internal.link.Uplink;
 import dev.fusebox.internal.snapshot.SnapshotCache;
 import dev.fusebox.internal.snapshot.Snapshots;
@@ -23,6 +24,7 @@ import java.lang.System.Logger.Level;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +44,7 @@ public final class Agent implements Fusebox {
     public Agent(AgentSettings settings) {
         Identity identity = settings.identity();
         List<Address> addresses = settings.addresses();
+        Optional<Trust> trust = settings.trust();
         Outbox outbox = new Outbox();
         engine = new Engine(
                 identity.service(),
@@ -63,7 +66,7 @@ public final class Agent implements Fusebox {
         Snapshots snapshots = new Snapshots(engine, identity.defaults(), cache, environment, Clock.systemUTC());
         snapshots.restore();
         link = new Link(
-                new Dialer(addresses, settings.tokenOrEmpty(), threads),
+                new Dialer(addresses, settings.tokenOrEmpty(), trust, threads),
                 new Uplink(identity, engine, outbox, environment),
                 snapshots,
                 environment,

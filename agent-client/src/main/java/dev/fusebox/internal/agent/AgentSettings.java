@@ -4,6 +4,7 @@ import dev.fusebox.Policy;
 import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.link.Address;
 import dev.fusebox.internal.link.Identity;
+import dev.fusebox.internal.link.Trust;
 import dev.fusebox.internal.policy.PolicySet;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.time.ControlledEnvironment;
@@ -39,6 +40,7 @@ public final class AgentSettings {
     private @Nullable PolicySource policySource;
     private @Nullable List<Address> addresses;
     private @Nullable String token;
+    private @Nullable Trust trust;
     private @Nullable String instance;
     private Path cacheDirectory = Path.of(System.getProperty("user.home"), ".fusebox", "cache");
 
@@ -53,6 +55,10 @@ public final class AgentSettings {
 
     public void token(String newToken) {
         token = newToken;
+    }
+
+    public void trustCertificates(Path pem) {
+        trust = Trust.in("trustCertificates", pem);
     }
 
     public void instance(String name) {
@@ -125,6 +131,15 @@ public final class AgentSettings {
     /** A token that was read from a file tends to end in a line break. */
     String tokenOrEmpty() {
         return (token != null ? token : environment.getOrDefault("FUSEBOX_TOKEN", "")).strip();
+    }
+
+    /** The variable is not looked at by an agent that has no use for it. */
+    Optional<Trust> trust() {
+        String file = environment.getOrDefault("FUSEBOX_CA_FILE", "").strip();
+        if (trust != null || file.isEmpty() || addresses().stream().noneMatch(Address::tls)) {
+            return Optional.ofNullable(trust);
+        }
+        return Optional.of(Trust.in("FUSEBOX_CA_FILE", Path.of(file)));
     }
 
     Path cacheLocation() {

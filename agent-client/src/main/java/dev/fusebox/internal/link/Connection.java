@@ -26,6 +26,7 @@ final class Connection extends ClientCall.Listener<ServerMessage> {
     private final Events events;
     private long lastHeard = System.nanoTime();
     private long lastSent = lastHeard;
+    private boolean answered;
     private boolean finishing;
     private boolean over;
 
@@ -69,7 +70,7 @@ final class Connection extends ClientCall.Listener<ServerMessage> {
 
     void endIfSilent() {
         if (System.nanoTime() - lastHeard > Wire.SILENCE.toNanos()) {
-            end("it was silent for " + Wire.SILENCE.toSeconds() + " s");
+            end(Problems.silence(answered));
         }
     }
 
@@ -85,6 +86,7 @@ final class Connection extends ClientCall.Listener<ServerMessage> {
     public void onMessage(ServerMessage message) {
         if (!over) {
             lastHeard = System.nanoTime();
+            answered = true;
             events.received(this, message);
             call.request(1);
         }
@@ -99,13 +101,6 @@ final class Connection extends ClientCall.Listener<ServerMessage> {
 
     @Override
     public void onClose(Status status, Metadata trailers) {
-        if (status.getCause() != null) {
-            end(status.getCause().toString());
-        } else {
-            end(
-                    status.getDescription() != null
-                            ? status.getDescription()
-                            : "the stream ended with " + status.getCode());
-        }
+        end(Problems.describe(address, status, answered));
     }
 }

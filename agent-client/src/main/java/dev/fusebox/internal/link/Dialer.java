@@ -6,6 +6,7 @@ import io.grpc.ManagedChannel;
 import io.grpc.okhttp.OkHttpChannelBuilder;
 import io.grpc.stub.MetadataUtils;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
@@ -26,12 +27,14 @@ public final class Dialer {
 
     private final List<Address> addresses;
     private final String token;
+    private final Optional<Trust> trust;
     private final ThreadPoolExecutor network;
     private int turn;
 
-    public Dialer(List<Address> addresses, String token, DaemonThreads threads) {
+    public Dialer(List<Address> addresses, String token, Optional<Trust> trust, DaemonThreads threads) {
         this.addresses = addresses;
         this.token = token;
+        this.trust = trust;
         this.network = (ThreadPoolExecutor) Executors.newCachedThreadPool(threads.named("fusebox-network"));
         network.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
         // A fleet spreads over the addresses, where it would otherwise all pick the first.
@@ -54,8 +57,12 @@ public final class Dialer {
                 .disableRetry()
                 .disableServiceConfigLookUp()
                 .intercept(MetadataUtils.newAttachHeadersInterceptor(Wire.withToken(token)));
+        if (!address.tls()) {
+            return channel.usePlaintext().build();
+        }
+        trust.map(Trust::sockets).ifPresent(channel::sslSocketFactory);
         // By itself this transport offers only TLS 1.2, and Quarkus accepts only 1.3.
-        return (address.tls() ? channel.tlsConnectionSpec(TLS_VERSIONS, CIPHERS) : channel.usePlaintext()).build();
+        return channel.tlsConnectionSpec(TLS_VERSIONS, CIPHERS).build();
     }
 
     void close() {

@@ -6,10 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.fusebox.Fusebox;
 import dev.fusebox.LinkStatus;
 import dev.fusebox.Policy;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -49,6 +53,30 @@ class AgentSettingsTest {
     void anAddressThatIsNoHttpUrlIsRefused(String url) {
         assertThatThrownBy(() -> settings.controlPlane(List.of(url)))
                 .hasMessageStartingWith("controlPlane must be a URL such as");
+    }
+
+    @Test
+    void aFileOfAuthoritiesThatHoldsNoneIsRefused(@TempDir Path folder) throws IOException {
+        Path pem = folder.resolve("ca.pem");
+        assertThatThrownBy(() -> settings.trustCertificates(pem))
+                .hasMessage("trustCertificates must be a PEM file of certificates, and " + pem + " does not exist");
+
+        Files.writeString(pem, "");
+        assertThatThrownBy(() -> settings.trustCertificates(pem)).hasMessageEndingWith("is empty");
+
+        Files.writeString(pem, "not a certificate");
+        assertThatThrownBy(() -> settings.trustCertificates(pem)).hasMessageEndingWith("holds something else");
+    }
+
+    @Test
+    void theVariableForAuthoritiesMattersOnlyWithTls() {
+        AgentSettings withFile = new AgentSettings("checkout", Map.of("FUSEBOX_CA_FILE", "missing.pem"));
+
+        withFile.controlPlane(List.of("http://a"));
+        assertThat(withFile.trust()).isEmpty();
+
+        withFile.controlPlane(List.of("https://a"));
+        assertThatThrownBy(withFile::trust).hasMessageStartingWith("FUSEBOX_CA_FILE must be a PEM file");
     }
 
     @Test
