@@ -45,10 +45,7 @@ final class Launch implements Closeable {
             EmbeddedDatabase embedded = EmbeddedDatabase.start(data);
             return new Launch(plain, tokens, embedded.address(), embedded);
         } catch (IOException e) {
-            throw new StartupException(
-                    "Cannot use the data directory " + data.root() + " (" + e
-                            + "); set FUSEBOX_DATA_DIR to one that you can write to.",
-                    e);
+            throw data.unusable(e);
         }
     }
 
@@ -81,6 +78,10 @@ final class Launch implements Closeable {
         plain.put(
                 "fusebox.agent-token-set",
                 String.valueOf(settings.value(Settings.AGENT_TOKEN).isPresent()));
+        settings.tls().ifPresent(files -> {
+            files.load();
+            plain.putAll(ServerCertificate.configuration(settings.port()));
+        });
         return plain;
     }
 

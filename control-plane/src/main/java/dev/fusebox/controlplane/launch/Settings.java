@@ -30,7 +30,8 @@ record Settings(Map<String, String> variables) {
     /** The address to open in a browser on this machine. */
     String url() {
         String host = host().equals("0.0.0.0") || host().equals("::") ? "127.0.0.1" : host();
-        return "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port();
+        return (tls().isPresent() ? "https://" : "http://") + (host.contains(":") ? "[" + host + "]" : host) + ":"
+                + port();
     }
 
     Path dataDirectory() {
@@ -51,6 +52,16 @@ record Settings(Map<String, String> variables) {
                     "FUSEBOX_DB_USER and FUSEBOX_DB_PASSWORD need FUSEBOX_DB_URL; set it, or unset them to use the embedded Postgres.");
         }
         return url.map(given -> DatabaseAddress.parse(given, user, password));
+    }
+
+    Optional<TlsFiles> tls() {
+        Optional<Path> certificate = value(TlsFiles.CERTIFICATE).map(Path::of).map(Path::toAbsolutePath);
+        Optional<Path> key = value(TlsFiles.KEY).map(Path::of).map(Path::toAbsolutePath);
+        if (certificate.isPresent() != key.isPresent()) {
+            throw new StartupException(
+                    TlsFiles.CERTIFICATE + " and " + TlsFiles.KEY + " go together; set both for TLS, or neither.");
+        }
+        return certificate.map(file -> new TlsFiles(file, key.orElseThrow()));
     }
 
     Duration keepTransitions() {
