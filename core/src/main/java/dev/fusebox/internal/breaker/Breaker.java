@@ -45,9 +45,13 @@ public final class Breaker {
     /** Returns null to reject. When forced closed or observing, what it would have rejected runs uncounted. */
     public @Nullable Ticket admit(long now, boolean forcedClosed) {
         Ticket shared = current;
+        return shared.forAll ? shared : admitSome(shared, now, forcedClosed);
+    }
+
+    private @Nullable Ticket admitSome(Ticket shared, long now, boolean forcedClosed) {
         Period period = shared.period;
         if (period.state == CircuitState.CLOSED) {
-            return period.rampUp == 0 || forcedClosed || rules.observeOnly || withinRamp(period, now) ? shared : null;
+            return forcedClosed || rules.observeOnly || withinRamp(period, now) ? shared : null;
         }
         boolean coolingDown = period.state == CircuitState.OPEN && !period.cooledDown(now);
         Ticket trial = coolingDown ? null : admitTrial(now);
@@ -93,14 +97,17 @@ public final class Breaker {
         locked(() -> coolDownTimer.cancel());
     }
 
-    boolean isIn(Period period) {
+    public boolean isIn(Period period) {
         return current.period == period;
     }
 
     void record(Ticket ticket, boolean failed, boolean slow, long now) {
-        if (!failed && !slow && !ticket.isTrial() && window.absorbsSuccess(now)) {
-            return;
+        if (failed || slow || ticket.isTrial() || !window.absorbsSuccess(now)) {
+            judge(ticket, failed, slow, now);
         }
+    }
+
+    private void judge(Ticket ticket, boolean failed, boolean slow, long now) {
         lock.lock();
         try {
             if (ticket == current && !removed) {

@@ -1,5 +1,7 @@
 package dev.fusebox.internal.breaker;
 
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
+
 /**
  * The last N outcomes.
  *
@@ -11,6 +13,9 @@ final class CountWindow implements Window {
     private static final long IDLE_PRECISION = 1_000_000;
     private static final int FAILED = 1;
     private static final int SLOW = 2;
+
+    private static final AtomicLongFieldUpdater<CountWindow> LAST_CALL =
+            AtomicLongFieldUpdater.newUpdater(CountWindow.class, "lastCall");
 
     private final byte[] ring;
     private final long idleAfter;
@@ -33,7 +38,7 @@ final class CountWindow implements Window {
         boolean later = quietFor > 0 || tally.calls == 0;
         push((failed ? FAILED : 0) | (slow ? SLOW : 0));
         if (later) {
-            lastCall = now;
+            LAST_CALL.lazySet(this, now);
         }
         return tally;
     }
@@ -62,7 +67,10 @@ final class CountWindow implements Window {
         count(outcome, 1);
         ring[next] = (byte) outcome;
         next = next + 1 == ring.length ? 0 : next + 1;
-        spotless = tally.calls == ring.length && tally.failures == 0 && tally.slow == 0;
+        boolean clean = tally.calls == ring.length && tally.failures == 0 && tally.slow == 0;
+        if (spotless != clean) {
+            spotless = clean;
+        }
     }
 
     private void count(int outcome, int change) {

@@ -1,5 +1,6 @@
 package dev.fusebox.internal.breaker;
 
+import dev.fusebox.CircuitState;
 import dev.fusebox.internal.time.Environment.Timer;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,9 @@ public final class Ticket {
     public static final Ticket UNCOUNTED = new Ticket(null, Period.closed(0, 0), false);
 
     final Period period;
+    /** Whether its period is closed with no ramp, and so admits every call. */
+    final boolean forAll;
+
     Timer hangTimer = Timer.NONE;
 
     private final @Nullable Breaker breaker;
@@ -20,6 +24,7 @@ public final class Ticket {
     Ticket(@Nullable Breaker breaker, Period period, boolean trial) {
         this.breaker = breaker;
         this.period = period;
+        this.forAll = period.state == CircuitState.CLOSED && period.rampUp == 0;
         this.trial = trial;
     }
 

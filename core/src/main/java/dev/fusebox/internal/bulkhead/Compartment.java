@@ -1,5 +1,6 @@
 package dev.fusebox.internal.bulkhead;
 
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * happens under the lock, which first empties {@code open} and then counts the slots that are taken. A lock-free caller
  * takes its slot first and then checks that {@code open} is unchanged, so either it is counted or it backs out. A
  * release frees its slot first and then looks at {@code open}, so either it is counted as free or it wakes the queue.
+ * That order takes a fence, which is saved where no queue is allowed, since there is then nobody to wake.
  */
 public final class Compartment {
     public static final int UNLIMITED = Integer.MAX_VALUE;
@@ -41,6 +43,7 @@ public final class Compartment {
     private final byte[] hints = new byte[HINTS];
 
     private volatile Slot[] open = NONE;
+    private volatile boolean mayHaveWaiters;
 
     private final Set<Turn> queue = new LinkedHashSet<>();
     private Slot[] kept = NONE;
@@ -130,6 +133,10 @@ public final class Compartment {
     }
 
     void released(Slot slot) {
+        if (slot.isKept() && !mayHaveWaiters) {
+            return;
+        }
+        VarHandle.fullFence();
         if (slot.isKept() && open.length > 0) {
             return;
         }
@@ -191,6 +198,7 @@ public final class Compartment {
         List<Runnable> grants;
         try {
             grants = queue.isEmpty() ? List.of() : serveQueue();
+            mayHaveWaiters = maxQueue > 0 || !queue.isEmpty();
             if (queue.isEmpty()) {
                 reopen();
             }

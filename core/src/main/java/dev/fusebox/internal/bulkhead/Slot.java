@@ -26,7 +26,7 @@ public class Slot {
 
     /** Must be called exactly once for each time that it was acquired. */
     public final void release() {
-        taken = 0;
+        TAKEN.lazySet(this, 0);
         home.released(this);
     }
 

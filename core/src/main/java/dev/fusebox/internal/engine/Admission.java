@@ -11,8 +11,7 @@ sealed interface Admission permits Attempt, Failure, Queued {
     /** Passes the overrides, the breaker and the bulkhead, in that order. It never blocks. Attempts count from 1. */
     static Admission request(Endpoint endpoint, CallOptions options, int number, long callStarted, long now) {
         Rules rules = endpoint.rules(now);
-        double rejectedPercent = rules.overrides.rejectedPercent();
-        if (rejectedPercent > 0 && endpoint.environment.random() * 100 < rejectedPercent) {
+        if (rules.unusual && rules.overrides.rejects(endpoint.environment)) {
             return rules.rejectedForced();
         }
         long remaining = rules.remaining(callStarted, now);

@@ -61,7 +61,9 @@ final class Attempt extends Slot implements Admission {
             long remaining,
             long now) {
         Attempt attempt = admitting instanceof Attempt own ? own : (Attempt) endpoint.attempts.acquireAnyway();
-        attempt.gate = attempt == admitting ? null : admitting;
+        if (attempt != admitting) {
+            attempt.gate = admitting;
+        }
         attempt.adopt(rules, options, ticket);
         attempt.number = number;
         attempt.started = now;
@@ -269,9 +271,12 @@ final class Attempt extends Slot implements Admission {
 
     private void leave() {
         Slot admitting = gate;
-        release();
-        if (admitting != null) {
-            admitting.release();
+        if (admitting == null) {
+            release();
+            return;
         }
+        gate = null;
+        release();
+        admitting.release();
     }
 }

@@ -32,7 +32,7 @@ final class Delivery {
             if (failure.retry() != null) {
                 failure.retry().ifLast().run();
             }
-            endpoint.meter().count(failure.ending());
+            endpoint.count(failure.ending());
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.fusebox.internal.engine;
 
+import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.internal.bulkhead.Compartment;
 import dev.fusebox.internal.policy.PolicySet;
 import dev.fusebox.internal.policy.VersionedPolicy;
@@ -17,5 +18,10 @@ record Directives(PolicySet policies, List<ActiveOverride> overrides, Map<String
 
     Compartment sharedCompartment(VersionedPolicy policy) {
         return Objects.requireNonNull(sharedCompartments.get(compartmentKey(policy)));
+    }
+
+    /** With no time to wait there is no queue, whatever its size is said to be. */
+    static int queueOf(BulkheadPolicy bulkhead) {
+        return bulkhead.maxWait().isZero() ? 0 : bulkhead.maxQueue();
     }
 }

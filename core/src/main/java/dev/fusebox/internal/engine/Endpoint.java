@@ -15,6 +15,7 @@ import dev.fusebox.internal.events.VisibleState;
 import dev.fusebox.internal.policy.ResolvedPolicy;
 import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
 import dev.fusebox.internal.time.Environment;
+import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.internal.traffic.Meter;
 import dev.fusebox.internal.traffic.Reading;
 import dev.fusebox.internal.traffic.Traffic;
@@ -41,6 +42,7 @@ public final class Endpoint {
     private final AtomicReference<ResolvedPolicy> logged = new AtomicReference<>(ResolvedPolicy.NONE);
     private volatile Rules rules;
     private volatile @Nullable Compartment isolation;
+    private volatile @Nullable Stampede stampede;
 
     Endpoint(String name, Surroundings surroundings, Accounts accounts) {
         this.name = name;
@@ -101,13 +103,28 @@ public final class Endpoint {
     @SuppressWarnings("ReferenceEquality") // Every change makes new directives.
     Rules rules(long now) {
         Rules current = rules;
-        if (current.outdated(now)
-                || (current.overflow
-                        && current.directives != surroundings.directives().get())) {
+        if (current.unusual
+                && (current.outdated(now)
+                        || (current.overflow
+                                && current.directives
+                                        != surroundings.directives().get()))) {
             refresh();
             return rules;
         }
         return current;
+    }
+
+    /** The rejection for a call that comes in a {@link Stampede}, or null if the call must ask as usual. */
+    @Nullable
+    Failure rejectedUnasked() {
+        Stampede current = stampede;
+        return current != null && current.holdsUnder(rules) ? current.rules().rejectedOpen() : null;
+    }
+
+    void count(Counter ending) {
+        if (meter().count(ending) % Stampede.EVERY == 0 && ending == Counter.REJECTED_OPEN && stampede == null) {
+            beginStampede();
+        }
     }
 
     /** What limits isolated calls when there is no bulkhead. */
@@ -173,6 +190,18 @@ public final class Endpoint {
         attempts.keptSlots().forEach(slot -> ((Attempt) slot).rest());
     }
 
+    private void beginStampede() {
+        Stampede begun = Stampede.under(rules, environment.nanos());
+        if (begun != null) {
+            stampede = begun;
+            try {
+                environment.schedule(Stampede.LENGTH, () -> stampede = null);
+            } catch (RuntimeException | Error noTimer) {
+                stampede = null;
+            }
+        }
+    }
+
     private void renew(UnaryOperator<Accounts> accounts) {
         lock.lock();
         try {
@@ -223,7 +252,7 @@ public final class Endpoint {
             return null;
         }
         // Also under a shared bulkhead, for those who queued here before it was shared.
-        attempts.resize(bulkhead.section().maxConcurrent(), bulkhead.section().maxQueue());
+        attempts.resize(bulkhead.section().maxConcurrent(), Directives.queueOf(bulkhead.section()));
         return bulkhead.section().shared() ? current.sharedCompartment(bulkhead.source()) : attempts;
     }
 }

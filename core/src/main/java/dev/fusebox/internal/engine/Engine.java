@@ -100,7 +100,7 @@ public final class Engine {
             policy.policy().bulkhead().filter(BulkheadPolicy::shared).ifPresent(bulkhead -> {
                 String key = Directives.compartmentKey(policy);
                 Compartment compartment = directives.sharedCompartments().getOrDefault(key, new Compartment(0));
-                compartment.resize(bulkhead.maxConcurrent(), bulkhead.maxQueue());
+                compartment.resize(bulkhead.maxConcurrent(), Directives.queueOf(bulkhead));
                 shared.put(key, compartment);
             });
         }

@@ -119,6 +119,10 @@ record GuardView(Endpoint target, CallOptions options) implements Guard, Adapter
 
     private @Nullable Object block(Call<?, ?> call) {
         Objects.requireNonNull(call, "call");
+        Failure rejection = target.rejectedUnasked();
+        if (rejection != null) {
+            return rejection;
+        }
         return options.isolated() ? isolate(attempt -> call.call()) : BlockingCall.run(target, options, call);
     }
 

@@ -2,6 +2,7 @@ package dev.fusebox.internal.engine;
 
 import dev.fusebox.CircuitState;
 import dev.fusebox.internal.policy.OverrideAction;
+import dev.fusebox.internal.time.Environment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,10 @@ record Overrides(
                         .mapToLong(override -> override.remaining(now))
                         .min()
                         .orElse(Long.MAX_VALUE));
+    }
+
+    boolean rejects(Environment environment) {
+        return rejectedPercent > 0 && environment.random() * 100 < rejectedPercent;
     }
 
     boolean forcedOpen() {

@@ -38,6 +38,8 @@ final class Rules {
     final Accounts accounts;
     final Meter meter;
     final boolean overflow;
+    /** Whether time alone can change them, or a call be rejected before the breaker sees it. Seldom so. */
+    final boolean unusual;
 
     final long maxWait;
     final long perAttempt;
@@ -65,6 +67,7 @@ final class Rules {
         this.accounts = accounts;
         meter = accounts.meter();
         overflow = accounts.overflow();
+        unusual = overflow || overrides.force() != null || overrides.noRetries();
         Sourced<BreakerPolicy> breakerSection = policy.breaker();
         Sourced<RetryPolicy> retrySection = policy.retry();
         Sourced<BulkheadPolicy> bulkhead = policy.bulkhead();

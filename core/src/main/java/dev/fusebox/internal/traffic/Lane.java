@@ -1,17 +1,22 @@
 package dev.fusebox.internal.traffic;
 
-import java.util.concurrent.atomic.AtomicLongArray;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 
 /**
  * The counts that an attempt writes as it starts and ends. A lane with one writer at a time needs no atomic addition. Its
  * counts only grow, and the meter reads them without writing.
  */
 public final class Lane {
-    private static final int CALLS = Latencies.BUCKETS;
-    /** The bits of a double, since many calls at once can add up to more nanoseconds than a long holds. */
-    private static final int NANOS = CALLS + 1;
+    private static final int CALLS = 0;
+    /** With many writers, the bits of a double: calls at once can add up to more nanoseconds than a long holds. */
+    private static final int NANOS = 1;
+    /** The buckets come last, so that those for calls that take hours keep the next object off the busy cache lines. */
+    private static final int FIRST_BUCKET = 2;
 
-    private final AtomicLongArray cells = new AtomicLongArray(NANOS + 1);
+    private static final VarHandle CELL = MethodHandles.arrayElementVarHandle(long[].class);
+
+    private final long[] cells = new long[FIRST_BUCKET + Latencies.BUCKETS];
     private final boolean oneWriter;
 
     Lane(boolean oneWriter) {
@@ -23,35 +28,40 @@ public final class Lane {
     }
 
     public void took(long nanos) {
-        increment(Latencies.bucketOf(nanos));
+        increment(FIRST_BUCKET + Latencies.bucketOf(nanos));
         if (oneWriter) {
-            cells.setOpaque(NANOS, plus(cells.getPlain(NANOS), nanos));
+            CELL.setOpaque(cells, NANOS, cells[NANOS] + nanos);
         } else {
-            cells.accumulateAndGet(NANOS, nanos, Lane::plus);
+            addShared(nanos);
         }
     }
 
     long calls() {
-        return cells.getOpaque(CALLS);
+        return (long) CELL.getOpaque(cells, CALLS);
     }
 
     long count(int bucket) {
-        return cells.getOpaque(bucket);
+        return (long) CELL.getOpaque(cells, FIRST_BUCKET + bucket);
     }
 
     double nanos() {
-        return Double.longBitsToDouble(cells.getOpaque(NANOS));
+        long sum = (long) CELL.getOpaque(cells, NANOS);
+        return oneWriter ? (double) sum : Double.longBitsToDouble(sum);
     }
 
     private void increment(int cell) {
         if (oneWriter) {
-            cells.setOpaque(cell, cells.getPlain(cell) + 1);
+            CELL.setOpaque(cells, cell, cells[cell] + 1);
         } else {
-            cells.incrementAndGet(cell);
+            CELL.getAndAdd(cells, cell, 1L);
         }
     }
 
-    private static long plus(long bits, long nanos) {
-        return Double.doubleToRawLongBits(Double.longBitsToDouble(bits) + nanos);
+    private void addShared(long nanos) {
+        long bits;
+        do {
+            bits = (long) CELL.getVolatile(cells, NANOS);
+        } while (!CELL.compareAndSet(
+                cells, NANOS, bits, Double.doubleToRawLongBits(Double.longBitsToDouble(bits) + nanos)));
     }
 }

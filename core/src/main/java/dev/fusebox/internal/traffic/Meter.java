@@ -36,8 +36,9 @@ public final class Meter {
         return made(sharedLane);
     }
 
-    public void count(Counter counter) {
-        counters.incrementAndGet(counter.ordinal());
+    /** Returns the new total. */
+    public long count(Counter counter) {
+        return counters.incrementAndGet(counter.ordinal());
     }
 
     public void attemptFailed(long nanos) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Random;
+import java.util.concurrent.atomic.LongAdder;
 
 /** Time that moves only when told to. Timers run on the thread that moves it; sleeping moves it too. */
 public final class FakeEnvironment implements Environment {
@@ -16,6 +17,7 @@ public final class FakeEnvironment implements Environment {
             new PriorityQueue<>(Comparator.comparingLong(Task::due).thenComparingLong(Task::order));
     private final List<Duration> sleeps = new ArrayList<>();
     private final Random random = new Random(1);
+    private final LongAdder clockReads = new LongAdder();
     private long scheduled;
     private Error schedulingFault;
     /** System.nanoTime may be negative too. */
@@ -23,6 +25,7 @@ public final class FakeEnvironment implements Environment {
 
     @Override
     public long nanos() {
+        clockReads.increment();
         return now;
     }
 
@@ -93,6 +96,10 @@ public final class FakeEnvironment implements Environment {
 
     public synchronized long timersEverScheduled() {
         return scheduled;
+    }
+
+    public long clockReads() {
+        return clockReads.sum();
     }
 
     public List<Duration> sleeps() {
