@@ -73,4 +73,56 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Mutation testing, which scripts/mutation runs. -->
+    <profile>
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <configuration>
+              <targetClasses>
+                <class>dev.fusebox.internal.breaker.*</class>
+                <class>dev.fusebox.internal.bulkhead.*</class>
+                <class>dev.fusebox.internal.retry.*</class>
+                <class>dev.fusebox.internal.engine.Queued</class>
+                <class>dev.fusebox.internal.engine.Retries</class>
+                <class>dev.fusebox.internal.engine.RetryRules</class>
+              </targetClasses>
+              <targetTests>
+                <class>dev.fusebox.*Test</class>
+              </targetTests>
+              <excludedTestClasses>
+                <class>*LincheckTest</class>
+                <class>*RealThreadsTest</class>
+                <class>*ArchitectureTest</class>
+              </excludedTestClasses>
+              <jvmArgs>
+                <arg>-Djqwik.database=${jqwik.database}</arg>
+                <!-- Shrinking would turn a killed mutant into one that timed out. -->
+                <arg>-Djqwik.shrinking.default=OFF</arg>
+              </jvmArgs>
+              <threads>1</threads>
+              <timestampedReports>false</timestampedReports>
+              <outputFormats>
+                <format>CSV</format>
+                <format>HTML</format>
+              </outputFormats>
+            </configuration>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
