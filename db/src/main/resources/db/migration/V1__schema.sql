@@ -238,9 +238,12 @@ create table token (
 );
 
 -- Browser sessions and one-time links. Only hashes are kept, and each works only while its token does.
+-- A person who came through single sign-on has no token, and keeps the name and role of that moment.
 create table sign_in (
     secret_hash  text primary key,
     kind         text        not null,
-    token_hash   text        not null,
+    token_hash   text,
+    name         text        not null,
+    role         text        not null,
     expires_at   timestamptz not null
 );

@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Counts each address's wrong tokens and codes on this replica, for a minute from the first. */
 @Singleton
-class FailedAttempts {
+public class FailedAttempts {
     private static final int ALLOWED = 10;
 
     private final Cache<String, AtomicInteger> failures = Caffeine.newBuilder()
@@ -17,12 +17,12 @@ class FailedAttempts {
             .maximumSize(10_000)
             .build();
 
-    boolean tooMany(HttpServerRequest request) {
+    public boolean tooMany(HttpServerRequest request) {
         AtomicInteger count = failures.getIfPresent(address(request));
         return count != null && count.get() >= ALLOWED;
     }
 
-    void add(HttpServerRequest request) {
+    public void add(HttpServerRequest request) {
         failures.get(address(request), first -> new AtomicInteger()).incrementAndGet();
     }
 

@@ -86,7 +86,7 @@ public class SessionResource {
             throw new ProblemException(
                     Status.FORBIDDEN, "That is an agent token, which can only open the agent stream.", "token");
         }
-        SessionCookie.write(request, signIns.startSession(caller), SignIns.SESSION_LIFE);
+        signIns.startSession(request, caller);
         return session(caller);
     }
 

@@ -1,26 +1,34 @@
 package dev.fusebox.controlplane.access;
 
+import dev.fusebox.controlplane.api.ProblemException;
 import dev.fusebox.controlplane.store.Sql;
+import dev.fusebox.internal.format.Choices;
+import io.vertx.core.http.HttpServerRequest;
 import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.Response.Status;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Browser sessions and one-time links. They live in the database, so they outlast a restart. */
 @Singleton
 public class SignIns {
-    static final Duration SESSION_LIFE = Duration.ofDays(7);
+    private static final Duration TOKEN_SESSION_LIFE = Duration.ofDays(7);
+    /** Shorter, because a person's groups are read only when they sign in. */
+    private static final Duration PERSON_SESSION_LIFE = Duration.ofHours(12);
 
     private static final Duration LINK_LIFE = Duration.ofHours(1);
     private static final String SESSION = "session";
     private static final String LINK = "link";
+    private static final String FOUND = "token_hash as \"tokenHash\", name, role";
 
     /** The code is in the fragment, so no proxy logs it and no link preview spends it. */
     public record SignInLink(String path, Instant expiresAt) {}
 
-    record Found(String tokenHash) {}
+    record Found(@Nullable String tokenHash, String name, Role role) {}
 
     private final Sql sql;
     private final Tokens tokens;
@@ -37,29 +45,35 @@ public class SignIns {
         return tokens.firstAdmin().map(this::link);
     }
 
+    /** Not for a person, who could otherwise renew their session for ever without the provider. */
     SignInLink link(Caller caller) {
+        if (caller.tokenHash() == null) {
+            throw new ProblemException(
+                    Status.FORBIDDEN, "A sign-in link stands for a token, and you came through single sign-on.");
+        }
         Instant expiry = clock.instant().plus(LINK_LIFE);
         return new SignInLink("/sign-in#code=" + issue(LINK, caller, expiry), expiry);
     }
 
     Optional<Caller> spendLink(String code) {
-        return token(sql.query(
+        return caller(sql.query(
                 Found.class,
-                "delete from sign_in where secret_hash = ? and kind = ? and expires_at > ? returning token_hash as \"tokenHash\"",
+                "delete from sign_in where secret_hash = ? and kind = ? and expires_at > ? returning " + FOUND,
                 Secrets.hash(code),
                 LINK,
                 clock.instant()));
     }
 
-    /** Returns the cookie's value. */
-    String startSession(Caller caller) {
-        return issue(SESSION, caller, clock.instant().plus(SESSION_LIFE));
+    /** Sets the cookie on the request's response. */
+    public void startSession(HttpServerRequest request, Caller caller) {
+        Duration life = caller.tokenHash() == null ? PERSON_SESSION_LIFE : TOKEN_SESSION_LIFE;
+        SessionCookie.write(request, issue(SESSION, caller, clock.instant().plus(life)), life);
     }
 
     Optional<Caller> findSession(String cookie) {
-        return token(sql.query(
+        return caller(sql.query(
                 Found.class,
-                "select token_hash as \"tokenHash\" from sign_in where secret_hash = ? and kind = ? and expires_at > ?",
+                "select " + FOUND + " from sign_in where secret_hash = ? and kind = ? and expires_at > ?",
                 Secrets.hash(cookie),
                 SESSION,
                 clock.instant()));
@@ -73,15 +87,21 @@ public class SignIns {
         String secret = Secrets.generate();
         sql.update("delete from sign_in where expires_at <= ?", clock.instant());
         sql.update(
-                "insert into sign_in (secret_hash, kind, token_hash, expires_at) values (?, ?, ?, ?)",
+                "insert into sign_in (secret_hash, kind, token_hash, name, role, expires_at) values (?, ?, ?, ?, ?, ?)",
                 Secrets.hash(secret),
                 kind,
                 caller.tokenHash(),
+                caller.name(),
+                Choices.word(caller.role()),
                 expiry);
         return secret;
     }
 
-    private Optional<Caller> token(List<Found> found) {
-        return found.stream().findFirst().map(Found::tokenHash).flatMap(tokens::findAfterReloading);
+    private Optional<Caller> caller(List<Found> found) {
+        return found.stream()
+                .findFirst()
+                .flatMap(row -> row.tokenHash() == null
+                        ? Optional.of(new Caller(row.name(), row.role(), null, null))
+                        : tokens.findAfterReloading(row.tokenHash()));
     }
 }

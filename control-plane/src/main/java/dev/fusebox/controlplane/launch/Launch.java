@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.launch;
 
 import dev.fusebox.controlplane.access.Secrets;
+import dev.fusebox.controlplane.sso.SsoSettings;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.BindException;
@@ -62,6 +63,7 @@ final class Launch implements Closeable {
 
     /** What follows from the settings alone, so that a bad one is refused before anything is written or started. */
     private static Map<String, String> plainConfiguration(Settings settings) {
+        checkSingleSignOn(settings);
         Map<String, String> plain = new HashMap<>(settings.trustedProxies().configuration());
         plain.put("quarkus.http.host", settings.host());
         plain.put("quarkus.http.port", String.valueOf(settings.port()));
@@ -83,6 +85,14 @@ final class Launch implements Closeable {
             plain.putAll(ServerCertificate.configuration(settings.port()));
         });
         return plain;
+    }
+
+    private static void checkSingleSignOn(Settings settings) {
+        try {
+            SsoSettings.read(settings.variables());
+        } catch (IllegalArgumentException e) {
+            throw new StartupException(String.valueOf(e.getMessage()), e);
+        }
     }
 
     @SuppressWarnings("AddressSelection") // Quarkus binds the first address too.

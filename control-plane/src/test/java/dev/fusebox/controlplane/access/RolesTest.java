@@ -56,6 +56,8 @@ class RolesTest {
             post /session anyone
             delete /session viewer
             post /sign-in-links admin
+            get /sign-in-methods anyone
+            get /sso anyone
             """;
 
     private final HttpClient http = HttpClient.newHttpClient();

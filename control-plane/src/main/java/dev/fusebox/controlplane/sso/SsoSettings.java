@@ -1,0 +1,105 @@
+package dev.fusebox.controlplane.sso;
+
+import dev.fusebox.controlplane.access.Role;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The FUSEBOX_OIDC_* variables. They bypass Quarkus's configuration, which would expand a "$" in the secret. */
+public record SsoSettings(
+        URI issuer,
+        String clientId,
+        String clientSecret,
+        List<String> scopes,
+        String groupsClaim,
+        Map<Role, List<String>> groups) {
+
+    /** Highest first. */
+    static final List<Role> ROLES = List.of(Role.ADMIN, Role.OPERATOR, Role.VIEWER);
+
+    private static final String PREFIX = "FUSEBOX_OIDC_";
+    private static final String ISSUER = PREFIX + "ISSUER";
+    private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "[::1]");
+
+    /**
+     * Empty if none of them is set.
+     *
+     * @throws IllegalArgumentException with a sentence for the user, which repeats no value
+     */
+    public static Optional<SsoSettings> read(Map<String, String> variables) {
+        TreeMap<String, String> given = new TreeMap<>();
+        variables.forEach((name, value) -> {
+            if (name.startsWith(PREFIX) && !value.isBlank()) {
+                given.put(name, value.strip());
+            }
+        });
+        if (given.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(new SsoSettings(
+                issuer(required(given, ISSUER, given.firstKey())),
+                required(given, PREFIX + "CLIENT_ID", ISSUER),
+                required(given, PREFIX + "CLIENT_SECRET", ISSUER),
+                split(given.getOrDefault(PREFIX + "SCOPES", "profile email"), "[,\\s]").stream()
+                        .filter(scope -> !scope.equals("openid"))
+                        .toList(),
+                given.getOrDefault(PREFIX + "GROUPS_CLAIM", "groups"),
+                groups(given)));
+    }
+
+    @Override
+    public String toString() {
+        return "SsoSettings";
+    }
+
+    private static String required(Map<String, String> given, String name, String neededBy) {
+        String value = given.get(name);
+        if (value == null) {
+            throw new IllegalArgumentException(neededBy + " needs " + name + "; set it, or unset every " + PREFIX
+                    + "* variable to do without single sign-on.");
+        }
+        return value;
+    }
+
+    private static URI issuer(String text) {
+        String complaint = ISSUER + " must be an https address with no query, such as"
+                + " https://login.example.com/realms/staff; http will do only on localhost.";
+        URI address;
+        try {
+            address = new URI(text);
+        } catch (URISyntaxException e) {
+            throw new IllegalArgumentException(complaint, e);
+        }
+        String host = address.getHost();
+        boolean safe = host != null
+                && ("https".equals(address.getScheme())
+                        || ("http".equals(address.getScheme()) && LOOPBACK.contains(host)));
+        if (!safe || address.getUserInfo() != null || address.getQuery() != null || address.getFragment() != null) {
+            throw new IllegalArgumentException(complaint);
+        }
+        return address;
+    }
+
+    private static Map<Role, List<String>> groups(Map<String, String> given) {
+        Map<Role, List<String>> groups = new EnumMap<>(Role.class);
+        ROLES.forEach(role -> groups.put(role, split(given.getOrDefault(PREFIX + role.name() + "_GROUPS", ""), ",")));
+        if (groups.values().stream().allMatch(List::isEmpty)) {
+            throw new IllegalArgumentException("Single sign-on would let nobody in; name a group in"
+                    + " FUSEBOX_OIDC_ADMIN_GROUPS, FUSEBOX_OIDC_OPERATOR_GROUPS or FUSEBOX_OIDC_VIEWER_GROUPS.");
+        }
+        return groups;
+    }
+
+    private static List<String> split(String list, String separator) {
+        return Arrays.stream(list.split(separator))
+                .map(String::strip)
+                .filter(entry -> !entry.isEmpty())
+                .toList();
+    }
+}
