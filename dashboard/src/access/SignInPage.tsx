@@ -1,10 +1,11 @@
 import { type SubmitEvent, useEffect, useRef, useState } from 'react';
-import { type To, useLocation, useNavigate } from 'react-router';
+import { Navigate, type To, useLocation, useNavigate } from 'react-router';
 import { complaintAbout } from '../api/ApiError';
 import { Brand } from '../shell/Brand';
 import { Button } from '../ui/Button';
 import { Failure } from '../ui/Failure';
 import { TextField } from '../ui/fields';
+import { leaveForProvider, pageBeforeProvider, SIGN_ON_FAILURES, useOffersSingleSignOn } from './singleSignOn';
 import { useSignIn } from './useSession';
 
 /** Carried in the browser's history entry, so no link can choose where a sign-in leads. */
@@ -15,11 +16,15 @@ export interface SignInState {
 export function SignInPage() {
   const location = useLocation();
   const navigate = useNavigate();
-  const returnTo = (location.state as SignInState | null)?.returnTo ?? '/';
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const signOn = fragment.get('sso');
+  const signOnFailure = SIGN_ON_FAILURES.get(signOn ?? '');
+  const offersSignOn = useOffersSingleSignOn();
+  const returnTo = signOn ? pageBeforeProvider() : ((location.state as SignInState | null)?.returnTo ?? '/');
   const { mutate: signIn, error, isPending } = useSignIn(() => void navigate(returnTo, { replace: true }));
   const [token, setToken] = useState('');
 
-  const code = new URLSearchParams(location.hash.slice(1)).get('code');
+  const code = fragment.get('code');
   const spentCode = useRef<string>(null);
   useEffect(() => {
     if (code && code !== spentCode.current) {
@@ -34,12 +39,25 @@ export function SignInPage() {
     signIn({ token });
   }
 
+  if (signOn === 'done') {
+    return <Navigate to={returnTo} replace />;
+  }
   return (
     <main className="lone">
       <title>Sign in · Fusebox</title>
       <form className="card padded stack" onSubmit={submit}>
         <Brand />
         <h1>Sign in</h1>
+        {signOnFailure && !error && (
+          <p role="alert" className="callout bad">
+            {signOnFailure}
+          </p>
+        )}
+        {offersSignOn && (
+          <Button kind="primary" onClick={() => leaveForProvider(returnTo)}>
+            Continue with single sign-on
+          </Button>
+        )}
         <Failure error={error} shownBeside={['token']} />
         <TextField
           label="Token"
@@ -53,7 +71,7 @@ export function SignInPage() {
           value={token}
           onChange={setToken}
         />
-        <Button type="submit" kind="primary" disabled={isPending}>
+        <Button type="submit" kind={offersSignOn ? 'plain' : 'primary'} disabled={isPending}>
           Sign in
         </Button>
       </form>

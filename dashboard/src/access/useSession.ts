@@ -29,6 +29,10 @@ export function useMayOperate(): boolean {
   return role === 'operator' || role === 'admin';
 }
 
+export function useMayAdminister(): boolean {
+  return useQueryClient().getQueryData<Session | null>(KEY)?.role === 'admin';
+}
+
 export function forgetSession(client: QueryClient): void {
   // A check that is still on its way must not bring the session back.
   void client.cancelQueries({ queryKey: KEY });

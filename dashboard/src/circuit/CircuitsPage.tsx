@@ -1,4 +1,5 @@
 import { ConnectAnAgent } from '../instance/ConnectAnAgent';
+import { FleetNotices } from '../instance/FleetNotices';
 import { OverridesTable } from '../override/OverridesTable';
 import { useOverrides } from '../override/useOverrides';
 import { FilterInput, useFilter } from '../ui/filter';
@@ -18,6 +19,7 @@ export function CircuitsPage() {
       <PageHeader title="Circuits" summary="Worst first. Rates and latency cover the last 30 seconds.">
         <FilterInput filter={filter} hint="Filter by endpoint, service or state" />
       </PageHeader>
+      <FleetNotices />
       <Loaded query={query}>
         {(circuits) =>
           circuits.length === 0 ? (

@@ -8,6 +8,9 @@ function whyNot({ status, reason }: Laggard): string {
   if (reason) {
     return `refused it: ${reason}`;
   }
+  if (status === 'diverged') {
+    return 'is diverged';
+  }
   return status === 'unreachable' ? 'is unreachable' : 'has not confirmed it yet';
 }
 
@@ -23,13 +26,8 @@ function Laggards({ laggards }: { laggards: Laggard[] }) {
   );
 }
 
-/** Saved is not applied: how many instances run a change, and which do not. */
-export function Applied({ rollout }: { rollout: Rollout | undefined }) {
+function Instances({ rollout: { applied, total, waiting } }: { rollout: Rollout }) {
   const stale = useStale();
-  if (!rollout) {
-    return <div className="muted">Not yet known where it is applied</div>;
-  }
-  const { applied, total, waiting } = rollout;
   if (total === 0) {
     return <div className="muted">No running instance to apply it to</div>;
   }
@@ -47,6 +45,23 @@ export function Applied({ rollout }: { rollout: Rollout | undefined }) {
           <Laggards laggards={waiting.slice(NAMED_AT_ONCE)} />
           {waiting.length < total - applied && <p className="detail">The rest are on the Instances page.</p>}
         </details>
+      )}
+    </div>
+  );
+}
+
+/** Saved is not applied: how many instances run a change, which do not, and which services are out of reach. */
+export function Applied({ rollout }: { rollout: Rollout | undefined }) {
+  if (!rollout) {
+    return <div className="muted">Not yet known where it is applied</div>;
+  }
+  return (
+    <div>
+      <Instances rollout={rollout} />
+      {rollout.silentServices.length > 0 && (
+        <p className="detail warning-text">
+          Silent, and may be running without it: {rollout.silentServices.join(', ')}
+        </p>
       )}
     </div>
   );

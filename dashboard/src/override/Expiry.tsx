@@ -1,7 +1,7 @@
 import type { Override } from '../api/types';
 import { RelativeTime, Time } from '../ui/Time';
 
-export function Expiry({ override: { expiresAt } }: { override: Override }) {
+export function Expiry({ override: { expiresAt } }: { override: Pick<Override, 'expiresAt'> }) {
   if (!expiresAt) {
     return <span className="warning-text">until released</span>;
   }

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { Link } from 'react-router';
 import { useMayOperate } from '../access/useSession';
 import type { Override } from '../api/types';
 import { Applied } from '../instance/Applied';
@@ -28,11 +29,15 @@ function labelOf({ action, percent }: Override): string {
 
 export function OverridesTable({ overrides }: { overrides: Override[] }) {
   const mayOperate = useMayOperate();
-  const rollouts = useRollouts(overrides.map((override) => override.revision));
+  const rollouts = useRollouts(overrides.filter(({ held }) => !held).map((override) => override.revision));
   const [releasing, setReleasing] = useState<Override>();
   return (
     <>
-      <Table label="Active overrides" columns={COLUMNS} empty="No override is active. Start one from a circuit's row.">
+      <Table
+        label="Active overrides"
+        columns={COLUMNS}
+        empty={mayOperate ? "No override is active. Start one from a circuit's row." : 'No override is active.'}
+      >
         {overrides.map((override) => (
           <tr key={override.id}>
             <td>
@@ -45,15 +50,28 @@ export function OverridesTable({ overrides }: { overrides: Override[] }) {
               {override.service ?? 'All services'}
               {override.instance && <p className="detail">Only {override.instance}</p>}
             </td>
-            <td className="prose">{override.reason}</td>
-            <td>
-              {override.author}, <RelativeTime at={override.createdAt} />
-            </td>
+            {override.held ? (
+              <td colSpan={2} className="prose">
+                <Badge word="Held only by agents" tone="warning" />
+                <p className="detail">The database has lost it, with its reason and author.</p>
+              </td>
+            ) : (
+              <>
+                <td className="prose">{override.reason}</td>
+                <td>
+                  {override.author}, <RelativeTime at={override.createdAt} />
+                </td>
+              </>
+            )}
             <td>
               <Expiry override={override} />
             </td>
             <td>
-              <Applied rollout={rollouts.get(override.revision)} />
+              {override.held ? (
+                <Link to="/restore">On diverged instances only</Link>
+              ) : (
+                <Applied rollout={rollouts.get(override.revision)} />
+              )}
             </td>
             <td className="actions">
               {mayOperate && (

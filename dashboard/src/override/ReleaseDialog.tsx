@@ -46,9 +46,15 @@ export function ReleaseDialog({ overrides, circuit, onClose }: Props) {
           onChange={setId}
         />
       )}
-      <p>
-        Set by {override.author}, <Expiry override={override} />: “{override.reason}”
-      </p>
+      {override.held ? (
+        <p>
+          Held only by diverged agents, <Expiry override={override} />.
+        </p>
+      ) : (
+        <p>
+          Set by {override.author}, <Expiry override={override} />: “{override.reason}”
+        </p>
+      )}
       {broader && (
         <p className="callout warning">
           It is broader than this row: releasing it frees <strong>{describeScope(override)}</strong>.

@@ -1,4 +1,5 @@
 import { useNavigate } from 'react-router';
+import { useMayOperate } from '../access/useSession';
 import { PageHeader } from '../ui/PageHeader';
 import { PolicyForm } from './PolicyForm';
 import { policyPath } from './PolicyLink';
@@ -7,6 +8,10 @@ import { useDraft } from './useDraft';
 export function NewPolicyPage() {
   const navigate = useNavigate();
   const draft = useDraft(null);
+  const mayOperate = useMayOperate();
+  if (!mayOperate) {
+    return <PageHeader title="New policy" summary="Only an operator or an admin can make a policy." />;
+  }
   return (
     <>
       <PageHeader title="New policy" summary="Each section comes whole from the most specific policy that sets it." />

@@ -1,7 +1,9 @@
-import { Link, Route, Routes } from 'react-router';
+import { Link, Navigate, Route, Routes } from 'react-router';
 import { SignedIn } from '../access/SignedIn';
 import { SignInPage } from '../access/SignInPage';
+import { TokensPage } from '../access/TokensPage';
 import { CircuitsPage } from '../circuit/CircuitsPage';
+import { RestorePage } from '../divergence/RestorePage';
 import { TimelinePage } from '../history/TimelinePage';
 import { InstancesPage } from '../instance/InstancesPage';
 import { OverridesPage } from '../override/OverridesPage';
@@ -23,6 +25,9 @@ export function Pages() {
         <Route path="overrides" element={<OverridesPage />} />
         <Route path="instances" element={<InstancesPage />} />
         <Route path="timeline" element={<TimelinePage />} />
+        <Route path="restore" element={<RestorePage />} />
+        <Route path="settings" element={<Navigate to="/settings/tokens" replace />} />
+        <Route path="settings/tokens" element={<TokensPage />} />
         <Route
           path="*"
           element={<PageHeader title="No such page" summary={<Link to="/">Go to the circuits</Link>} />}

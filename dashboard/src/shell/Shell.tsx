@@ -2,6 +2,7 @@ import { useEffect } from 'react';
 import { NavLink, Outlet, useLocation } from 'react-router';
 import { Account } from '../access/Account';
 import type { Session } from '../api/types';
+import { DivergenceBanner } from '../divergence/DivergenceBanner';
 import { LastChange } from '../instance/LastChange';
 import { StaleContext, useOutage } from '../live/outage';
 import { OutageBanner } from '../live/OutageBanner';
@@ -33,6 +34,7 @@ export function Shell({ session }: { session: Session }) {
             <NavLink to="/overrides">Overrides {overrides > 0 && <span className="count">{overrides}</span>}</NavLink>
             <NavLink to="/instances">Instances</NavLink>
             <NavLink to="/timeline">Timeline</NavLink>
+            {session.role === 'admin' && <NavLink to="/settings">Settings</NavLink>}
           </nav>
           {outage ? <Badge word="Not live" tone="bad" /> : <Badge word="Live" tone="good" />}
           <Account session={session} />
@@ -41,6 +43,7 @@ export function Shell({ session }: { session: Session }) {
       </div>
       <LastChange>
         <main className={outage ? 'page stale' : 'page'}>
+          <DivergenceBanner />
           <Outlet />
         </main>
       </LastChange>

@@ -1,6 +1,6 @@
-import { Dialog } from '@base-ui/react/dialog';
 import type { ReactNode, SubmitEvent } from 'react';
 import { Button } from './Button';
+import { Modal } from './Modal';
 
 interface Props {
   title: string;
@@ -24,25 +24,16 @@ export function FormDialog({ title, description, action, dangerous, disabled, on
   }
 
   return (
-    <Dialog.Root open onOpenChange={onClose} disablePointerDismissal>
-      <Dialog.Portal>
-        <Dialog.Backdrop className="backdrop" />
-        <Dialog.Popup className="dialog card padded">
-          <form className="stack" onSubmit={submit}>
-            <div>
-              <Dialog.Title>{title}</Dialog.Title>
-              <Dialog.Description className="muted">{description}</Dialog.Description>
-            </div>
-            {children}
-            <div className="row end">
-              <Button onClick={onClose}>Cancel</Button>
-              <Button type="submit" kind={dangerous ? 'danger' : 'primary'} disabled={disabled}>
-                {action}
-              </Button>
-            </div>
-          </form>
-        </Dialog.Popup>
-      </Dialog.Portal>
-    </Dialog.Root>
+    <Modal title={title} description={description} onClose={onClose}>
+      <form className="stack" onSubmit={submit}>
+        {children}
+        <div className="row end">
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" kind={dangerous ? 'danger' : 'primary'} disabled={disabled}>
+            {action}
+          </Button>
+        </div>
+      </form>
+    </Modal>
   );
 }

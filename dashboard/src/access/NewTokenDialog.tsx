@@ -1,0 +1,71 @@
+import { useState } from 'react';
+import { complaintAbout } from '../api/ApiError';
+import type { Role } from '../api/types';
+import { Failure } from '../ui/Failure';
+import { SelectField, TextField } from '../ui/fields';
+import { FormDialog } from '../ui/FormDialog';
+import { SecretDialog } from './SecretDialog';
+import { useCreateToken } from './useTokens';
+
+const ROLES: { value: Role; label: string }[] = [
+  { value: 'viewer', label: 'Viewer: reads' },
+  { value: 'operator', label: 'Operator: also changes policies and overrides' },
+  { value: 'admin', label: 'Admin: also manages tokens and restores' },
+  { value: 'agent', label: "Agent: only opens a service's stream" },
+];
+
+const EXPIRIES = [
+  { value: 'unlimited', label: 'Never' },
+  { value: '1d', label: '1 day' },
+  { value: '7d', label: '7 days' },
+  { value: '30d', label: '30 days' },
+  { value: '90d', label: '90 days' },
+  { value: '365d', label: '1 year' },
+];
+
+export function NewTokenDialog({ onClose }: { onClose: () => void }) {
+  const creation = useCreateToken();
+  const [form, setForm] = useState({ name: '', role: 'viewer', services: '', ttl: 'unlimited' });
+  if (creation.data) {
+    return <SecretDialog made={creation.data} onClose={onClose} />;
+  }
+  const role = form.role as Role;
+  const mayBeLimited = role === 'operator' || role === 'agent';
+  const bind = (name: keyof typeof form) => ({
+    name,
+    value: form[name],
+    complaint: complaintAbout(name, creation.error),
+    onChange: (value: string) => setForm((before) => ({ ...before, [name]: value })),
+  });
+
+  function submit() {
+    const lines = form.services.split('\n').map((line) => line.trim());
+    const named = lines.filter((line) => line !== '');
+    const services = mayBeLimited && named.length > 0 ? named : undefined;
+    creation.mutate({ name: form.name.trim(), role, services, ttl: form.ttl });
+  }
+
+  return (
+    <FormDialog
+      title="New token"
+      description="Its secret is shown once, when it has been made."
+      action="Make token"
+      disabled={creation.isPending}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <TextField label="Name" help="Letters, digits, dots, dashes and underscores." required {...bind('name')} />
+      <SelectField label="Role" choices={ROLES} {...bind('role')} />
+      {mayBeLimited && (
+        <TextField
+          label="Services"
+          help="The only ones that it may change or report for, one on each line. Leave it empty for all."
+          multiline
+          {...bind('services')}
+        />
+      )}
+      <SelectField label="Expires after" choices={EXPIRIES} {...bind('ttl')} />
+      <Failure error={creation.error} shownBeside={Object.keys(form)} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,23 @@
+import { count } from '../ui/format';
+import { SilentServices } from './SilentServices';
+import { useFleet } from './useFleet';
+
+/** The agents that no list shows, because they have no link. */
+export function FleetNotices() {
+  const fleet = useFleet().data;
+  if (!fleet) {
+    return null;
+  }
+  return (
+    <>
+      {fleet.refusedConnections > 0 && (
+        <p role="status" className="callout warning">
+          <strong>Refused {count(fleet.refusedConnections, 'connection')} for a bad token</strong> in the last five
+          minutes. An agent whose token is revoked, expired or lost with a database keeps what it has, and gets no
+          change or override.
+        </p>
+      )}
+      {fleet.silentServices.length > 0 && <SilentServices services={fleet.silentServices} />}
+    </>
+  );
+}

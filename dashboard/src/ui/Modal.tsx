@@ -1,0 +1,27 @@
+import { Dialog } from '@base-ui/react/dialog';
+import type { ReactNode } from 'react';
+
+interface Props {
+  title: string;
+  description: ReactNode;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** Open for as long as it is rendered. */
+export function Modal({ title, description, onClose, children }: Props) {
+  return (
+    <Dialog.Root open onOpenChange={onClose} disablePointerDismissal>
+      <Dialog.Portal>
+        <Dialog.Backdrop className="backdrop" />
+        <Dialog.Popup className="dialog card padded stack">
+          <div>
+            <Dialog.Title>{title}</Dialog.Title>
+            <Dialog.Description className="muted">{description}</Dialog.Description>
+          </div>
+          {children}
+        </Dialog.Popup>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}
