@@ -18,6 +18,8 @@ export interface Target {
   url: string;
   agentToken: string;
   caFile?: string;
+  /** A new one, unless given. */
+  cacheDirectory?: string;
   javaOptions?: string[];
 }
 
@@ -27,7 +29,7 @@ export class Agent {
 
   /** Does not wait for a link. */
   static start(cleanup: Cleanup, target: Target, service: string, instance: string): Agent {
-    const cache = temporaryDirectory(cleanup);
+    const cache = target.cacheDirectory ?? temporaryDirectory(cleanup);
     const options = ['-XX:TieredStopAtLevel=1', ...(target.javaOptions ?? [])];
     const java = [...options, '-cp', classPath(), 'dev.fusebox.e2e.ScriptedService'];
     const settings = {

@@ -43,6 +43,11 @@ export class Api {
     return [...page.items, ...rest];
   }
 
+  /** Gives its secret. */
+  async makeToken(request: object): Promise<string> {
+    return (await this.ok<{ secret: string }>('POST', '/tokens', request)).secret;
+  }
+
   savePolicy(name: string, policy: object): Promise<Json> {
     return this.ok('PUT', `/policies/${name}`, policy);
   }

@@ -3,11 +3,13 @@ import { expect, test } from '../support/fixtures';
 test('a token signs in and leads back to the deep link, until signing out', async ({ server, page, dashboard }) => {
   await page.goto(`${server.url}/policies?filter=abc`);
   await expect(dashboard.field('Token')).toHaveAttribute('type', 'password');
+  expect(await server.api.ok('GET', '/sign-in-methods')).toEqual({ singleSignOn: false });
 
   await dashboard.enterToken('not the token');
-  await expect(page.getByRole('alert')).toHaveText('This server does not know that token.');
+  await expect(page.getByRole('alert')).toContainText('This server does not know that token');
   await dashboard.enterToken(server.agentToken);
   await expect(page.getByRole('alert')).toContainText('That is an agent token');
+  await expect(page.getByRole('button')).toHaveText(['Sign in']);
   await dashboard.enterToken(server.adminToken);
 
   await expect(page).toHaveURL(`${server.url}/policies?filter=abc`);

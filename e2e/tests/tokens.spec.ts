@@ -1,0 +1,95 @@
+import { Agent } from '../support/Agent';
+import { Dashboard } from '../support/Dashboard';
+import { expect, test } from '../support/fixtures';
+import { Server } from '../support/Server';
+
+async function makeToken(dashboard: Dashboard, name: string, role: string, services?: string): Promise<string> {
+  await dashboard.button('New token').click();
+  await dashboard.field('Name').fill(name);
+  await dashboard.field('Role').selectOption(role);
+  if (services) {
+    await dashboard.dialog.getByLabel('Services').fill(services);
+  }
+  await dashboard.field('Expires after').selectOption('30 days');
+  await dashboard.button('Make token').click();
+  await dashboard.button('Copy').click();
+  await expect(dashboard.dialog.getByRole('status')).toHaveText('Copied.');
+  const secret = await dashboard.page.evaluate(() => navigator.clipboard.readText());
+  await expect(dashboard.field('Secret')).toHaveValue(secret);
+  await dashboard.confirm('Done');
+  return secret;
+}
+
+async function revoke(dashboard: Dashboard, name: string) {
+  await dashboard.button('Revoke', dashboard.rows('Tokens', name)).click();
+  await dashboard.confirm('Revoke token');
+  await expect(dashboard.rows('Tokens', name)).toBeHidden();
+}
+
+test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
+
+test('a token works from when it is made until it is revoked', async ({ cleanup, browser, dashboard }) => {
+  // Not the shared one, where the agent that is cut off would count as unreachable in later tests.
+  const server = await Server.launch(cleanup);
+  await server.api.makeToken({ name: 'fleeting', role: 'viewer', ttl: '1ms' });
+  await dashboard.open(server);
+  await dashboard.page.getByRole('link', { name: 'Settings' }).click();
+  await expect(dashboard.rows('Tokens', 'fleeting')).toContainText('Expired');
+
+  const agentToken = await makeToken(dashboard, 'kiosk-agents', 'agent', 'kiosk\ntill');
+  const operatorToken = await makeToken(dashboard, 'kiosk-team', 'operator');
+  await expect(dashboard.rows('Tokens', 'kiosk-agents', 'agent', 'kiosk, till', 'in 30 days', 'Not yet')).toBeVisible();
+  expect(await dashboard.page.content()).not.toContain(operatorToken);
+
+  const agent = await Agent.launch(cleanup, { url: server.url, agentToken }, 'kiosk', 'kiosk-1');
+  const colleague = new Dashboard(await browser.newPage());
+  cleanup.add(() => colleague.page.close());
+  await colleague.open({ url: server.url, adminToken: operatorToken });
+
+  await revoke(dashboard, 'kiosk-team');
+  await expect(colleague.heading('Sign in')).toBeVisible();
+  expect(await agent.link()).toBe('CONNECTED');
+
+  await revoke(dashboard, 'kiosk-agents');
+  await expect.poll(() => agent.problem()).toContain('revoked');
+  expect(await agent.succeed('receipts/print')).toBe('succeeded');
+});
+
+test('a viewer is offered nothing to change', async ({ cleanup, server, startAgent, page, dashboard }) => {
+  const { api, url } = server;
+  await api.savePolicy('atlas', { endpoint: 'atlas/*', timeout: { total: '1s' } });
+  await api.savePolicy('atlas', { endpoint: 'atlas/*', timeout: { total: '2s' } });
+  const order = await api.ok('POST', '/overrides', { action: 'no-retries', endpoint: 'atlas/*', reason: 'Looking' });
+  cleanup.add(() => api.ok('DELETE', `/overrides/${String(order.id)}`));
+  await (await startAgent('guide', 'guide-1')).succeed('atlas/map');
+  await dashboard.open({ url, adminToken: await api.makeToken({ name: 'onlooker', role: 'viewer' }) });
+
+  const pages = {
+    '/': dashboard.circuit('guide', 'atlas/map'),
+    '/overrides': dashboard.rows('Active overrides', 'Looking'),
+    '/policies': dashboard.rows('Policies', 'atlas'),
+    '/policies/atlas': dashboard.rows('History', 'v1'),
+    '/new-policy': page.getByText('Only an operator or an admin'),
+    '/settings/tokens': page.getByText('Only an admin'),
+  };
+  for (const [path, content] of Object.entries(pages)) {
+    await page.goto(url + path);
+    await expect(content).toBeVisible();
+    await expect(page.getByRole('button'), path).toHaveText(['Sign out']);
+    await expect(page.getByRole('link', { name: /Settings|New policy/ }), path).toHaveCount(0);
+  }
+});
+
+test('an operator who is limited to a service is told so', async ({ server, startAgent, dashboard }) => {
+  await (await startAgent('depot', 'depot-1')).succeed('crane/lift');
+  const token = await server.api.makeToken({ name: 'port-team', role: 'operator', services: ['port'] });
+  await dashboard.open({ url: server.url, adminToken: token });
+
+  await dashboard.button('Force open', dashboard.circuit('depot', 'crane/lift')).click();
+  await dashboard.field('Reason').fill('Not ours');
+  await dashboard.button('Force open', dashboard.dialog).click();
+
+  await expect(dashboard.dialog.getByRole('alert')).toHaveText(
+    'The token port-team is limited to port, and this is for depot.',
+  );
+});
