@@ -4,6 +4,7 @@ import dev.fusebox.controlplane.access.Secrets;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -63,6 +64,7 @@ record Cluster(DataDirectory data) {
         String password = password();
         PostgresProcesses processes = processes();
         processes.stopAll(files);
+        discardHalfUnpacked(processes.binaries());
         // The library keeps this file locked for a Postgres that has died or never started, and would refuse the next.
         Files.deleteIfExists(files.resolve("epg-lock"));
         try {
@@ -91,6 +93,17 @@ record Cluster(DataDirectory data) {
             processes.stopAll(files);
             throw new StartupException(
                     "The embedded Postgres did not start, and " + log() + " may say why: " + e.getMessage(), e);
+        }
+    }
+
+    /** The library marks a folder of binaries once it is whole, and fails on one that it was stopped in the middle of. */
+    private static void discardHalfUnpacked(Path binaries) throws IOException {
+        try (DirectoryStream<Path> folders = Files.newDirectoryStream(binaries, "PG-*")) {
+            for (Path folder : folders) {
+                if (Files.notExists(folder.resolve(".exists"))) {
+                    FileUtils.deleteDirectory(folder.toFile());
+                }
+            }
         }
     }
 

@@ -15,6 +15,7 @@ import java.sql.DriverManager;
 import java.sql.Statement;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -153,6 +154,18 @@ class LaunchTest {
         }
 
         assertThat(Files.readString(data().resolve("tokens.env"))).matches("FUSEBOX_AGENT_TOKEN=\\w{48}\n");
+    }
+
+    @Test
+    void binariesWhoseUnpackingWasCutShortAreUnpackedAgain() throws Exception {
+        launch().close();
+        try (Stream<Path> unpacked = Files.list(data().resolve("postgres-binaries"))) {
+            Files.delete(unpacked.findFirst().orElseThrow().resolve(".exists"));
+        }
+
+        try (Launch launch = launch()) {
+            assertThat(query(launch, "select 'works'")).isEqualTo("works");
+        }
     }
 
     private Path data() {
