@@ -53,6 +53,7 @@ class FleetTables {
                             : sets.computeIfAbsent(part.endpoints(), this::named)
                                     .digest()));
         }
+        sql.rollBackIfAbandoned();
         if (!sets.isEmpty()) {
             writeSets(sets.values());
         }

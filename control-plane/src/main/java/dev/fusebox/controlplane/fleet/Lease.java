@@ -30,7 +30,7 @@ class Lease {
     /** One thread only. The select sees the table as it was before the insert. */
     Renewal renew() {
         beat++;
-        return sql.query(Renewal.class, """
+        return sql.queryPromptly(Renewal.class, """
                 insert into replica (id, beat, last_seen) values (?, ?, now())
                 on conflict (id) do update set beat = excluded.beat, last_seen = excluded.last_seen
                 returning exists (select from replica old where old.id = replica.id and old.beat = replica.beat - 1

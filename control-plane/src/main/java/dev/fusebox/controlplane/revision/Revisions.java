@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.revision;
 
+import dev.fusebox.controlplane.store.Sql;
 import dev.fusebox.internal.policy.Scope;
 import io.quarkus.panache.common.Sort;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -24,16 +25,19 @@ public class Revisions {
     private final RevisionRows rows;
     private final Event<Revision> issued;
     private final Clock clock;
+    private final Sql sql;
 
-    Revisions(RevisionRows rows, Event<Revision> issued, Clock clock) {
+    Revisions(RevisionRows rows, Event<Revision> issued, Clock clock, Sql sql) {
         this.rows = rows;
         this.issued = issued;
         this.clock = clock;
+        this.sql = sql;
     }
 
     /** A writer calls this before it reads anything. */
     @Transactional(TxType.MANDATORY)
     public void lock() {
+        sql.rollBackIfAbandoned();
         rows.getEntityManager()
                 .createNativeQuery("select 1 from pg_advisory_xact_lock(" + LOCK + ")")
                 .getSingleResult();

@@ -51,6 +51,10 @@ class CatalogReader {
     /** Reads only what has changed, if the database has gone on from the catalog before. Empty if nothing has. */
     @Transactional(TxType.REQUIRES_NEW)
     Optional<Published> after(@Nullable Catalog before) {
+        return sql.promptly(() -> readAfter(before));
+    }
+
+    private Optional<Published> readAfter(@Nullable Catalog before) {
         sql.update("set transaction isolation level repeatable read");
         if (!lineages.isWhole()) {
             throw new PersistenceException(new SQLException("it is being restored, or has lost its foreign keys"));

@@ -13,6 +13,8 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 public class Sql {
+    private static final int PROMPT_MILLIS = 3000;
+
     private final DataSource database;
     private final ObjectMapper json;
 
@@ -43,9 +47,50 @@ public class Sql {
 
     /** The query may also be a statement with a {@code returning} clause. */
     public <T> List<T> query(Class<T> type, String query, @Nullable Object... parameters) {
-        try (Connection connection = database.getConnection();
-                PreparedStatement prepared =
-                        connection.prepareStatement("with found as (" + query + ") select to_json(found) from found")) {
+        try (Connection connection = database.getConnection()) {
+            return read(connection, type, query, parameters);
+        } catch (SQLException e) {
+            throw new PersistenceException(e);
+        }
+    }
+
+    /** For a quick query that must not wait out the long socket timeout on a dead connection. */
+    public <T> List<T> queryPromptly(Class<T> type, String query, @Nullable Object... parameters) {
+        return withShortTimeout(connection -> read(connection, type, query, parameters));
+    }
+
+    /** The same for all that the work asks in the current transaction. */
+    public <T> T promptly(Supplier<T> work) {
+        return withShortTimeout(connection -> work.get());
+    }
+
+    /**
+     * For a transaction that takes locks which other replicas need. If this one vanishes, Postgres would otherwise keep them
+     * until TCP gives up on it, which takes hours. As a first statement, it also finds a dead connection soon.
+     */
+    public void rollBackIfAbandoned() {
+        promptly(() -> update("set local idle_in_transaction_session_timeout = '5s'"));
+    }
+
+    private <T> T withShortTimeout(Function<Connection, T> work) {
+        try (Connection connection = database.getConnection()) {
+            int usual = connection.getNetworkTimeout();
+            connection.setNetworkTimeout(Runnable::run, PROMPT_MILLIS);
+            try {
+                return work.apply(connection);
+            } finally {
+                if (!connection.isClosed()) {
+                    connection.setNetworkTimeout(Runnable::run, usual);
+                }
+            }
+        } catch (SQLException e) {
+            throw new PersistenceException(e);
+        }
+    }
+
+    private <T> List<T> read(Connection connection, Class<T> type, String query, @Nullable Object[] parameters) {
+        try (PreparedStatement prepared =
+                connection.prepareStatement("with found as (" + query + ") select to_json(found) from found")) {
             bind(prepared, parameters);
             List<T> found = new ArrayList<>();
             try (ResultSet rows = prepared.executeQuery()) {
