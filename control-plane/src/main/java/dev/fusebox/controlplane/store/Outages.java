@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.store;
 
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +16,16 @@ public final class Outages {
     public static Optional<String> describe(Throwable failure) {
         return Stream.iterate(failure, cause -> cause != null, Throwable::getCause)
                 .limit(DEEPEST_CAUSE)
-                .filter(cause -> cause instanceof SQLException sql && isOutage(sql.getSQLState()))
+                .filter(cause ->
+                        cause instanceof SQLException sql ? isOutage(sql.getSQLState()) : isFromConnecting(cause))
                 .map(cause -> String.valueOf(cause.getMessage()))
                 .findFirst();
+    }
+
+    /** The pool interrupts an attempt to connect that takes too long, which makes the next ones fail with no SQLException. */
+    private static boolean isFromConnecting(Throwable failure) {
+        return Arrays.stream(failure.getStackTrace())
+                .anyMatch(frame -> frame.getClassName().equals("io.agroal.pool.ConnectionFactory"));
     }
 
     /** The pool's own errors have no state. The classes are: connection, login, resources, and operator intervention. A database or a table is missing while it is being restored. */
