@@ -1,10 +1,8 @@
 package dev.fusebox.controlplane.delivery;
 
-import io.quarkus.runtime.ShutdownEvent;
-import jakarta.annotation.Priority;
+import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Default;
-import jakarta.enterprise.inject.spi.ObserverMethod;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
@@ -43,8 +41,8 @@ class Drain implements HealthCheck {
         }
     }
 
-    /** Before the chores stop, which keep the remaining streams alive. */
-    void drain(@Observes @Priority(ObserverMethod.DEFAULT_PRIORITY - 1) ShutdownEvent event) {
+    /** The one event that comes while the port is still open. By the time of ShutdownEvent, every stream has been cut. */
+    void drain(@Observes ShutdownDelayInitiatedEvent event) {
         draining = true;
         List<AgentStream> leaving = streams.all();
         long between = Math.min(LONGEST_BETWEEN.toNanos(), time.toNanos() / Math.max(1, leaving.size()));
