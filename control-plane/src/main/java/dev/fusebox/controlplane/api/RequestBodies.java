@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.fusebox.internal.format.Texts;
-import io.quarkus.runtime.configuration.MemorySize;
 import io.quarkus.vertx.http.runtime.RouteConstants;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.json.Json;
@@ -19,7 +18,6 @@ import jakarta.ws.rs.core.Response.Status;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
 
 /** Reads request bodies as plain JSON data, for core to validate, whatever content type they came with. */
@@ -49,14 +47,13 @@ public class RequestBodies {
         return fields;
     }
 
-    /** Quarkus refuses what is too large even to read, but says nothing. This answers just before it would. */
-    void explainHugeBodies(
-            @Observes Router router, @ConfigProperty(name = "quarkus.http.limits.max-body-size") MemorySize readable) {
+    /** Before they are read into memory, and before Quarkus would refuse the largest without a word. */
+    void refuseLargeBodies(@Observes Router router) {
         router.route("/api/*")
                 .order(RouteConstants.ROUTE_ORDER_UPLOAD_LIMIT - 1)
                 .handler(request -> {
                     String length = request.request().getHeader(HttpHeaders.CONTENT_LENGTH);
-                    if (length != null && Long.parseLong(length) > readable.asLongValue()) {
+                    if (length != null && Long.parseLong(length) > LIMIT) {
                         refuse(request);
                     } else {
                         request.next();
