@@ -41,10 +41,16 @@ public class Timeline {
         record(List.of(event));
     }
 
+    /** A transition's time is an estimate, so it is kept from coming before one that an earlier stream delivered. */
     public void record(Collection<NewEvent> events) {
         sql.update("""
                 insert into event (type, time, service, endpoint, instance, details, start_id, number)
-                select * from jsonb_to_recordset(?::jsonb)
+                select type,
+                       greatest(time, (select earlier.time from event earlier
+                                       where earlier.start_id = given."startId" and earlier.number < given.number
+                                       order by earlier.number desc limit 1)),
+                       service, endpoint, instance, details, "startId", number
+                from jsonb_to_recordset(?::jsonb)
                     as given (type text, time timestamptz, service text, endpoint text, instance text, details jsonb, "startId" uuid, number bigint)
                 on conflict (start_id, number) do nothing
                 """, events);
