@@ -6,7 +6,7 @@ import { JAVA, REPOSITORY, temporaryDirectory } from './machine';
 import { Program } from './Program';
 
 /** The shaded jar and the scripted service, and nothing else. */
-function classPath(): string {
+export function classPath(): string {
   const folder = join(REPOSITORY, 'agent-client', 'target');
   const jars = readdirSync(folder).filter((name) => /^fusebox-agent-[\d.]+(-SNAPSHOT)?\.jar$/.test(name));
   expect(jars, `the agent's jar in ${folder}`).toHaveLength(1);
