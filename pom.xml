@@ -234,7 +234,8 @@
         </property>
       </activation>
       <modules>
-        <module>benchmarks</module>
+        <module>benchmarks/calls</module>
+        <module>benchmarks/fleet</module>
       <module>experiments</module>
       </modules>
     </profile>

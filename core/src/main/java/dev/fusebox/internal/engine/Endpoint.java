@@ -205,8 +205,11 @@ public final class Endpoint {
     private void renew(UnaryOperator<Accounts> accounts) {
         lock.lock();
         try {
-            rules = resolve(rules, accounts.apply(rules.accounts));
-            announce();
+            Rules old = rules;
+            rules = resolve(old, accounts.apply(old.accounts));
+            if (!rules.reportsAs(old)) {
+                announce();
+            }
         } finally {
             lock.unlock();
         }

@@ -4,6 +4,7 @@ import dev.fusebox.CircuitState;
 import dev.fusebox.internal.policy.OverrideAction;
 import dev.fusebox.internal.time.Environment;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +47,10 @@ record Overrides(
 
     boolean rejects(Environment environment) {
         return rejectedPercent > 0 && environment.random() * 100 < rejectedPercent;
+    }
+
+    Optional<String> forceId() {
+        return Optional.ofNullable(force).map(ActiveOverride::id);
     }
 
     boolean forcedOpen() {

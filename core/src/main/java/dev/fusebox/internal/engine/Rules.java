@@ -14,6 +14,7 @@ import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
 import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.internal.traffic.Meter;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -85,6 +86,14 @@ final class Rules {
         return Math.max(
                 timeout(policy, TimeoutPolicy::perAttempt).orElse(0L),
                 timeout(policy, TimeoutPolicy::total).orElse(0L));
+    }
+
+    /** Whether an endpoint's state reads the same under both, so that a change elsewhere costs it no message. */
+    boolean reportsAs(Rules other) {
+        return overflow == other.overflow
+                && overrides.forcedState() == other.overrides.forcedState()
+                && overrides.forceId().equals(other.overrides.forceId())
+                && Objects.equals(policy.breaker(), other.policy.breaker());
     }
 
     boolean outdated(long now) {

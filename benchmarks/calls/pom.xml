@@ -7,6 +7,7 @@
     <groupId>dev.fusebox</groupId>
     <artifactId>fusebox-parent</artifactId>
     <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>fusebox-benchmarks</artifactId>
