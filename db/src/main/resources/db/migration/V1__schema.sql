@@ -61,8 +61,9 @@ create table override (
 
 -- For diverged agents, which drop an override only when they are told its id.
 create table override_release (
-    id        uuid primary key,
-    revision  bigint not null
+    id           uuid primary key,
+    revision     bigint      not null,
+    released_at  timestamptz not null
 );
 
 -- The overrides that diverged agents say they hold. They are listed and can be released, but are sent to nobody.
@@ -79,9 +80,16 @@ create table held_override (
 
 -- The newest snapshot that each service's diverged agents hold, as its protobuf message.
 create table held_snapshot (
-    service           text primary key,
-    revision_time_ms  bigint not null,
-    snapshot          bytea  not null
+    service   text primary key,
+    -- Ranks them. By time, an instance that met an empty database for a moment would outrank the whole fleet.
+    revision  bigint not null,
+    snapshot  bytea  not null
+);
+
+-- The revisions that took things from those snapshots, which a later snapshot may correct.
+create table adoption (
+    after_revision    bigint not null,
+    through_revision  bigint not null
 );
 
 -- Each beginning and end of a time with diverged agents. The newest row says how it stands.

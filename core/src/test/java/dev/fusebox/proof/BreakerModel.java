@@ -13,7 +13,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleSupplier;
 
@@ -24,15 +26,11 @@ import java.util.function.DoubleSupplier;
 final class BreakerModel {
     private static final Duration DEFAULT_PROBE_TIMEOUT = Duration.ofSeconds(60);
 
-    /** A running call. It keeps the limits on its duration that applied when it began. */
+    /** A running call. It keeps the meaning of slow that applied when it began. */
     record Call(long number, Duration started, BreakerPolicy policy) {
         boolean isSlowAt(Duration now) {
             return policy.slowAfter().isPresent()
                     && now.minus(started).compareTo(policy.slowAfter().get()) > 0;
-        }
-
-        Duration hangsAt() {
-            return started.plus(policy.probeTimeout().orElse(DEFAULT_PROBE_TIMEOUT));
         }
     }
 
@@ -42,6 +40,7 @@ final class BreakerModel {
     /** The calls whose outcome will count. Every change of state forgets them. */
     private final List<Call> running = new ArrayList<>();
 
+    private final Map<Call, Duration> deadlines = new HashMap<>();
     private final List<Outcome> trials = new ArrayList<>();
     private BreakerPolicy policy;
     private long version;
@@ -81,6 +80,7 @@ final class BreakerModel {
         Call call = new Call(calls++, now, policy);
         if (counts) {
             running.add(call);
+            limit(call);
         }
         return counts || rejectsNothing ? Optional.of(call) : Optional.empty();
     }
@@ -105,7 +105,7 @@ final class BreakerModel {
         while (true) {
             Call hung = firstTrialToHangBy(target);
             if (hung != null) {
-                now = hung.hangsAt();
+                now = deadlines.get(hung);
                 complete(hung, Verdict.FAILURE);
             } else if (state == OPEN && since.plus(coolDown).compareTo(target) <= 0) {
                 now = since.plus(coolDown);
@@ -124,6 +124,7 @@ final class BreakerModel {
         }
         policy = newPolicy;
         version = newVersion;
+        running.forEach(this::limit);
         window.trim(policy, now);
         judgeTrials();
     }
@@ -144,10 +145,16 @@ final class BreakerModel {
         return ramp.isZero() ? 1 : (double) now.minus(since).toNanos() / ramp.toNanos();
     }
 
+    /** An edit can only bring a trial's deadline nearer. */
+    private void limit(Call call) {
+        Duration deadline = now.plus(policy.probeTimeout().orElse(DEFAULT_PROBE_TIMEOUT));
+        deadlines.merge(call, deadline, (old, given) -> Collections.min(List.of(old, given)));
+    }
+
     private Call firstTrialToHangBy(Duration target) {
         return running.stream()
-                .filter(call -> state == HALF_OPEN && call.hangsAt().compareTo(target) <= 0)
-                .min(Comparator.comparing(Call::hangsAt))
+                .filter(call -> state == HALF_OPEN && deadlines.get(call).compareTo(target) <= 0)
+                .min(Comparator.comparing(deadlines::get))
                 .orElse(null);
     }
 

@@ -60,6 +60,8 @@ public final class Link implements Connection.Events {
     private int failures;
     private long connectedAt;
     private volatile long lastFlush;
+    private long answerDelayMillis;
+    private boolean holdingBack;
     private boolean diverged;
     private boolean closing;
 
@@ -120,8 +122,10 @@ public final class Link implements Connection.Events {
             LOG.log(Level.INFO, () -> "Connected to the control plane at " + from.address());
         }
         switch (message.getKindCase()) {
-            case WELCOME ->
+            case WELCOME -> {
                 reportInterval = Duration.ofMillis(message.getWelcome().getReportIntervalMs());
+                answerDelayMillis = message.getWelcome().getAnswerDelayMs();
+            }
             case SNAPSHOT -> applied(snapshots.apply(message.getSnapshot(), message.getServerTimeMs()), message);
             case DIVERGED -> diverged(message);
             case RESET -> snapshots.reset(message.getReset().getEndpoint());
@@ -190,6 +194,14 @@ public final class Link implements Connection.Events {
         snapshots.save(message.getServerTimeMs());
         ready = true;
         readyOrClosed.countDown();
+        if (!holdingBack) {
+            holdingBack = true;
+            serial.schedule(guarded(this::answer), answerDelayMillis, TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void answer() {
+        holdingBack = false;
         flush();
     }
 
@@ -205,7 +217,7 @@ public final class Link implements Connection.Events {
 
     private void flush() {
         Connection open = connection;
-        while (open != null && open.isWritable()) {
+        while (open != null && open.isWritable() && (!holdingBack || closing)) {
             Optional<AgentMessage> message = uplink.next();
             if (message.isEmpty() && !open.owesHeartbeat()) {
                 return;

@@ -5,7 +5,6 @@ import dev.fusebox.protocol.v1.Heartbeat;
 import dev.fusebox.protocol.v1.Reset;
 import dev.fusebox.protocol.v1.ServerMessage;
 import dev.fusebox.protocol.v1.TransitionsStored;
-import dev.fusebox.protocol.v1.Welcome;
 import io.grpc.stub.ServerCallStreamObserver;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -57,8 +56,7 @@ final class Downlink {
     private ServerMessage.@Nullable Builder next() {
         if (reportIntervalMillis != hub.streams.reportIntervalMillis()) {
             reportIntervalMillis = hub.streams.reportIntervalMillis();
-            return ServerMessage.newBuilder()
-                    .setWelcome(Welcome.newBuilder().setReportIntervalMs(reportIntervalMillis));
+            return ServerMessage.newBuilder().setWelcome(OpenStreams.welcome(reportIntervalMillis));
         }
         ServerMessage.Builder order = orders.next();
         if (order != null) {

@@ -4,6 +4,7 @@ import dev.fusebox.controlplane.live.Changes;
 import dev.fusebox.controlplane.live.Topic;
 import dev.fusebox.controlplane.snapshot.Catalogs;
 import dev.fusebox.controlplane.store.Chores;
+import dev.fusebox.protocol.v1.Welcome;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.Startup;
@@ -46,6 +47,14 @@ class OpenStreams {
 
     void remove(AgentStream stream) {
         streams.remove(stream);
+    }
+
+    /** Answers wait from nothing, at the shortest interval, to half a second at the longest. */
+    static Welcome welcome(long reportIntervalMillis) {
+        return Welcome.newBuilder()
+                .setReportIntervalMs(reportIntervalMillis)
+                .setAnswerDelayMs((reportIntervalMillis - intervalFor(0)) / 50)
+                .build();
     }
 
     long reportIntervalMillis() {

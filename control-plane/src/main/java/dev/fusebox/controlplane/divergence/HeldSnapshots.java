@@ -5,12 +5,20 @@ import dev.fusebox.controlplane.store.Sql;
 import dev.fusebox.protocol.v1.Snapshot;
 import jakarta.inject.Singleton;
 import java.util.Base64;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** The newest snapshot of each service's diverged agents. They are read one at a time, since each may take megabytes. */
 @Singleton
 class HeldSnapshots {
     private static final long MAX_STORED_BYTES = 1L << 30;
+
+    /** A run of revisions. */
+    record Adoption(long after, long through) {
+        boolean made(long revision) {
+            return revision > after && revision <= through;
+        }
+    }
 
     record Service(String service) {}
 
@@ -22,18 +30,17 @@ class HeldSnapshots {
         this.sql = sql;
     }
 
-    void store(String service, long revisionTimeMillis, byte[] snapshot) {
+    void store(String service, long revision, byte[] snapshot) {
         sql.update("""
-                insert into held_snapshot (service, revision_time_ms, snapshot)
+                insert into held_snapshot (service, revision, snapshot)
                 select ?, ?, ? where (select coalesce(sum(length(snapshot)), 0) from held_snapshot) < ?
-                on conflict (service) do update set revision_time_ms = excluded.revision_time_ms, snapshot = excluded.snapshot
-                where excluded.revision_time_ms >= held_snapshot.revision_time_ms
-                """, service, revisionTimeMillis, snapshot, MAX_STORED_BYTES);
+                on conflict (service) do update set revision = excluded.revision, snapshot = excluded.snapshot
+                where excluded.revision >= held_snapshot.revision
+                """, service, revision, snapshot, MAX_STORED_BYTES);
     }
 
     void forEachOldestFirst(Consumer<Holdings> action) {
-        for (Service one :
-                sql.query(Service.class, "select service from held_snapshot order by revision_time_ms, service")) {
+        for (Service one : sql.query(Service.class, "select service from held_snapshot order by revision, service")) {
             sql.query(
                             Stored.class,
                             "select encode(snapshot, 'base64') as snapshot from held_snapshot where service = ?",
@@ -43,8 +50,17 @@ class HeldSnapshots {
         }
     }
 
+    void adopted(Adoption adoption) {
+        sql.update("insert into adoption values (?, ?)", adoption.after(), adoption.through());
+    }
+
+    List<Adoption> adoptions() {
+        return sql.query(Adoption.class, "select after_revision as after, through_revision as through from adoption");
+    }
+
     void forgetAll() {
         sql.update("delete from held_snapshot");
+        sql.update("delete from adoption");
     }
 
     static Holdings read(String service, byte[] snapshot) {

@@ -12,9 +12,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Works out the lost store: the database, overwritten by each service's snapshot in the order of their revisions. */
@@ -25,10 +25,10 @@ final class Reconstruction {
     final Map<UUID, Held> storedOverrides = new TreeMap<>();
     final Map<UUID, Held> overrides;
 
-    /** What has been changed in this database since the agents were found, and stays as it is. */
-    private final Set<Object> newer;
+    /** When operators changed what since the agents were found. It stays as it is, unless a snapshot is later still. */
+    private final Map<Object, Instant> newer;
 
-    Reconstruction(List<PolicyVersion> current, List<OverrideOrder> stored, Set<Object> newer) {
+    Reconstruction(List<PolicyVersion> current, List<OverrideOrder> stored, Map<Object, Instant> newer) {
         current.forEach(version -> storedPolicies.put(version.name(), Objects.requireNonNull(version.policy())));
         stored.forEach(order -> storedOverrides.put(order.id(), Held.of(order)));
         policies = new TreeMap<>(storedPolicies);
@@ -38,21 +38,30 @@ final class Reconstruction {
 
     void overwriteWith(Holdings held, Instant now) {
         services.add(held.service());
-        policies.values()
-                .removeIf(policy ->
-                        !newer.contains(policy.name()) && Scope.of(policy).reachesService(held.service()));
-        held.policies().forEach((name, policy) -> {
-            if (!newer.contains(name)) {
-                policies.put(name, withNotes(policy));
-            }
-        });
+        Predicate<Object> replaceable =
+                key -> !newer.getOrDefault(key, Instant.MIN).isAfter(Instant.ofEpochMilli(held.timeMillis()));
+        overwrite(
+                policies,
+                held.policies(),
+                replaceable,
+                policy -> Scope.of(policy).reachesService(held.service()));
+        policies.replaceAll((name, policy) ->
+                held.policies().containsKey(name) && replaceable.test(name) ? withNotes(policy) : policy);
+        overwrite(
+                overrides, held.overrides(), replaceable, order -> order.scope().reachesService(held.service()));
         overrides
                 .values()
-                .removeIf(order -> !newer.contains(order.id()) && order.scope().reachesService(held.service()));
-        held.overrides().forEach((id, order) -> {
-            if (!newer.contains(id)
-                    && (order.expiresAt() == null || order.expiresAt().isAfter(now))) {
-                overrides.put(id, order);
+                .removeIf(
+                        order -> order.expiresAt() != null && !order.expiresAt().isAfter(now));
+    }
+
+    /** A service's snapshot speaks only for what reaches that service, so it takes no name away from another. */
+    private static <K, V> void overwrite(
+            Map<K, V> all, Map<K, V> held, Predicate<Object> replaceable, Predicate<V> reachesIt) {
+        all.entrySet().removeIf(entry -> replaceable.test(entry.getKey()) && reachesIt.test(entry.getValue()));
+        held.forEach((key, value) -> {
+            if (replaceable.test(key)) {
+                all.putIfAbsent(key, value);
             }
         });
     }

@@ -15,11 +15,12 @@ import dev.fusebox.controlplane.revision.Revisions;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.time.Clock;
-import java.util.HashSet;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -59,11 +60,11 @@ class Recovery {
         lineages.beginDivergence(since).ifPresent(revision -> audit(EventType.DIVERGENCE_FOUND, revision, null));
     }
 
-    void store(String service, long revisionTimeMillis, byte[] snapshot) {
+    void store(String service, long revision, byte[] snapshot) {
         Holdings holdings = HeldSnapshots.read(service, snapshot);
         revisions.lock();
         if (lineages.divergedSince().isPresent()) {
-            snapshots.store(service, revisionTimeMillis, snapshot);
+            snapshots.store(service, revision, snapshot);
             held.note(holdings.overrides().values());
         }
     }
@@ -71,9 +72,17 @@ class Recovery {
     Reconstruction reconstruct() {
         long since = lineages.divergedSince().orElse(Long.MAX_VALUE);
         List<OverrideOrder> stored = overrides.stored();
-        Set<Object> newer = new HashSet<>(held.releasedAfter(since));
-        policies.savedAfter(since).forEach(version -> newer.add(version.name()));
-        stored.stream().filter(order -> order.revision() > since).forEach(order -> newer.add(order.id()));
+        List<HeldSnapshots.Adoption> adoptions = snapshots.adoptions();
+        LongPredicate byAnOperator =
+                revision -> revision > since && adoptions.stream().noneMatch(run -> run.made(revision));
+        Map<Object, Instant> newer = new HashMap<>();
+        policies.savedAfter(since).stream()
+                .filter(version -> byAnOperator.test(version.revision()))
+                .forEach(version -> newer.put(version.name(), version.time()));
+        stored.stream()
+                .filter(order -> byAnOperator.test(order.revision()))
+                .forEach(order -> newer.put(order.id(), order.updatedAt()));
+        held.releasedAround(since).forEach(release -> newer.put(release.id(), Instant.MAX));
         Reconstruction lost = new Reconstruction(policies.current(), stored, newer);
         snapshots.forEachOldestFirst(holdings -> lost.overwriteWith(holdings, clock.instant()));
         return lost;
@@ -82,6 +91,7 @@ class Recovery {
     /** Makes the database equal to what the agents hold, which changes nothing for them. */
     void adopt(Caller caller) {
         revisions.lock();
+        long before = revisions.latest().number();
         Reconstruction lost = reconstruct();
         Map<Boolean, List<String>> kept =
                 lost.changedPolicies().stream().collect(Collectors.partitioningBy(lost.policies::containsKey));
@@ -98,6 +108,7 @@ class Recovery {
                 .map(lost.overrides::get)
                 .filter(Objects::nonNull)
                 .forEach(order -> overrides.adopt(order, caller));
+        snapshots.adopted(new HeldSnapshots.Adoption(before, revisions.latest().number()));
     }
 
     Revision declareTruth(Caller caller) {

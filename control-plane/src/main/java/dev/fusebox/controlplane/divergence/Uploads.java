@@ -33,7 +33,7 @@ public class Uploads {
             String service, String revisionId, @Nullable Long divergedSince) {}
 
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    private record Upload(Key key, long revisionTimeMillis, byte[] snapshot) {}
+    private record Upload(Key key, long revision, byte[] snapshot) {}
 
     private final Cache<Key, Boolean> asked =
             Caffeine.newBuilder().expireAfterWrite(BETWEEN_ASKING).build();
@@ -72,7 +72,7 @@ public class Uploads {
             Key key =
                     new Key(service, snapshot.getRevisionId(), catalog.lineage().divergedSince());
             waitingBytes.addAndGet(snapshot.getSerializedSize());
-            waiting.add(new Upload(key, snapshot.getRevisionTimeMs(), snapshot.toByteArray()));
+            waiting.add(new Upload(key, snapshot.getRevision(), snapshot.toByteArray()));
             chore.nudge();
         }
     }
@@ -91,7 +91,7 @@ public class Uploads {
         }
         for (Upload upload = waiting.poll(); upload != null; upload = waiting.poll()) {
             waitingBytes.addAndGet(-upload.snapshot().length);
-            recovery.store(upload.key().service(), upload.revisionTimeMillis(), upload.snapshot());
+            recovery.store(upload.key().service(), upload.revision(), upload.snapshot());
             stored.put(upload.key(), true);
             changes.announce(Topic.DIVERGENCE, Topic.OVERRIDES, Topic.CIRCUITS);
         }

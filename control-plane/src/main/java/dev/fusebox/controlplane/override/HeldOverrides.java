@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.override;
 
+import dev.fusebox.controlplane.revision.Revision;
 import dev.fusebox.controlplane.store.Sql;
 import dev.fusebox.internal.policy.OverrideAction;
 import dev.fusebox.internal.policy.Scope;
@@ -43,7 +44,8 @@ public class HeldOverrides {
         }
     }
 
-    record Released(UUID id) {}
+    /** A release holds for every agent that has the override, whenever it was made. */
+    public record Release(UUID id, Instant time) {}
 
     private final Sql sql;
     private final Clock clock;
@@ -58,6 +60,7 @@ public class HeldOverrides {
                 insert into held_override
                 select *, ? from jsonb_to_recordset(?::jsonb) as given (id uuid, action text, endpoint text, service text,
                     instance text, percent double precision, "expiresAt" timestamptz)
+                where not exists (select from held_override where id = given.id)
                 limit greatest(0, ? - (select count(*) from held_override))
                 on conflict (id) do nothing
                 """, clock.instant(), overrides, MAX_HELD);
@@ -67,12 +70,12 @@ public class HeldOverrides {
         sql.update("delete from held_override");
     }
 
-    public List<UUID> releasedAfter(long revision) {
-        return sql
-                .query(Released.class, "select id from override_release where revision > ? order by revision", revision)
-                .stream()
-                .map(Released::id)
-                .toList();
+    /** Those after the revision, and the last thousand before it, which an agent that was away may not have heard of. */
+    public List<Release> releasedAround(long revision) {
+        return sql.query(Release.class, """
+                (select id, released_at as time from override_release where revision > ?)
+                union all (select id, released_at from override_release where revision <= ? order by revision desc limit 1000)
+                """, revision, revision);
     }
 
     List<OverrideOrder> active() {
@@ -86,7 +89,11 @@ public class HeldOverrides {
                 """, clock.instant());
     }
 
-    void released(UUID id, long revision) {
-        sql.update("insert into override_release (id, revision) values (?, ?) on conflict do nothing", id, revision);
+    void released(UUID id, Revision revision) {
+        sql.update(
+                "insert into override_release (id, revision, released_at) values (?, ?, ?) on conflict do nothing",
+                id,
+                revision.number(),
+                revision.createdAt());
     }
 }

@@ -7,6 +7,7 @@ import dev.fusebox.controlplane.history.EventType;
 import dev.fusebox.controlplane.history.NewEvent;
 import dev.fusebox.controlplane.history.Timeline;
 import dev.fusebox.controlplane.override.HeldOverrides.Held;
+import dev.fusebox.controlplane.revision.Lineages;
 import dev.fusebox.controlplane.revision.Revision;
 import dev.fusebox.controlplane.revision.Revisions;
 import dev.fusebox.internal.format.Durations;
@@ -36,13 +37,21 @@ public class Overrides {
     private final OverrideRows rows;
     private final HeldOverrides held;
     private final Revisions revisions;
+    private final Lineages lineages;
     private final Timeline timeline;
     private final Clock clock;
 
-    Overrides(OverrideRows rows, HeldOverrides held, Revisions revisions, Timeline timeline, Clock clock) {
+    Overrides(
+            OverrideRows rows,
+            HeldOverrides held,
+            Revisions revisions,
+            Lineages lineages,
+            Timeline timeline,
+            Clock clock) {
         this.rows = rows;
         this.held = held;
         this.revisions = revisions;
+        this.lineages = lineages;
         this.timeline = timeline;
         this.clock = clock;
     }
@@ -78,7 +87,7 @@ public class Overrides {
         OverrideOrder order = lockAndFind(id, caller);
         Revision revision = revisions.issue(List.of(order.scope()), null, order.id());
         rows.deleteById(order.id());
-        held.released(order.id(), revision.number());
+        held.released(order.id(), revision);
         return audit(EventType.OVERRIDE_RELEASED, order.revisedBy(revision), reason, caller, revision.createdAt());
     }
 
@@ -118,8 +127,15 @@ public class Overrides {
         }
         revisions.lock();
         for (OverrideRow row : rows.expired(clock.instant()).list()) {
+            // Diverged agents may hold it with a later end, which stands unless this one was set since they were found.
+            boolean endsForAll = lineages.divergedSince()
+                    .filter(since -> row.revision > since)
+                    .isPresent();
             Revision revision = revise(row);
             rows.delete(row);
+            if (endsForAll) {
+                held.released(row.id, revision);
+            }
             audit(
                     EventType.OVERRIDE_EXPIRED,
                     row.toOrder(),

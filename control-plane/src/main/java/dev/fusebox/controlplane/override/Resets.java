@@ -13,27 +13,34 @@ import dev.fusebox.internal.policy.OverrideFields;
 import dev.fusebox.internal.policy.Scope;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 
 /** Stores resets. Each takes a revision, which is how every replica comes to see it. */
 @ApplicationScoped
 @Transactional
 public class Resets {
+    private static final Duration STALE = Duration.ofSeconds(30);
+
     private final Sql sql;
+    private final Clock clock;
     private final Revisions revisions;
     private final Timeline timeline;
 
-    Resets(Sql sql, Revisions revisions, Timeline timeline) {
+    Resets(Sql sql, Revisions revisions, Timeline timeline, Clock clock) {
+        this.clock = clock;
         this.sql = sql;
         this.revisions = revisions;
         this.timeline = timeline;
     }
 
+    /** Only recent ones. One that a replica finds after an outage was not meant for the breakers that are open now. */
     public List<Reset> orderedAfter(long revision) {
-        return sql.query(
-                Reset.class,
-                "select revision, endpoint, service, instance from reset where revision > ? order by revision",
-                revision);
+        return sql.query(Reset.class, """
+                select revision, endpoint, service, reset.instance from reset join revision on number = reset.revision
+                where reset.revision > ? and created_at > ? order by number
+                """, revision, clock.instant().minus(STALE));
     }
 
     Reset order(Values request, Caller caller) {

@@ -24,10 +24,12 @@ public record Lineage(
     }
 
     /**
-     * Whether an agent that holds this revision must keep what it has. A declaration covers only revisions made before it,
+     * Whether an agent that holds this revision must keep what it has, which at revision 0 is nothing. A declaration covers only revisions made before it,
      * so that one which comes back in a backup says nothing about what that restore has lost.
      */
     public boolean divergesFrom(long number, String id, long madeAtMillis) {
-        return !issued(number, id) && (truthDeclaredAt == null || madeAtMillis > truthDeclaredAt.toEpochMilli());
+        return number > 0
+                && !issued(number, id)
+                && (truthDeclaredAt == null || madeAtMillis > truthDeclaredAt.toEpochMilli());
     }
 }

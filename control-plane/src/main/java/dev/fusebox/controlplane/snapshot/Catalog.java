@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.snapshot;
 
+import dev.fusebox.controlplane.override.HeldOverrides;
 import dev.fusebox.controlplane.override.OverrideOrder;
 import dev.fusebox.controlplane.revision.Lineage;
 import dev.fusebox.controlplane.revision.Revision;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
@@ -31,21 +31,21 @@ public final class Catalog {
     private final PolicyShelf policies;
     private final List<OverrideOrder> overrides;
     private final Set<String> overriddenServices;
-    private final List<String> released;
+    private final List<HeldOverrides.Release> released;
     private final Map<String, Edition> editions = new ConcurrentHashMap<>();
 
-    /** The released overrides are those since agents diverged. */
+    /** The released overrides are for diverged agents. */
     Catalog(
             Revision revision,
             Lineage lineage,
             PolicyShelf policies,
             List<OverrideOrder> overrides,
-            List<UUID> released) {
+            List<HeldOverrides.Release> released) {
         this.revision = revision;
         this.lineage = lineage;
         this.policies = policies;
         this.overrides = overrides;
-        this.released = released.stream().map(UUID::toString).toList();
+        this.released = released;
         overriddenServices = overrides.stream()
                 .map(OverrideOrder::service)
                 .filter(Objects::nonNull)
@@ -77,8 +77,10 @@ public final class Catalog {
 
     /** What an agent that holds this foreign revision is to change. Its own overrides must rank as older than these. */
     public Diverged changesForDiverged(String service, long heldRevision, long heldTimeMillis) {
-        Diverged.Builder changes =
-                Diverged.newBuilder().setRevision(revision.number()).addAllReleasedOverrideIds(released);
+        Diverged.Builder changes = Diverged.newBuilder().setRevision(revision.number());
+        released.stream()
+                .filter(release -> release.time().toEpochMilli() > heldTimeMillis)
+                .forEach(release -> changes.addReleasedOverrideIds(release.id().toString()));
         overrides.stream()
                 .filter(order -> order.scope().reachesService(service))
                 .filter(order -> reachesDiverged(order.revision(), order.updatedAt(), heldTimeMillis))

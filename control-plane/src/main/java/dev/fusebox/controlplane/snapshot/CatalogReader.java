@@ -17,7 +17,6 @@ import jakarta.transaction.Transactional.TxType;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a catalog from one consistent view of the database. */
@@ -64,7 +63,8 @@ class CatalogReader {
             return Optional.empty();
         }
         Lineage lineage = lineages.read(before == null ? null : before.lineage());
-        List<UUID> released = lineage.divergedSince() == null ? List.of() : held.releasedAfter(lineage.divergedSince());
+        List<HeldOverrides.Release> released =
+                lineage.divergedSince() == null ? List.of() : held.releasedAround(lineage.divergedSince());
         if (before == null
                 || !lineage.issued(
                         before.revision().number(), before.revision().id().toString())) {

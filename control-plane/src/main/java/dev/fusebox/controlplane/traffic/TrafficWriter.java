@@ -34,6 +34,8 @@ public class TrafficWriter {
     private static final int LONGEST_WAIT_IN_TICKS = 5;
     private static final int ROWS_PER_STATEMENT = 2000;
     private static final int MAX_UNWRITTEN = 50_000;
+    private static final int MAX_OF_A_SERVICE = 15_000;
+    private static final int MAX_OF_A_CIRCUIT = 8;
 
     record Key(
             String service,
@@ -44,6 +46,7 @@ public class TrafficWriter {
     record Row(Key key, Traffic traffic, int instances, double lowestRate, double highestRate, Merged.Worst worst) {}
 
     private final Map<Key, Merged> unwritten = new ConcurrentHashMap<>();
+    private final Map<Object, Integer> rowsTaken = new ConcurrentHashMap<>();
     private final Sql sql;
     private final Changes changes;
     private final Clock clock;
@@ -66,8 +69,7 @@ public class TrafficWriter {
                     message.getEndpoint(),
                     message.hasPolicy() ? Texts.clean(message.getPolicy().getName(), Texts.MAX_NAME) : null,
                     message.hasPolicy() ? message.getPolicy().getVersion() : null);
-            if (knownEndpoint.test(key.endpoint())
-                    && (unwritten.size() < MAX_UNWRITTEN || unwritten.containsKey(key))) {
+            if (knownEndpoint.test(key.endpoint()) && (unwritten.containsKey(key) || makeRoomFor(key))) {
                 unwritten.merge(
                         key,
                         Merged.of(reporter, instance, report.getIntervalMs(), TrafficMessages.fromMessage(message)),
@@ -78,11 +80,19 @@ public class TrafficWriter {
         }
     }
 
+    /** No circuit and no service can use up the room of the others. */
+    private boolean makeRoomFor(Key key) {
+        return rowsTaken.merge(new CircuitName(key.service(), key.endpoint()), 1, Integer::sum) <= MAX_OF_A_CIRCUIT
+                && rowsTaken.merge(key.service(), 1, Integer::sum) <= MAX_OF_A_SERVICE
+                && unwritten.size() < MAX_UNWRITTEN;
+    }
+
     private void tick() {
         if (++ticksWaited < Math.min(LONGEST_WAIT_IN_TICKS, 1.0 * unwritten.size() / ROWS_PER_TICK)) {
             return;
         }
         ticksWaited = 0;
+        rowsTaken.clear();
         List<Row> rows = new ArrayList<>();
         for (Key key : List.copyOf(unwritten.keySet())) {
             Merged merged = Objects.requireNonNull(unwritten.remove(key));

@@ -183,6 +183,38 @@ class DivergenceTest {
         admin().get("/divergence").then().body("policies.name", contains(deleted, edited, lost));
     }
 
+    @Test
+    void aReleaseMadeBeforeTheAgentCameBackReachesItToo() throws InterruptedException {
+        eventually(() -> assertThat(System.currentTimeMillis()).isGreaterThan(foreign.getRevisionTimeMs()));
+        admin().delete("/overrides/" + releasedBefore).then().statusCode(200);
+
+        FakeAgent agent = connect(hello(service, "1").setHolding(holding(foreign)));
+
+        assertThat(nextDiverged(agent, Diverged::getSendSnapshot).getReleasedOverrideIdsList())
+                .contains(releasedBefore);
+    }
+
+    @Test
+    void anAgentThatOnlyEverMetAnEmptyDatabaseHasNothingToKeep() throws InterruptedException {
+        Applied.Builder empty = holding(foreign).setRevision(0);
+
+        assertThat(firstOrder(connect(hello(service, "1").setHolding(empty))).hasSnapshot())
+                .isTrue();
+    }
+
+    @Test
+    void aLaterSnapshotCorrectsAnAdoption() throws InterruptedException {
+        uploading(foreign.toBuilder()
+                .removePolicies(1)
+                .setPolicies(0, held(edited, "stale"))
+                .build());
+        admin().post("/divergence/adoption").then().statusCode(204);
+
+        uploading(foreign.toBuilder().setRevision(2).setRevisionId("later").build());
+
+        eventually(() -> admin().get("/divergence").then().body("policies.name", contains(edited, lost)));
+    }
+
     private FakeAgent uploading(Snapshot held) throws InterruptedException {
         FakeAgent agent = connect(hello(service, "1").setHolding(holding(held)));
         nextDiverged(agent, Diverged::getSendSnapshot);

@@ -4,7 +4,7 @@ import dev.fusebox.CircuitState;
 import dev.fusebox.internal.breaker.Transition.Cause;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.time.Environment.Timer;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -27,7 +27,7 @@ public final class Breaker {
     /** Holds the current period, and is what a closed breaker hands to every attempt. */
     private volatile Ticket current;
 
-    private final Set<Ticket> trialsOut = new HashSet<>();
+    private final Set<Ticket> trialsOut = new LinkedHashSet<>();
     private Tally trials = new Tally();
     private Timer coolDownTimer = Timer.NONE;
     /** A call that read the old rules may still come with an outcome, which must not open it again. */
@@ -74,7 +74,8 @@ public final class Breaker {
     public void update(BreakerRules newRules, long now) {
         locked(() -> {
             rules = newRules;
-            window = window.adaptedTo(newRules);
+            window = window.adaptedTo(newRules, now);
+            trialsOut.forEach(trial -> limit(trial, now));
             judgeTrials(now);
         });
     }
@@ -123,9 +124,10 @@ public final class Breaker {
 
     void start(Ticket trial) {
         locked(() -> {
-            if (trialsOut.contains(trial) && !rules.trialsCanHang()) {
-                trial.hangTimer =
-                        environment.schedule(rules.probeTimeout, () -> record(trial, true, false, environment.nanos()));
+            if (trialsOut.contains(trial)) {
+                trial.startedUnder = rules;
+                trial.started = environment.nanos();
+                limit(trial, trial.started);
             }
         });
     }
@@ -156,6 +158,21 @@ public final class Breaker {
         } finally {
             lock.unlock();
         }
+    }
+
+    /** Gives a running trial no more than the timeout from now, so that an edit can rescue a breaker whose trial hangs. */
+    private void limit(Ticket trial, long now) {
+        BreakerRules startedUnder = trial.startedUnder;
+        if (startedUnder == null
+                || rules.trialsCanHang()
+                || now - trial.started + rules.probeTimeout >= trial.allowed) {
+            return;
+        }
+        trial.allowed = now - trial.started + rules.probeTimeout;
+        boolean slow = startedUnder.isSlow(trial.allowed);
+        trial.hangTimer.cancel();
+        trial.hangTimer =
+                environment.schedule(rules.probeTimeout, () -> record(trial, true, slow, environment.nanos()));
     }
 
     private boolean takeBack(Ticket trial) {

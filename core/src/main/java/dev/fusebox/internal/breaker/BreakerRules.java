@@ -57,6 +57,10 @@ public final class BreakerRules {
         return probeTimeout == Durations.UNLIMITED.toNanos();
     }
 
+    boolean isSlow(long nanos) {
+        return section.slowAfter().filter(slow -> nanos > slow.toNanos()).isPresent();
+    }
+
     Evidence evidence(Tally tally) {
         return new Evidence(tally.calls, tally.failures, tally.slow, failureRatePercent, slowRatePercent);
     }

@@ -49,9 +49,9 @@ final class CountWindow implements Window {
     }
 
     @Override
-    public Window adaptedTo(BreakerRules rules) {
+    public Window adaptedTo(BreakerRules rules, long now) {
         Window adapted = Window.empty(rules);
-        if (adapted instanceof CountWindow resized) {
+        if (adapted instanceof CountWindow resized && now - lastCall < idleAfter) {
             for (int age = (int) tally.calls; age > 0; age--) {
                 resized.push(ring[Math.floorMod(next - age, ring.length)]);
             }

@@ -16,6 +16,12 @@ public final class Ticket {
     /** Whether its period is closed with no ramp, and so admits every call. */
     final boolean forAll;
 
+    // Of a trial that has started, guarded by the breaker's lock.
+    @Nullable
+    BreakerRules startedUnder;
+
+    long started;
+    long allowed = Long.MAX_VALUE;
     Timer hangTimer = Timer.NONE;
 
     private final @Nullable Breaker breaker;

@@ -29,9 +29,10 @@ final class TimeWindow implements Window {
     }
 
     @Override
-    public Window adaptedTo(BreakerRules rules) {
+    public Window adaptedTo(BreakerRules rules, long now) {
         Window adapted = Window.empty(rules);
         if (adapted instanceof TimeWindow resized) {
+            moveTo(Math.floorDiv(now, SECOND));
             resized.newestSecond = newestSecond;
             for (int age = 0; age < Math.min(calls.length, resized.calls.length); age++) {
                 int bucket = bucketOf(newestSecond - age);

@@ -16,5 +16,5 @@ sealed interface Window permits CountWindow, TimeWindow {
     boolean absorbsSuccess(long now);
 
     /** A window for new rules, with the newest outcomes of this one; it is empty only if the kind has changed. */
-    Window adaptedTo(BreakerRules rules);
+    Window adaptedTo(BreakerRules rules, long now);
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Why it is correct: {@code open} lists the slots that may be taken without the lock. Whenever it is not empty,
  * nobody is queued, and even with all of it taken neither the limit nor the known peak would be passed. Everything else
  * happens under the lock, which first empties {@code open} and then counts the slots that are taken. A lock-free caller
- * takes its slot first and then checks that {@code open} is unchanged, so either it is counted or it backs out. A
+ * takes its slot first and then checks that {@code open} is unchanged, so either it is counted or it asks the lock. A
  * release frees its slot first and then looks at {@code open}, so either it is counted as free or it wakes the queue.
  * That order takes a fence, which is saved where no queue is allowed, since there is then nobody to wake.
  */
@@ -166,8 +166,7 @@ public final class Compartment {
             Slot slot = slots[index];
             if (slot.tryTake()) {
                 if (open != slots) {
-                    slot.release();
-                    return null;
+                    return confirm(slot);
                 }
                 if (tried > 0) {
                     hints[hint] = (byte) index;
@@ -176,6 +175,22 @@ public final class Compartment {
             }
         }
         return null;
+    }
+
+    /** Others may have been rejected because this slot was taken, so it is kept if there is room for it. */
+    private @Nullable Slot confirm(Slot slot) {
+        begin();
+        try {
+            int running = running();
+            if (running <= limit && queue.isEmpty()) {
+                peak = Math.max(peak, running);
+                return slot;
+            }
+            slot.free();
+            return null;
+        } finally {
+            end();
+        }
     }
 
     private @Nullable Slot acquireUnderLock(boolean whateverTheLimit) {

@@ -30,6 +30,10 @@ public class Slot {
         home.released(this);
     }
 
+    final void free() {
+        taken = 0;
+    }
+
     final boolean isTaken() {
         return taken != 0;
     }

@@ -70,8 +70,11 @@ final class AsyncCall {
         } catch (InterruptedException e) {
             endedFromOutside(true);
             caller.leaveTo(endpoint.environment::resume);
-            future.thenAccept(Failure::discard);
-            return Failure.interrupted(endpoint.name(), e);
+            future.thenAccept(outcome -> {
+                Delivery.conclude(endpoint, outcome);
+                Failure.discard(outcome);
+            });
+            return Failure.interrupted(endpoint.name(), e).countedElsewhere();
         }
     }
 

@@ -79,6 +79,10 @@ public final class Endpoint {
         return new Reading(name, state, current.meter.totals(), own.running(), queued);
     }
 
+    boolean hasWaiters() {
+        return attempts.load().queued() > 0;
+    }
+
     Meter meter() {
         return rules.meter;
     }

@@ -5,7 +5,9 @@ import java.lang.System.Logger.Level;
 import java.lang.ref.WeakReference;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -45,18 +47,24 @@ final class Endpoints {
         return Collections.unmodifiableCollection(kept.values());
     }
 
-    /** Brings the endpoints under new directives. Overflow catches up on its next call, unless it now has an exact policy. */
+    /** Brings the endpoints under new directives. Overflow catches up on its next call, unless it has waiters or now an exact policy. */
     void refresh() {
+        List<Endpoint> stillHeld;
         lock.lock();
         try {
             Set<String> exact = exactEndpoints();
             exact.forEach(this::promote);
             withoutExactPolicy = (int)
                     kept.keySet().stream().filter(name -> !exact.contains(name)).count();
+            stillHeld = overflowing.values().stream()
+                    .map(WeakReference::get)
+                    .filter(Objects::nonNull)
+                    .toList();
         } finally {
             lock.unlock();
         }
         kept.values().forEach(Endpoint::refresh);
+        stillHeld.stream().filter(Endpoint::hasWaiters).forEach(Endpoint::refresh);
     }
 
     private Endpoint register(String name) {

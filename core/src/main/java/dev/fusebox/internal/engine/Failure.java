@@ -57,6 +57,11 @@ record Failure(
         return ignored(cancelled, null);
     }
 
+    /** For a caller that leaves before its call ends. Like a success, it is not counted as it leaves the engine. */
+    Failure countedElsewhere() {
+        return new Failure(Counter.SUCCESSES, thrown, result, allowsFallback, retry);
+    }
+
     /** Closes the result in an outcome that nobody will see. */
     static void discard(@Nullable Object outcome) {
         Object result = outcome instanceof Failure failure ? failure.result : outcome;

@@ -5,6 +5,8 @@ import static dev.fusebox.CircuitState.HALF_OPEN;
 import static dev.fusebox.CircuitState.OPEN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fusebox.CircuitState;
+import dev.fusebox.Policy;
 import dev.fusebox.internal.breaker.Evidence;
 import dev.fusebox.internal.breaker.Transition;
 import dev.fusebox.internal.breaker.Transition.Cause;
@@ -129,5 +131,19 @@ class EditTest extends EngineFixture {
         breaker(rules -> rules.windowCalls(1).rampUp(seconds(300)));
 
         assertThat(admitted(100)).isEqualTo(100);
+    }
+
+    @Test
+    void aNewProbeTimeoutEndsATrialThatWouldHaveHungForEver() {
+        breaker(rules -> rules.windowCalls(1).openFor(seconds(1)).probeTimeout(Policy.UNLIMITED));
+        fail(1);
+        time.advance(seconds(1));
+        guard.acquire();
+        time.advance(seconds(100));
+
+        breaker(rules -> rules.windowCalls(1).openFor(seconds(1)).probeTimeout(seconds(5)));
+        time.advance(seconds(5));
+
+        assertThat(guard.state()).isEqualTo(CircuitState.OPEN);
     }
 }

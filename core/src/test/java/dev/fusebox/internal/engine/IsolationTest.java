@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -90,5 +91,24 @@ class IsolationTest extends EngineFixture {
         time.runDue();
         assertThat(time.pendingTimers()).isZero();
         assertThat(admitted(1)).isEqualTo(1);
+    }
+
+    @Test
+    void workThatOutlivesItsInterruptedCallerIsCountedOnce() throws InterruptedException {
+        Semaphore mayEnd = new Semaphore(0);
+        CountDownLatch discarded = new CountDownLatch(1);
+        Thread.currentThread().interrupt();
+        assertThatThrownBy(() -> guard.isolated().uninterruptible().call(() -> {
+                    mayEnd.acquire();
+                    return (AutoCloseable) discarded::countDown;
+                }))
+                .isInstanceOf(CancellationException.class);
+        assertThat(Thread.interrupted()).isTrue();
+
+        mayEnd.release();
+        discarded.await();
+
+        assertThat(List.of(guard.statistics().successes(), guard.statistics().ignored()))
+                .containsExactly(1L, 0L);
     }
 }

@@ -22,6 +22,8 @@ import dev.fusebox.internal.policy.VersionedPolicy;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -107,5 +109,20 @@ class OverflowTest extends EngineFixture {
     private void run(Policy... all) {
         engine.apply(
                 Stream.of(all).map(policy -> new VersionedPolicy(policy, 1)).toList(), overrides);
+    }
+
+    @Test
+    void aRiseOfItsBulkheadLetsItsWaitersIn() {
+        IntConsumer limit = most -> push(policy ->
+                policy.bulkhead(BulkheadPolicy.builder(most).maxWait(seconds(9)).build()));
+        limit.accept(1);
+        Guard late = engine.guard("payments/late");
+        late.acquire();
+        CompletableFuture<String> waiting = late.callAsync(() -> CompletableFuture.completedFuture("ok"));
+
+        limit.accept(2);
+        time.runDue();
+
+        assertThat(waiting).isCompletedWithValue("ok");
     }
 }

@@ -8,6 +8,7 @@ import dev.fusebox.protocol.v1.ControlPlaneGrpc;
 import dev.fusebox.protocol.v1.Heartbeat;
 import dev.fusebox.protocol.v1.Hello;
 import dev.fusebox.protocol.v1.ServerMessage;
+import dev.fusebox.protocol.v1.Snapshot;
 import io.grpc.CallOptions;
 import io.grpc.ClientCall;
 import io.grpc.ManagedChannel;
@@ -54,6 +55,7 @@ final class SimulatedAgent {
     private @Nullable ManagedChannel channel;
     private @Nullable ClientCall<AgentMessage, ServerMessage> call;
     private long reportInterval;
+    private long answerDelayMillis;
     private long nextReport;
     private long lastSent;
     private long lastHeard;
@@ -129,6 +131,7 @@ final class SimulatedAgent {
         lastHeard = System.nanoTime();
         if (message.hasWelcome()) {
             reportInterval = TimeUnit.MILLISECONDS.toNanos(message.getWelcome().getReportIntervalMs());
+            answerDelayMillis = message.getWelcome().getAnswerDelayMs();
             nextReport = lastHeard + ThreadLocalRandom.current().nextLong(reportInterval);
         } else if (message.hasSnapshot() || message.hasReset()) {
             arrived = lastHeard;
@@ -138,8 +141,16 @@ final class SimulatedAgent {
         if (message.hasSnapshot()) {
             failures = 0;
             hello.setHolding(Messages.applied(message.getSnapshot()));
-            send(Messages.states(service, statesSent ? 1 : Messages.CIRCUITS, message.getSnapshot()));
-            send(AgentMessage.newBuilder().setApplied(hello.getHolding()).build());
+            loop.schedule(() -> answer(message.getSnapshot()), answerDelayMillis, TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void answer(Snapshot snapshot) {
+        if (call != null) {
+            send(Messages.states(service, statesSent ? 1 : Messages.CIRCUITS, snapshot));
+            send(AgentMessage.newBuilder()
+                    .setApplied(Messages.applied(snapshot))
+                    .build());
             statesSent = true;
         }
     }
