@@ -102,7 +102,8 @@
                 <class>*ArchitectureTest</class>
               </excludedTestClasses>
               <jvmArgs>
-                <arg>-Djqwik.database=${jqwik.database}</arg>
+                <!-- Relative, because PIT splits an argument at a space in the path. -->
+                <arg>-Djqwik.database=target/jqwik-database</arg>
                 <!-- Shrinking would turn a killed mutant into one that timed out. -->
                 <arg>-Djqwik.shrinking.default=OFF</arg>
               </jvmArgs>
