@@ -4,6 +4,8 @@ import { Api } from '../support/Api';
 import { expect, test } from '../support/fixtures';
 import { REPOSITORY } from '../support/machine';
 
+const SIGNING_IN = ['POST /session', 'GET /sign-in-methods', 'GET /sso'];
+
 /** Every route of the API but signing in. */
 function guardedRoutes(): { method: string; path: string }[] {
   const description = readFileSync(join(REPOSITORY, 'control-plane', 'openapi.json'), 'utf8');
@@ -15,7 +17,7 @@ function guardedRoutes(): { method: string; path: string }[] {
         path: path.replace('/api/v1', '').replace(/\{\w+\}/, 'guarded'),
       })),
     )
-    .filter(({ method, path }) => `${method} ${path}` !== 'POST /session');
+    .filter(({ method, path }) => !SIGNING_IN.includes(`${method} ${path}`));
 }
 
 test('no token gets 401 on every route, and an agent token gets 403', async ({ server }) => {
