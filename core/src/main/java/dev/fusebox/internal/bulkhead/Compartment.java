@@ -178,7 +178,8 @@ public final class Compartment {
     }
 
     /** Others may have been rejected because this slot was taken, so it is kept if there is room for it. */
-    private @Nullable Slot confirm(Slot slot) {
+    @Nullable
+    Slot confirm(Slot slot) {
         begin();
         try {
             int running = running();

@@ -84,6 +84,57 @@ class CompartmentTest {
         assertThat(CompletableFuture.supplyAsync(compartment::tryAcquire).get()).isNotNull();
     }
 
+    @Test
+    void aSlotThatWasTakenDuringAChangeIsKeptIfThereIsRoomForIt() {
+        Slot taken = compartment.tryAcquire();
+        compartment.resize(1, 0);
+
+        assertThat(compartment.confirm(taken)).isSameAs(taken);
+        assertThat(CompletableFuture.supplyAsync(compartment::load).join()).isEqualTo(new Load(1, 0));
+    }
+
+    @Test
+    void aSlotThatWasTakenDuringAChangeIsGivenUpBeyondTheLimit() {
+        compartment.tryAcquire();
+        Slot taken = compartment.tryAcquire();
+        compartment.resize(1, 0);
+
+        assertThat(compartment.confirm(taken)).isNull();
+        assertThat(compartment.load()).isEqualTo(new Load(1, 0));
+    }
+
+    @Test
+    void aSlotThatWasTakenDuringAChangeGoesToWhoeverIsWaiting() {
+        compartment.resize(1, 1);
+        Slot taken = compartment.tryAcquire();
+        Turn waiting = compartment.enqueue();
+
+        assertThat(compartment.confirm(taken)).isNull();
+        assertThat(waiting.outcome().getNow(Optional.empty())).contains(taken);
+    }
+
+    @Test
+    void aWaiterIsStillServedAfterTheQueueHasBeenEditedAway() {
+        compartment.resize(1, 1);
+        Slot held = compartment.tryAcquire();
+        Turn waiting = compartment.enqueue();
+        compartment.resize(1, 0);
+
+        held.release();
+
+        assertThat(waiting.outcome().getNow(Optional.empty())).isPresent();
+    }
+
+    @Test
+    void aThreadThatFoundItsUsualSlotTakenKeepsToTheOneThatItGotInstead() {
+        compartment.resize(2, 0);
+        takeAll().forEach(Slot::release);
+        List<Slot> both = takeAll();
+        both.forEach(Slot::release);
+
+        assertThat(compartment.tryAcquire()).isSameAs(both.get(1));
+    }
+
     private List<Slot> takeAll() {
         List<Slot> slots = new ArrayList<>();
         for (int tries = 0; tries <= MANY; tries++) {
