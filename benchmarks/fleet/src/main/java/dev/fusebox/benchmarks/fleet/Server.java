@@ -4,7 +4,6 @@ import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -102,16 +101,18 @@ final class Server implements AutoCloseable {
         process.onExit().join();
     }
 
+    /** It must answer, since the control plane also opens its port for a moment to see that it is free. */
     private void awaitListening() throws InterruptedException {
+        HttpRequest probe = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/q/health/live"))
+                .timeout(Duration.ofSeconds(30))
+                .build();
         Waiting.until("the server", () -> {
-            try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
-                return true;
-            } catch (IOException notYet) {
-                if (!process.isAlive()) {
-                    throw new IllegalStateException("The server has ended", notYet);
-                }
-                return false;
+            if (!process.isAlive()) {
+                throw new IllegalStateException("The server has ended");
             }
+            return http.sendAsync(probe, HttpResponse.BodyHandlers.discarding())
+                    .handle((response, failure) -> failure == null)
+                    .join();
         });
     }
 }
