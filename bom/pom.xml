@@ -6,7 +6,7 @@
   <!-- With no parent, whose versions of other libraries would be forced on whoever imports this. -->
   <groupId>dev.fusebox</groupId>
   <artifactId>fusebox-bom</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Fusebox BOM</name>

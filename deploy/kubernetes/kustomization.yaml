@@ -9,4 +9,4 @@ images:
   # Build the Dockerfile, push the image, and name it here.
   - name: fusebox
     newName: registry.example.com/fusebox
-    newTag: 0.1.0
+    newTag: 0.2.0

@@ -30,7 +30,7 @@
     <dependency>
       <groupId>dev.fusebox</groupId>
       <artifactId>fusebox-quarkus</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>

@@ -18,7 +18,7 @@
     <dependency>
       <groupId>dev.fusebox</groupId>
       <artifactId>fusebox-spring-boot-starter</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
