@@ -51,6 +51,9 @@
     <spring.version>6.2.19</spring.version>
     <junit.version>6.0.3</junit.version>
     <archunit.version>1.5.1</archunit.version>
+    <!-- Changing the major version strands users' embedded databases: see EmbeddedDatabase. -->
+    <postgres.version>17.11.0</postgres.version>
+    <postgres.platform>linux-amd64</postgres.platform>
   </properties>
 
   <dependencyManagement>
@@ -294,6 +297,44 @@
         <module>benchmarks/fleet</module>
         <module>experiments</module>
       </modules>
+    </profile>
+
+    <!-- The embedded Postgres is the one for the machine that builds. -->
+    <profile>
+      <id>linux-arm64v8</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <postgres.platform>linux-arm64v8</postgres.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>darwin-amd64</id>
+      <activation>
+        <os>
+          <name>mac os x</name>
+          <arch>x86_64</arch>
+        </os>
+      </activation>
+      <properties>
+        <postgres.platform>darwin-amd64</postgres.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>darwin-arm64v8</id>
+      <activation>
+        <os>
+          <name>mac os x</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <postgres.platform>darwin-arm64v8</postgres.platform>
+      </properties>
     </profile>
   </profiles>
 </project>

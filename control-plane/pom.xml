@@ -25,12 +25,6 @@
     </dependencies>
   </dependencyManagement>
 
-  <properties>
-    <!-- Changing the major version strands users' embedded databases: see EmbeddedDatabase. -->
-    <postgres.version>17.11.0</postgres.version>
-    <postgres.platform>linux-amd64</postgres.platform>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.fusebox</groupId>
@@ -196,44 +190,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <!-- The embedded Postgres is the one for the machine that builds. -->
-  <profiles>
-    <profile>
-      <id>linux-arm64v8</id>
-      <activation>
-        <os>
-          <name>linux</name>
-          <arch>aarch64</arch>
-        </os>
-      </activation>
-      <properties>
-        <postgres.platform>linux-arm64v8</postgres.platform>
-      </properties>
-    </profile>
-    <profile>
-      <id>darwin-amd64</id>
-      <activation>
-        <os>
-          <name>mac os x</name>
-          <arch>x86_64</arch>
-        </os>
-      </activation>
-      <properties>
-        <postgres.platform>darwin-amd64</postgres.platform>
-      </properties>
-    </profile>
-    <profile>
-      <id>darwin-arm64v8</id>
-      <activation>
-        <os>
-          <name>mac os x</name>
-          <arch>aarch64</arch>
-        </os>
-      </activation>
-      <properties>
-        <postgres.platform>darwin-arm64v8</postgres.platform>
-      </properties>
-    </profile>
-  </profiles>
 </project>

@@ -25,7 +25,7 @@ class MigrationsTest {
         }
         // Postgres cannot open a data directory of another major version.
         Pattern.compile("<postgres.version>(\\d+)")
-                .matcher(Files.readString(Path.of("../control-plane/pom.xml")))
+                .matcher(Files.readString(Path.of("../pom.xml")))
                 .results()
                 .forEach(major -> facts.add("The embedded Postgres is version " + major.group(1)));
 
