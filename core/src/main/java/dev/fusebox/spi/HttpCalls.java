@@ -4,6 +4,7 @@ import dev.fusebox.Guard;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.Verdict;
 import dev.fusebox.internal.format.Texts;
+import java.net.URI;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -37,6 +38,21 @@ public final class HttpCalls {
         String path = template == null ? "" : ORIGIN_OR_QUERY.matcher(template).replaceAll("");
         String name = Objects.requireNonNullElse(host, "unknown-host") + "/" + method;
         return Texts.clean(path.contains("{") ? name + " " + path : name, Texts.MAX_NAME);
+    }
+
+    /** As {@link #endpoint(String, String, String)}, with {@code host:port} if the port is not the scheme's default. */
+    public static String endpointAt(URI uri, String method, @Nullable String template) {
+        // Not getHost, which is null for a name with an underscore, as Docker Compose's often have.
+        String authority = uri.getRawAuthority();
+        if (authority == null) {
+            return endpoint(null, method, template);
+        }
+        String address = authority.substring(authority.lastIndexOf('@') + 1);
+        String defaultPort = "https".equalsIgnoreCase(uri.getScheme()) ? ":443" : ":80";
+        return endpoint(
+                address.endsWith(defaultPort) ? address.substring(0, address.lastIndexOf(':')) : address,
+                method,
+                template);
     }
 
     /** Whether a request whose body can be sent again may be. */
