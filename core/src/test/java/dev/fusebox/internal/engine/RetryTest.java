@@ -57,7 +57,10 @@ class RetryTest extends EngineFixture {
     @Test
     void onceTheBreakerIsOpenNoRetryStartsAndTheCallerGetsItsOwnException() {
         push(policy -> policy.retry(RetryPolicy.builder().maxAttempts(5).build())
-                .breaker(BreakerPolicy.builder().windowCalls(2).build()));
+                .breaker(BreakerPolicy.builder()
+                        .windowCalls(2)
+                        .counts(BreakerPolicy.Counts.ATTEMPTS)
+                        .build()));
 
         assertThatThrownBy(() -> repeatable.call(() -> failFirst(9))).hasMessage("attempt 2");
 

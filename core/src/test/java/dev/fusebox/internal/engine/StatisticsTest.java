@@ -20,7 +20,10 @@ class StatisticsTest extends EngineFixture {
     @Test
     void theyCountEachEndingAndAreNotEmptiedByAReport() throws IOException {
         push(policy -> policy.retry(RetryPolicy.builder().maxAttempts(2).build())
-                .breaker(BreakerPolicy.builder().windowCalls(6).build()));
+                .breaker(BreakerPolicy.builder()
+                        .windowCalls(6)
+                        .counts(BreakerPolicy.Counts.ATTEMPTS)
+                        .build()));
         succeed(3);
         guard.acquire().close();
         assertThat(guard.idempotent().call(EngineFixture::broken, failure -> "fallback"))
