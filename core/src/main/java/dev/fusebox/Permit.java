@@ -11,7 +11,7 @@ public interface Permit extends AutoCloseable {
     /** Says how the attempt went. */
     void complete(Verdict verdict);
 
-    /** Settles it as {@link Verdict#IGNORED}, if it is not settled yet. */
+    /** Gives it up, if it is not settled yet. That counts as nothing, or as a slow call once {@code slowAfter} has passed. */
     @Override
     void close();
 }

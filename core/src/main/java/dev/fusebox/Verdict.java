@@ -30,7 +30,7 @@ public final class Verdict {
     }
 
     /**
-     * A failure whose retry waits this long in place of the backoff. If that is more than the policy's {@code maxDelay},
+     * A failure whose retry waits at least this long, and never less than the backoff. If that is more than the policy's {@code maxDelay},
      * there is no retry. A negative delay is disregarded.
      */
     public static Verdict retryAfter(Duration delay) {

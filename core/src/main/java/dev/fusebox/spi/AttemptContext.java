@@ -3,6 +3,8 @@ package dev.fusebox.spi;
 import dev.fusebox.Guard;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What an adapter may know of the attempt that it is making. Thread-safe. Fusebox may add methods. */
 public interface AttemptContext {
@@ -21,4 +23,23 @@ public interface AttemptContext {
 
     /** Makes this attempt the call's last, however it ends, as when some of a stream has reached the caller. */
     void forbidRetry();
+
+    /**
+     * Says, before the attempt ends, that its caller has given up by the client's own means. The attempt then counts as
+     * nothing, or as slow if it has passed {@code slowAfter}, and gets no retry and no fallback.
+     */
+    void abandon();
+
+    /**
+     * For an attempt that returns a response whose body is still to be read. Call it at most once.
+     *
+     * @param abort ends a read that has stalled. It runs on a thread of its own, and never for an uninterruptible call
+     */
+    BodyWatch watchBody(Runnable abort);
+
+    /**
+     * Runs something that belongs to this attempt on another thread than the one that started it. A guarded call that it
+     * starts is then known to be inside this attempt: its retries are not multiplied, and it shares this attempt's trial.
+     */
+    <T extends @Nullable Object> T enclose(Supplier<T> inside);
 }

@@ -23,6 +23,15 @@ public interface ContextPropagator {
      */
     UnaryOperator<Runnable> capture();
 
+    /**
+     * Whether the current thread holds something that cannot follow a call to another, such as an open transaction. While
+     * it does, every attempt starts on the caller's thread: {@code isolated()} is disregarded, and an asynchronous call is
+     * neither queued nor retried. The calls of an {@link AdapterGuard} are not affected.
+     */
+    default boolean pinsToThread() {
+        return false;
+    }
+
     static <V> ContextPropagator of(ThreadLocal<V> local) {
         return of(local::get, local::set, local::remove);
     }

@@ -31,6 +31,20 @@ public final class Context {
         return new Context(wrappers);
     }
 
+    /** Whether any of them says that a call must stay on the current thread. */
+    public static boolean pinsToThread(List<ContextPropagator> propagators) {
+        for (ContextPropagator propagator : propagators) {
+            try {
+                if (propagator.pinsToThread()) {
+                    return true;
+                }
+            } catch (Throwable t) {
+                complain(t);
+            }
+        }
+        return false;
+    }
+
     /** The task must not throw. */
     public void run(Runnable task) {
         run(0, task);

@@ -14,13 +14,8 @@ final class AdapterCall implements Call<@Nullable Object, Exception> {
         this.work = work;
     }
 
-    AttemptHandle prepare(Attempt attempt) {
-        handle = attempt.newHandle();
-        return handle;
-    }
-
-    boolean forbidsRetry() {
-        return handle != null && handle.forbidsRetry();
+    void prepare(AttemptHandle next) {
+        handle = next;
     }
 
     @Override

@@ -20,6 +20,9 @@ sealed interface Admission permits Attempt, Failure, Queued {
             return Failure.outOfTime(endpoint.name(), rules);
         }
         Ticket ticket = rules.ticket(now);
+        if (ticket == null && !rules.rejectsAll(now)) {
+            ticket = Nesting.sharedTrial(endpoint);
+        }
         if (ticket == null) {
             return rules.rejectedOpen();
         }
@@ -31,7 +34,7 @@ sealed interface Admission permits Attempt, Failure, Queued {
         if (slot != null) {
             return Attempt.begin(endpoint, slot, rules, options, ticket, number, remaining, now);
         }
-        Turn turn = rules.maxWait > 0 ? gate.enqueue() : null;
+        Turn turn = rules.maxWait > 0 && options.mayQueue() ? gate.enqueue() : null;
         if (turn == null) {
             return bulkheadFull(rules, ticket, number, now);
         }

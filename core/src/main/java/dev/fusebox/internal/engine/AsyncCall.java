@@ -27,11 +27,13 @@ final class AsyncCall {
     private final Function<? super AttemptHandle, ? extends CompletionStage<?>> work;
     private final long started;
     private final Retries retries;
+    private final Nesting nesting;
 
     private Executor steps;
     private Consumer<@Nullable Object> receiver = outcome -> {};
     private @Nullable Failure last;
-    private @Nullable AttemptHandle latest;
+    private volatile @Nullable AttemptHandle latest;
+    private boolean hasFallback;
     private volatile boolean cancelled;
     private volatile Runnable hurry = () -> {};
 
@@ -47,10 +49,12 @@ final class AsyncCall {
         this.steps = endpoint.environment::resume;
         this.started = endpoint.environment.nanos();
         this.retries = new Retries(endpoint, options, started);
+        this.nesting = new Nesting(started);
     }
 
     <T extends @Nullable Object> CompletableFuture<T> run(@Nullable Function<? super Exception, ? extends T> fallback) {
         CompletableFuture<T> future = new CompletableFuture<>();
+        hasFallback = fallback != null;
         start(outcome -> deliver(outcome, future, fallback));
         if (!future.isDone()) {
             future.whenComplete((result, thrown) -> endedFromOutside(future.isCancelled()));
@@ -60,7 +64,8 @@ final class AsyncCall {
 
     /** Blocks for the outcome, which leaves the fallback to the caller's own thread. */
     @Nullable
-    Object runAndWait() {
+    Object runAndWait(boolean withFallback) {
+        hasFallback = withFallback;
         CompletableFuture<@Nullable Object> future = new CompletableFuture<>();
         CallerSteps caller = new CallerSteps();
         steps = caller;
@@ -91,6 +96,10 @@ final class AsyncCall {
     /** Ended in any other way than by cancelling, as by orTimeout, nothing more starts but what runs is still judged. */
     private void endedFromOutside(boolean byCancelling) {
         cancelled = true;
+        AttemptHandle running = latest;
+        if (running != null) {
+            running.callerLeft();
+        }
         if (byCancelling) {
             hurry.run();
         }
@@ -144,7 +153,8 @@ final class AsyncCall {
     }
 
     private void attempt(Attempt attempt) {
-        AttemptHandle handle = attempt.newHandle();
+        AttemptHandle handle = attempt.newHandle(nesting);
+        long mark = Nesting.mark();
         latest = handle;
         Failure previous = last;
         last = null;
@@ -153,57 +163,59 @@ final class AsyncCall {
         try {
             attempt.watch(
                     null,
-                    null,
                     timeout -> later(() -> {
                         handle.cancel();
                         attempted(timeout);
                     }));
             Failure.discard(previous);
-            stage = follow(
-                    Objects.requireNonNull(work.apply(handle), "The call returned null in place of a stage"), handle);
+            CompletionStage<?> given = Nesting.within(handle, () -> work.apply(handle));
+            stage = Stages.follow(Objects.requireNonNull(given, "The call returned null in place of a stage"), handle);
         } catch (Throwable t) {
             stage = CompletableFuture.failedFuture(t);
         }
         if (stage.isDone() && !stage.isCompletedExceptionally()) {
-            completed(attempt, stage.join(), null);
-        } else {
-            stage.whenComplete((result, thrown) -> inContext(() -> completed(attempt, result, thrown)));
+            completed(attempt, handle, previous, stage.join(), null);
+            return;
         }
-    }
-
-    /** Another kind of stage is a user's code, which might throw, or call back twice. */
-    private static CompletableFuture<?> follow(CompletionStage<?> stage, AttemptHandle handle) {
-        if (stage instanceof CompletableFuture<?> plain && plain.getClass() == CompletableFuture.class) {
-            if (!plain.isDone()) {
-                handle.cancels(plain);
-            }
-            return plain;
-        }
-        CompletableFuture<@Nullable Object> copy = new CompletableFuture<>();
         stage.whenComplete((result, thrown) -> {
-            if (thrown == null) {
-                copy.complete(result);
-            } else {
-                copy.completeExceptionally(thrown);
+            if (Nesting.deliveringRetried(mark)) {
+                handle.innerCallRetried();
             }
+            boolean wrapped = thrown instanceof CompletionException && thrown.getCause() != null;
+            Throwable own = thrown != null && wrapped ? thrown.getCause() : thrown;
+            inContext(() -> completed(attempt, handle, previous, result, own));
         });
-        handle.cancels(stage);
-        return copy;
     }
 
     /** After a timeout the call has moved on, and only the slot was still waiting for the work to end. */
-    private void completed(Attempt attempt, @Nullable Object result, @Nullable Throwable thrown) {
+    private void completed(
+            Attempt attempt,
+            AttemptHandle handle,
+            @Nullable Failure previous,
+            @Nullable Object result,
+            @Nullable Throwable thrown) {
         if (attempt.stopWatch()) {
             attempt.finishUnjudged();
             Failure.discard(result);
+        } else if (handle.isAbandoned() || (cancelled && wasCutShort(handle, thrown))) {
+            attempt.finishAbandoned(previous);
+            end(Failure.ignored(thrown, result));
         } else {
-            boolean wrapped = thrown instanceof CompletionException && thrown.getCause() != null;
-            attempted(attempt.finish(result, thrown != null && wrapped ? thrown.getCause() : thrown));
+            Object outcome = attempt.finish(result, thrown);
+            // An outcome that is ignored stays so, even if the caller leaves while it is being delivered.
+            handle.claimCount();
+            attempted(outcome);
         }
     }
 
+    /** Work that a cancellation could not stop has an outcome of its own, which is judged like any other. */
+    private static boolean wasCutShort(AttemptHandle handle, @Nullable Throwable thrown) {
+        return thrown instanceof CancellationException || (thrown instanceof Exception && handle.wasStopped());
+    }
+
     private void attempted(@Nullable Object outcome) {
-        if (!cancelled && outcome instanceof Failure failure && !(latest != null && latest.forbidsRetry())) {
+        AttemptHandle ended = latest;
+        if (!cancelled && outcome instanceof Failure failure && !(ended != null && ended.forbidsRetry())) {
             long delay = retries.delayAfter(failure);
             if (delay != Retries.GIVE_UP) {
                 last = failure;
@@ -229,12 +241,21 @@ final class AsyncCall {
     }
 
     private void endCancelled() {
+        if (last != null) {
+            last.countAsLast();
+        }
         Failure.discard(last);
         end(Failure.ignored(new CancellationException("The call to " + endpoint.name() + " was cancelled"), null));
     }
 
     private void end(@Nullable Object outcome) {
-        receiver.accept(outcome);
+        AttemptHandle ended = latest;
+        boolean retried = retries.hasRetried() || (ended != null && ended.hasInnerCallRetried());
+        if (retried && !hasFallback && Failure.isFailure(outcome)) {
+            nesting.failAfterRetries(() -> receiver.accept(outcome));
+        } else {
+            receiver.accept(outcome);
+        }
     }
 
     private <T extends @Nullable Object> void deliver(

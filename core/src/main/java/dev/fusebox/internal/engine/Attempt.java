@@ -1,10 +1,13 @@
 package dev.fusebox.internal.engine;
 
+import dev.fusebox.CallRejectedException;
 import dev.fusebox.CallTimeoutException;
+import dev.fusebox.CircuitOpenException;
 import dev.fusebox.Verdict;
 import dev.fusebox.internal.breaker.Ticket;
 import dev.fusebox.internal.bulkhead.Compartment;
 import dev.fusebox.internal.bulkhead.Slot;
+import dev.fusebox.internal.failure.Wrappers;
 import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.internal.traffic.Lane;
 import java.time.Duration;
@@ -40,7 +43,7 @@ final class Attempt extends Slot implements Admission {
     private long allowed;
     private boolean totalRunsOutFirst;
 
-    /** What a timeout stops, besides the thread. */
+    /** Only an adapter's attempt, an asynchronous one and a trial have one. */
     private @Nullable AttemptHandle handle;
 
     private @Nullable Consumer<Failure> onTimeout;
@@ -78,17 +81,26 @@ final class Attempt extends Slot implements Admission {
         return attempt;
     }
 
-    AttemptHandle newHandle() {
-        return new AttemptHandle(endpoint.environment, number, started, allowed, !options.uninterruptible());
+    AttemptHandle newHandle(Nesting nesting) {
+        handle = new AttemptHandle(
+                endpoint, rules, ticket, nesting.trials(), number, started, allowed, !options.uninterruptible());
+        return handle;
+    }
+
+    boolean isTrial() {
+        return ticket.isTrial();
+    }
+
+    long started() {
+        return started;
     }
 
     /** Starts its timeouts. On expiry it interrupts the thread and cancels the handle, or tells the listener, which must be quick. */
-    void watch(@Nullable Thread thread, @Nullable AttemptHandle toCancel, @Nullable Consumer<Failure> listener) {
+    void watch(@Nullable Thread thread, @Nullable Consumer<Failure> listener) {
         ticket.start();
         if (allowed == Rules.NO_LIMIT) {
             return;
         }
-        handle = toCancel;
         onTimeout = listener;
         Watch reused = watch;
         if (reused == null) {
@@ -105,7 +117,6 @@ final class Attempt extends Slot implements Admission {
             return false;
         }
         boolean expired = running.stop();
-        handle = null;
         onTimeout = null;
         if (!isKept() || rules.overflow || endpoint.environment.isAtRest()) {
             running.rest();
@@ -162,7 +173,28 @@ final class Attempt extends Slot implements Admission {
         }
     }
 
-    /** Ends an attempt whose outcome nobody wants: it was interrupted, or its caller has moved on after a timeout. */
+    /**
+     * Ends an attempt that did not time out, and whose caller gave up. It says nothing of the dependency unless it was slow.
+     * If it was not, the failure before it is the last that the call has to tell.
+     */
+    void finishAbandoned(@Nullable Failure previous) {
+        try {
+            long now = endpoint.environment.nanos();
+            boolean uncounted = claimTicket() == ticket;
+            if (uncounted && countIfSlow(now)) {
+                ticket.record(false, true, now);
+            } else if (uncounted && previous != null) {
+                previous.countAsLast();
+            }
+            if (sight != null) {
+                sight.abandoned(now - started, now);
+            }
+        } finally {
+            finishUnjudged();
+        }
+    }
+
+    /** Ends an attempt whose timeout has been counted already, and whose outcome nobody wants. */
     void finishUnjudged() {
         ticket.release();
         leave();
@@ -209,11 +241,7 @@ final class Attempt extends Slot implements Admission {
 
     private @Nullable Object settle(Verdict verdict, @Nullable Object result, @Nullable Throwable thrown, long now) {
         if (verdict.equals(Verdict.SUCCESS)) {
-            lane.took(now - started);
-            ticket.record(false, countIfSlow(now), now);
-            if (sight != null) {
-                sight.succeeded(now - started, now);
-            }
+            countSuccess(now);
             return thrown == null ? result : new Failure(Counter.SUCCESSES, thrown, null, false, null);
         }
         if (verdict.equals(Verdict.IGNORED)) {
@@ -226,12 +254,18 @@ final class Attempt extends Slot implements Admission {
             }
             return Failure.ignored(thrown, result);
         }
-        if (thrown != null) {
-            rules.meter.threw(thrown.getClass());
+        CallRejectedException rejection = thrown == null ? null : Judging.rejectionBehind(thrown);
+        if (rejection != null && rejection.endpoint().equals(endpoint.name())) {
+            countOwnRejection(rejection, now);
+            return new Failure(Counter.IGNORED, thrown, result, true, null);
+        }
+        Class<?> type = thrown == null ? null : Wrappers.unwrap(thrown).getClass();
+        if (type != null) {
+            rules.meter.threw(type);
         }
         boolean recorded = thrown == null || rules.counting.recorded().allows(thrown);
         if (recorded) {
-            rules.meter.heldAgainstBreaker(thrown == null ? null : thrown.getClass());
+            rules.meter.heldAgainstBreaker(type);
         }
         Failure.Retry retry = countFailure(
                 recorded,
@@ -241,17 +275,53 @@ final class Attempt extends Slot implements Admission {
         return new Failure(Counter.FAILURES, thrown, result, true, tellShadow(thrown, retry, now));
     }
 
+    private void countSuccess(long now) {
+        Ticket counting = claimTicket();
+        boolean slow = counting == ticket && countIfSlow(now);
+        WatchedBody body = handle == null || ticket.isTrial() ? null : handle.body();
+        if (body != null) {
+            boolean shadowWaits = sight != null && !sight.isTrial();
+            body.countWhenOver(counting, shadowWaits ? sight : null, now - started, slow);
+            if (shadowWaits) {
+                return;
+            }
+        } else {
+            lane.took(now - started);
+            counting.record(false, slow, now);
+        }
+        if (sight != null) {
+            sight.succeeded(now - started, now);
+        }
+    }
+
+    /**
+     * A call of the same endpoint inside this one was rejected. If it was refused this very trial, it ran on a thread that
+     * could not be followed, and no trial could ever pass. The breaker then closes, and its window judges the dependency.
+     */
+    private void countOwnRejection(CallRejectedException rejection, long now) {
+        if (ticket.isTrial() && rejection instanceof CircuitOpenException && rules.overrides.force() == null) {
+            ticket.record(false, false, now);
+        } else {
+            ticket.release();
+        }
+    }
+
+    /** The ticket, unless the breaker heard of this attempt when its caller left. */
+    private Ticket claimTicket() {
+        return handle == null || handle.claimCount() ? ticket : Ticket.UNCOUNTED;
+    }
+
     /** With {@code counts: calls}, the breaker hears of a failure only once it is known to be the call's last. */
     private Failure.@Nullable Retry countFailure(
             boolean recorded, boolean retryable, @Nullable Duration delay, long now) {
         rules.meter.attemptFailed(now - started);
-        boolean slow = countIfSlow(now);
+        Ticket held = claimTicket();
+        boolean slow = held == ticket && countIfSlow(now);
         boolean retry = retryable && mayRetry();
         if (retry && rules.counting.perCall()) {
-            Ticket held = ticket;
             return new Failure.Retry(delay, () -> held.record(recorded, slow, endpoint.environment.nanos()));
         }
-        ticket.record(recorded, slow, now);
+        held.record(recorded, slow, now);
         return retry ? new Failure.Retry(delay, () -> {}) : null;
     }
 
@@ -288,11 +358,14 @@ final class Attempt extends Slot implements Admission {
             handle.cancel();
         }
         if (rules.counting.perCall()) {
-            passed.giveUpSoon(endpoint.environment);
+            passed.countSoon(endpoint.environment);
         }
     }
 
     private void leave() {
+        if (handle != null) {
+            handle = null;
+        }
         if (sight != null) {
             sight.end();
             sight = null;

@@ -1,27 +1,50 @@
 package dev.fusebox.internal.engine;
 
+import dev.fusebox.internal.breaker.Ticket;
 import dev.fusebox.internal.time.Environment;
+import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.spi.AttemptContext;
+import dev.fusebox.spi.BodyWatch;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** How an attempt is stopped from outside. Unlike the attempt it is never reused, so it may be kept and used late. */
+/** How an attempt is reached from outside. Unlike the attempt it is never reused, so it may be kept and used late. */
 @SuppressWarnings("FutureReturnValueIgnored") // What a stage throws on being cancelled concerns nobody.
 final class AttemptHandle implements AttemptContext {
     private final CompletableFuture<@Nullable Void> cancellation = new CompletableFuture<>();
-    private final Environment environment;
+    private final AtomicBoolean counted = new AtomicBoolean();
+    private final Endpoint endpoint;
+    private final Rules rules;
+    private final Ticket ticket;
+    private final Nesting.@Nullable Trials trials;
     private final int number;
     private final long started;
     private final long allowed;
     private final boolean stoppable;
     private volatile boolean last;
+    private volatile boolean abandoned;
+    private volatile boolean stopped;
+    private volatile boolean retriedInside;
+    private volatile @Nullable WatchedBody body;
 
-    AttemptHandle(Environment environment, int number, long started, long allowed, boolean stoppable) {
-        this.environment = environment;
+    AttemptHandle(
+            Endpoint endpoint,
+            Rules rules,
+            Ticket ticket,
+            Nesting.@Nullable Trials outerTrials,
+            int number,
+            long started,
+            long allowed,
+            boolean stoppable) {
+        this.endpoint = endpoint;
+        this.rules = rules;
+        this.ticket = ticket;
+        this.trials = ticket.isTrial() ? new Nesting.Trials(endpoint, ticket, outerTrials) : outerTrials;
         this.number = number;
         this.started = started;
         this.allowed = allowed;
@@ -37,13 +60,14 @@ final class AttemptHandle implements AttemptContext {
     public Optional<Duration> remaining() {
         return allowed == Rules.NO_LIMIT
                 ? Optional.empty()
-                : Optional.of(Duration.ofNanos(Math.max(0, allowed - (environment.nanos() - started))));
+                : Optional.of(
+                        Duration.ofNanos(Math.max(0, allowed - (environment().nanos() - started))));
     }
 
     @Override
     public void onCancel(Runnable action) {
         Objects.requireNonNull(action, "action");
-        cancellation.thenRun(() -> environment.isolate(action));
+        whenCancelled(() -> stopWork(() -> environment().isolate(action)));
     }
 
     @Override
@@ -51,18 +75,86 @@ final class AttemptHandle implements AttemptContext {
         last = true;
     }
 
-    boolean forbidsRetry() {
-        return last;
+    @Override
+    public void abandon() {
+        abandoned = true;
+        last = true;
     }
 
-    /** The stage is cancelled on the cancelling thread, which therefore must not be the timer's. */
-    void cancels(CompletionStage<?> stage) {
-        cancellation.thenRun(() -> stage.toCompletableFuture().cancel(true));
+    @Override
+    public BodyWatch watchBody(Runnable abort) {
+        Objects.requireNonNull(abort, "abort");
+        WatchedBody watched = new WatchedBody(endpoint, rules, started, stoppable ? abort : null);
+        body = watched;
+        return watched;
+    }
+
+    @Override
+    public <T extends @Nullable Object> T enclose(Supplier<T> inside) {
+        return Nesting.within(this, inside);
+    }
+
+    Environment environment() {
+        return endpoint.environment;
+    }
+
+    Nesting.@Nullable Trials trials() {
+        return trials;
+    }
+
+    @Nullable
+    WatchedBody body() {
+        return body;
+    }
+
+    boolean forbidsRetry() {
+        return last || retriedInside;
+    }
+
+    boolean isAbandoned() {
+        return abandoned;
+    }
+
+    void innerCallRetried() {
+        retriedInside = true;
+    }
+
+    boolean hasInnerCallRetried() {
+        return retriedInside;
+    }
+
+    /** The action runs on the cancelling thread. If it runs a user's code, that must not be the timer's. */
+    void whenCancelled(Runnable action) {
+        cancellation.thenRun(action);
+    }
+
+    /** Does something to end the work, whose exception will then say nothing of the dependency. */
+    void stopWork(Runnable action) {
+        stopped = true;
+        action.run();
+    }
+
+    boolean wasStopped() {
+        return stopped;
     }
 
     void cancel() {
         if (stoppable) {
             cancellation.complete(null);
         }
+    }
+
+    /** The caller has gone, and the work may never end. If it is slow already, the breaker hears so now. */
+    void callerLeft() {
+        long now = environment().nanos();
+        if (now - started > rules.counting.slowAfter() && claimCount()) {
+            rules.meter.count(Counter.SLOW);
+            ticket.record(false, true, now);
+        }
+    }
+
+    /** True only the first time: the breaker hears once of an attempt, whether its caller or its work ends first. */
+    boolean claimCount() {
+        return !counted.getAndSet(true);
     }
 }

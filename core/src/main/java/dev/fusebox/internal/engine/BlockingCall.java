@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 final class BlockingCall {
     private BlockingCall() {}
 
-    static @Nullable Object run(Endpoint endpoint, CallOptions options, Call<?, ?> call) {
+    static @Nullable Object run(Endpoint endpoint, CallOptions options, Call<?, ?> call, boolean hasFallback) {
         long started = endpoint.environment.nanos();
         Admission admission;
         try {
@@ -20,14 +20,18 @@ final class BlockingCall {
         }
         Object outcome = attempt(endpoint, attempt, call, null);
         if (outcome instanceof Failure failure && failure.retry() != null) {
-            return retry(endpoint, new Retries(endpoint, options, started), call, failure);
+            Retries retries = new Retries(endpoint, options, started);
+            outcome = retry(endpoint, retries, call, failure);
+            if (!hasFallback && retries.hasRetried() && Failure.isFailure(outcome)) {
+                new Nesting(started).failAfterRetries(() -> {});
+            }
         }
         return outcome;
     }
 
     private static @Nullable Object retry(Endpoint endpoint, Retries retries, Call<?, ?> call, Failure first) {
         Object outcome = first;
-        while (outcome instanceof Failure last && !(call instanceof AdapterCall adapted && adapted.forbidsRetry())) {
+        while (outcome instanceof Failure last) {
             long delay = retries.delayAfter(last);
             if (delay == Retries.GIVE_UP) {
                 break;
@@ -43,6 +47,7 @@ final class BlockingCall {
                 }
                 outcome = attempt(endpoint, attempt, call, last);
             } catch (InterruptedException e) {
+                last.countAsLast();
                 Failure.discard(last);
                 return Failure.interrupted(endpoint.name(), e);
             }
@@ -53,22 +58,60 @@ final class BlockingCall {
     /** The previous result is closed only now, because until a retry is sure to start the caller may still get it. */
     private static @Nullable Object attempt(
             Endpoint endpoint, Attempt attempt, Call<?, ?> call, @Nullable Failure previous) {
+        long mark = Nesting.mark();
+        long started = attempt.started();
+        AttemptHandle handle = null;
         Object result = null;
         Throwable thrown = null;
         try {
-            AttemptHandle handle = call instanceof AdapterCall adapted ? adapted.prepare(attempt) : null;
-            attempt.watch(Thread.currentThread(), handle, null);
+            if (call instanceof AdapterCall || attempt.isTrial()) {
+                handle = attempt.newHandle(new Nesting(started));
+            }
+            attempt.watch(Thread.currentThread(), null);
             Failure.discard(previous);
-            result = call.call();
+            result = handle == null ? call.call() : callWith(handle, attempt.isTrial(), call);
         } catch (Throwable t) {
             thrown = t;
         }
         boolean timedOut = attempt.stopWatch();
         if (thrown instanceof Exception && wasInterrupted(thrown) && !(timedOut && attempt.interruptedByTimeout())) {
-            attempt.finishUnjudged();
+            abandon(attempt, timedOut, previous);
             return Failure.interrupted(endpoint.name(), thrown);
         }
-        return timedOut ? attempt.finishLate(result, thrown) : attempt.finish(result, thrown);
+        if (handle != null && handle.isAbandoned() && !timedOut) {
+            abandon(attempt, false, previous);
+            return Failure.ignored(thrown, result);
+        }
+        Object outcome = timedOut ? attempt.finishLate(result, thrown) : attempt.finish(result, thrown);
+        if (outcome instanceof Failure failure
+                && failure.retry() != null
+                && ((handle != null && handle.forbidsRetry()) || Nesting.retriedInside(mark, started))) {
+            return failure.withoutRetry();
+        }
+        return outcome;
+    }
+
+    private static @Nullable Object callWith(AttemptHandle handle, boolean trial, Call<?, ?> call) throws Exception {
+        if (call instanceof AdapterCall adapted) {
+            adapted.prepare(handle);
+        }
+        if (!trial) {
+            return call.call();
+        }
+        AttemptHandle before = Nesting.enter(handle);
+        try {
+            return call.call();
+        } finally {
+            Nesting.leave(before);
+        }
+    }
+
+    private static void abandon(Attempt attempt, boolean timedOut, @Nullable Failure previous) {
+        if (timedOut) {
+            attempt.finishUnjudged();
+        } else {
+            attempt.finishAbandoned(previous);
+        }
     }
 
     private static boolean wasInterrupted(Throwable thrown) {

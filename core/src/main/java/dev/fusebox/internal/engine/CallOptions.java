@@ -1,41 +1,76 @@
 package dev.fusebox.internal.engine;
 
 import dev.fusebox.Verdict;
+import dev.fusebox.internal.failure.Wrappers;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What code has said about its calls. No policy can change it. */
-record CallOptions(boolean idempotent, boolean isolated, boolean uninterruptible, Judge results, Judge exceptions) {
+/**
+ * What code has said about its calls. No policy can change it.
+ *
+ * @param mayQueue false for an asynchronous call that must start on its caller's thread
+ */
+record CallOptions(
+        boolean idempotent,
+        boolean isolated,
+        boolean uninterruptible,
+        boolean mayQueue,
+        Judge results,
+        Judge exceptions) {
     static final CallOptions PLAIN =
-            new CallOptions(false, false, false, value -> Verdict.SUCCESS, value -> Verdict.FAILURE);
+            new CallOptions(false, false, false, true, value -> Verdict.SUCCESS, value -> Verdict.FAILURE);
 
     /** Gives the verdict on a result or an exception. */
     interface Judge {
         Verdict on(@Nullable Object value);
-
-        default <V> Judge overruledBy(Class<V> type, Function<? super V, Verdict> judge) {
-            Objects.requireNonNull(type, "type");
-            Objects.requireNonNull(judge, "judge");
-            return value -> type.isInstance(value)
-                    ? Objects.requireNonNull(judge.apply(type.cast(value)), "A judge must return a verdict, not null")
-                    : on(value);
-        }
     }
 
     CallOptions asIdempotent() {
-        return new CallOptions(true, isolated, uninterruptible, results, exceptions);
+        return new CallOptions(true, isolated, uninterruptible, mayQueue, results, exceptions);
     }
 
     CallOptions asIsolated() {
-        return new CallOptions(idempotent, true, uninterruptible, results, exceptions);
+        return new CallOptions(idempotent, true, uninterruptible, mayQueue, results, exceptions);
     }
 
     CallOptions asUninterruptible() {
-        return new CallOptions(idempotent, isolated, true, results, exceptions);
+        return new CallOptions(idempotent, isolated, true, mayQueue, results, exceptions);
     }
 
-    CallOptions judgedBy(Judge newResults, Judge newExceptions) {
-        return new CallOptions(idempotent, isolated, uninterruptible, newResults, newExceptions);
+    CallOptions blockingOnCallersThread() {
+        return new CallOptions(idempotent, false, uninterruptible, mayQueue, results, exceptions);
+    }
+
+    /** An attempt after a queue or a backoff would start on another thread. */
+    CallOptions asyncOnCallersThread() {
+        return new CallOptions(false, false, uninterruptible, false, results, exceptions);
+    }
+
+    <R> CallOptions judgingResults(Class<R> type, Function<? super R, Verdict> judge) {
+        Judge typed = typed(type, judge);
+        Judge overruling = value -> type.isInstance(value) ? typed.on(value) : results.on(value);
+        return new CallOptions(idempotent, isolated, uninterruptible, mayQueue, overruling, exceptions);
+    }
+
+    /** Of an exception and its wrappers, the judge gets the innermost that is of its type. */
+    <E> CallOptions judgingExceptions(Class<E> type, Function<? super E, Verdict> judge) {
+        Judge typed = typed(type, judge);
+        Judge overruling = value -> {
+            for (Throwable layer : Wrappers.layers((Throwable) Objects.requireNonNull(value))) {
+                if (type.isInstance(layer)) {
+                    return typed.on(layer);
+                }
+            }
+            return exceptions.on(value);
+        };
+        return new CallOptions(idempotent, isolated, uninterruptible, mayQueue, results, overruling);
+    }
+
+    private static <V> Judge typed(Class<V> type, Function<? super V, Verdict> judge) {
+        Objects.requireNonNull(type, "type");
+        Objects.requireNonNull(judge, "judge");
+        return value ->
+                Objects.requireNonNull(judge.apply(type.cast(value)), "A judge must return a verdict, not null");
     }
 }

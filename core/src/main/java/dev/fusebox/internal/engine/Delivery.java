@@ -29,9 +29,7 @@ final class Delivery {
     /** Counts the end of a call. A success was counted by its attempt. */
     static void conclude(Endpoint endpoint, @Nullable Object outcome) {
         if (outcome instanceof Failure failure && failure.ending() != Counter.SUCCESSES) {
-            if (failure.retry() != null) {
-                failure.retry().ifLast().run();
-            }
+            failure.countAsLast();
             endpoint.count(failure.ending());
         }
     }

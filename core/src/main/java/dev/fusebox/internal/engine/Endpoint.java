@@ -117,6 +117,11 @@ public final class Endpoint {
         return Context.capture(surroundings.propagators());
     }
 
+    /** Whether the current thread holds something, such as a transaction, that a call on another would leave. */
+    boolean callerIsPinned() {
+        return Context.pinsToThread(surroundings.propagators());
+    }
+
     Guard guard() {
         return guard;
     }

@@ -1,5 +1,6 @@
 package dev.fusebox.internal.engine;
 
+import dev.fusebox.internal.failure.Wrappers;
 import java.util.List;
 import java.util.Set;
 
@@ -12,7 +13,11 @@ record ExceptionNames(Set<String> names) {
     }
 
     boolean includes(Throwable thrown) {
-        for (Class<?> type = thrown.getClass(); type != null && !names.isEmpty(); type = type.getSuperclass()) {
+        return !names.isEmpty() && Wrappers.layers(thrown).stream().anyMatch(this::matches);
+    }
+
+    private boolean matches(Throwable thrown) {
+        for (Class<?> type = thrown.getClass(); type != null; type = type.getSuperclass()) {
             if (names.contains(type.getName()) || names.contains(String.valueOf(type.getCanonicalName()))) {
                 return true;
             }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An attempt's timeout that has passed and been counted, and what may still come of the attempt. */
 final class Expiry {
-    /** How long a blocking call has to come back from its timeout, if it is to be retried under {@code counts: calls}. */
+    /** How long a blocking call has to come back from its timeout before the breaker hears of it under {@code counts: calls}. */
     private static final long GRACE = Duration.ofMillis(100).toNanos();
 
     private final String endpoint;
@@ -27,9 +27,14 @@ final class Expiry {
     }
 
     /** For a breaker that has not heard yet, and never would of a call that ignores its interrupt and hangs. */
-    void giveUpSoon(Environment environment) {
-        if (retry.get() != null) {
-            environment.schedule(GRACE, this::giveUp);
+    void countSoon(Environment environment) {
+        Failure.Retry pending = retry.get();
+        if (pending != null) {
+            environment.schedule(GRACE, () -> {
+                if (retry.compareAndSet(pending, new Failure.Retry(pending.delay(), () -> {}))) {
+                    pending.ifLast().run();
+                }
+            });
         }
     }
 

@@ -5,6 +5,7 @@ import dev.fusebox.CallTimeoutException;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.traffic.Counter;
 import java.lang.System.Logger.Level;
+import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,8 @@ record Failure(
         implements Admission {
 
     private static final System.Logger LOG = System.getLogger("dev.fusebox");
+    private static final boolean HAS_HTTP_CLIENT =
+            ModuleLayer.boot().findModule("java.net.http").isPresent();
 
     /**
      * @param delay what the dependency asked for, in place of the backoff
@@ -62,9 +65,34 @@ record Failure(
         return new Failure(Counter.SUCCESSES, thrown, result, allowsFallback, retry);
     }
 
+    /** No retry has followed after all, so a breaker that counts calls hears of it now. */
+    void countAsLast() {
+        if (retry != null) {
+            retry.ifLast().run();
+        }
+    }
+
+    Failure withoutRetry() {
+        countAsLast();
+        return new Failure(ending, thrown, result, allowsFallback, null);
+    }
+
+    /** Whether the call was made and failed, unlike one that was rejected or is ignored. */
+    static boolean isFailure(@Nullable Object outcome) {
+        return outcome instanceof Failure failure && failure.ending == Counter.FAILURES;
+    }
+
+    /** The module is asked first, since a trimmed runtime may not have it. */
+    private static boolean isJdkResponse(Object result) {
+        return HAS_HTTP_CLIENT && result instanceof HttpResponse;
+    }
+
     /** Closes the result in an outcome that nobody will see. */
     static void discard(@Nullable Object outcome) {
         Object result = outcome instanceof Failure failure ? failure.result : outcome;
+        if (result != null && isJdkResponse(result)) {
+            result = ((HttpResponse<?>) result).body();
+        }
         if (result instanceof AutoCloseable closeable) {
             try {
                 closeable.close();

@@ -22,27 +22,27 @@ record GuardView(Endpoint target, CallOptions options) implements Guard, Adapter
 
     @Override
     public <T extends @Nullable Object, X extends Exception> T call(Call<T, X> call) throws X {
-        return Delivery.<T, X>deliver(target, block(call), null);
+        return Delivery.<T, X>deliver(target, block(call, false), null);
     }
 
     @Override
     public <T extends @Nullable Object, X extends Exception> T call(
             Call<T, X> call, Function<? super Exception, ? extends T> fallback) throws X {
         Objects.requireNonNull(fallback, "fallback");
-        return Delivery.<T, X>deliver(target, block(call), fallback);
+        return Delivery.<T, X>deliver(target, block(call, true), fallback);
     }
 
     @Override
     public <T extends @Nullable Object> CompletableFuture<T> callAsync(Supplier<? extends CompletionStage<T>> call) {
         Objects.requireNonNull(call, "call");
-        return start(attempt -> call.get(), null);
+        return forAsyncCall().start(attempt -> call.get(), null);
     }
 
     @Override
     public <T extends @Nullable Object> CompletableFuture<T> callAsync(
             Supplier<? extends CompletionStage<T>> call, Function<? super Exception, ? extends T> fallback) {
         Objects.requireNonNull(call, "call");
-        return start(attempt -> call.get(), Objects.requireNonNull(fallback, "fallback"));
+        return forAsyncCall().start(attempt -> call.get(), Objects.requireNonNull(fallback, "fallback"));
     }
 
     @Override
@@ -67,14 +67,12 @@ record GuardView(Endpoint target, CallOptions options) implements Guard, Adapter
 
     @Override
     public <R> Guard onResult(Class<R> type, Function<? super R, Verdict> judge) {
-        return new GuardView(
-                target, options.judgedBy(options.results().overruledBy(type, judge), options.exceptions()));
+        return new GuardView(target, options.judgingResults(type, judge));
     }
 
     @Override
     public <E extends Exception> Guard onException(Class<E> type, Function<? super E, Verdict> judge) {
-        return new GuardView(
-                target, options.judgedBy(options.results(), options.exceptions().overruledBy(type, judge)));
+        return new GuardView(target, options.judgingExceptions(type, judge));
     }
 
     @Override
@@ -101,7 +99,9 @@ record GuardView(Endpoint target, CallOptions options) implements Guard, Adapter
     public <T extends @Nullable Object, X extends Exception> T run(
             Work<T, X> work, @Nullable Function<? super Exception, ? extends T> fallback) throws X {
         Objects.requireNonNull(work, "work");
-        Object outcome = options.isolated() ? isolate(work) : BlockingCall.run(target, options, new AdapterCall(work));
+        Object outcome = options.isolated()
+                ? isolate(work, fallback != null)
+                : BlockingCall.run(target, options, new AdapterCall(work), fallback != null);
         return Delivery.<T, X>deliver(target, outcome, fallback);
     }
 
@@ -117,23 +117,35 @@ record GuardView(Endpoint target, CallOptions options) implements Guard, Adapter
         return "Guard of " + target.name();
     }
 
-    private @Nullable Object block(Call<?, ?> call) {
+    private @Nullable Object block(Call<?, ?> call, boolean hasFallback) {
         Objects.requireNonNull(call, "call");
         Failure rejection = target.rejectedUnasked();
         if (rejection != null) {
             return rejection;
         }
-        return options.isolated() ? isolate(attempt -> call.call()) : BlockingCall.run(target, options, call);
+        return options.isolated()
+                ? blockIsolated(call, hasFallback)
+                : BlockingCall.run(target, options, call, hasFallback);
     }
 
-    private @Nullable Object isolate(Work<?, ?> work) {
+    private @Nullable Object blockIsolated(Call<?, ?> call, boolean hasFallback) {
+        return target.callerIsPinned()
+                ? BlockingCall.run(target, options.blockingOnCallersThread(), call, hasFallback)
+                : isolate(attempt -> call.call(), hasFallback);
+    }
+
+    private GuardView forAsyncCall() {
+        return target.callerIsPinned() ? new GuardView(target, options.asyncOnCallersThread()) : this;
+    }
+
+    private @Nullable Object isolate(Work<?, ?> work, boolean hasFallback) {
         Context context = target.captureContext();
         return new AsyncCall(
                         target,
                         options,
                         context,
-                        attempt -> IsolatedWork.start(target.environment, context, () -> work.call(attempt)))
-                .runAndWait();
+                        attempt -> IsolatedWork.start(attempt, context, () -> work.call(attempt)))
+                .runAndWait(hasFallback);
     }
 
     private <T extends @Nullable Object> CompletableFuture<T> start(
@@ -141,7 +153,7 @@ record GuardView(Endpoint target, CallOptions options) implements Guard, Adapter
             @Nullable Function<? super Exception, ? extends T> fallback) {
         Context context = target.captureContext();
         Function<? super AttemptHandle, ? extends CompletionStage<?>> placed = options.isolated()
-                ? attempt -> IsolatedWork.startAndAwait(target.environment, context, () -> work.apply(attempt))
+                ? attempt -> IsolatedWork.startStage(attempt, context, () -> work.apply(attempt))
                 : work;
         return new AsyncCall(target, options, context, placed).run(fallback);
     }

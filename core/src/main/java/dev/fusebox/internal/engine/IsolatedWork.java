@@ -2,75 +2,60 @@ package dev.fusebox.internal.engine;
 
 import dev.fusebox.Call;
 import dev.fusebox.internal.context.Context;
-import dev.fusebox.internal.time.Environment;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call on a thread of its own. Unlike other futures, cancelling this only interrupts the work: it completes when the
- * work has really ended, so its bulkhead slot stays taken until then.
+ * An attempt's work on a thread of its own. Cancelling the attempt only interrupts it: its future completes when the work has
+ * really ended, so its bulkhead slot stays taken until then.
  */
-final class IsolatedWork extends CompletableFuture<@Nullable Object> {
+final class IsolatedWork {
+    private final CompletableFuture<@Nullable Object> ended = new CompletableFuture<>();
     private final ReentrantLock lock = new ReentrantLock();
     private @Nullable Thread worker;
-    private final boolean wrapsFailure;
     private boolean stopped;
 
-    private IsolatedWork(boolean wrapsFailure) {
-        this.wrapsFailure = wrapsFailure;
-    }
+    private IsolatedWork() {}
 
     /** Fails as stages do, with a wrapper for the engine to remove, so that the call's own CompletionException survives. */
-    static IsolatedWork start(Environment environment, Context context, Call<?, ?> call) {
-        return start(environment, context, call, true);
-    }
-
-    private static IsolatedWork start(Environment environment, Context context, Call<?, ?> call, boolean wrapsFailure) {
-        IsolatedWork work = new IsolatedWork(wrapsFailure);
-        environment.isolate(() -> context.run(() -> work.run(call)));
-        return work;
+    static CompletableFuture<@Nullable Object> start(AttemptHandle attempt, Context context, Call<?, ?> call) {
+        IsolatedWork work = new IsolatedWork();
+        attempt.whenCancelled(work::interrupt);
+        attempt.environment().isolate(() -> context.run(() -> work.run(attempt, call)));
+        return work.ended;
     }
 
     /** For an asynchronous call whose supplier may block. */
-    static IsolatedWork startAndAwait(
-            Environment environment, Context context, Supplier<? extends CompletionStage<?>> call) {
-        Call<?, RuntimeException> awaiting = () -> {
-            CompletableFuture<?> stage = call.get().toCompletableFuture();
-            try {
-                return stage.get();
-            } catch (ExecutionException e) {
-                throw new CompletionException(e.getCause());
-            } catch (InterruptedException e) {
-                stage.cancel(true);
-                throw e;
-            }
-        };
-        return start(environment, context, awaiting, false);
+    static CompletableFuture<?> startStage(
+            AttemptHandle attempt, Context context, Supplier<? extends CompletionStage<?>> call) {
+        Call<?, RuntimeException> following = () -> Stages.follow(
+                Objects.requireNonNull(call.get(), "The call returned null in place of a stage"), attempt);
+        return start(attempt, context, following)
+                .thenCompose(stage -> (CompletableFuture<?>) Objects.requireNonNull(stage));
     }
 
-    @Override
-    public boolean cancel(boolean mayInterruptIfRunning) {
+    private void interrupt() {
         lock.lock();
         try {
             stopped = true;
             if (worker != null) {
                 worker.interrupt();
             }
-            return false;
         } finally {
             lock.unlock();
         }
     }
 
-    private void run(Call<?, ?> call) {
+    private void run(AttemptHandle attempt, Call<?, ?> call) {
         Object result = null;
         Throwable thrown = null;
+        AttemptHandle before = Nesting.enter(attempt);
         try {
             if (attach(Thread.currentThread())) {
                 throw new CancellationException("Stopped before it started");
@@ -79,14 +64,15 @@ final class IsolatedWork extends CompletableFuture<@Nullable Object> {
         } catch (Throwable t) {
             thrown = t;
         }
+        Nesting.leave(before);
         boolean wasStopped = attach(null);
         Thread.interrupted();
         if (thrown == null) {
-            complete(result);
+            ended.complete(result);
         } else if (thrown instanceof InterruptedException || (wasStopped && thrown instanceof Exception)) {
-            completeExceptionally(new CancellationException("The call was interrupted").initCause(thrown));
+            ended.completeExceptionally(new CancellationException("The call was interrupted").initCause(thrown));
         } else {
-            completeExceptionally(wrapsFailure ? new CompletionException(thrown) : thrown);
+            ended.completeExceptionally(new CompletionException(thrown));
         }
     }
 

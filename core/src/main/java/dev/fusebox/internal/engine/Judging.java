@@ -2,17 +2,18 @@ package dev.fusebox.internal.engine;
 
 import dev.fusebox.CallRejectedException;
 import dev.fusebox.Verdict;
-import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 
 /** What an exception means, from what code and the policy say of it. */
 final class Judging {
+    /** Causes can form a loop. */
+    private static final int MAX_CAUSES = 16;
+
     private Judging() {}
 
     /** Code speaks first; the policy can only turn what code calls a failure into less. */
     static Verdict verdictOn(Throwable thrown, CallOptions options, Counting counting) {
-        if (!(thrown instanceof Exception)
-                || thrown instanceof CancellationException
-                || thrown instanceof InterruptedException) {
+        if (!(thrown instanceof Exception) || thrown instanceof InterruptedException) {
             return Verdict.IGNORED;
         }
         Verdict verdict = options.exceptions().on(thrown);
@@ -22,7 +23,18 @@ final class Judging {
         if (counting.ignored().includes(thrown)) {
             return Verdict.IGNORED;
         }
-        return thrown instanceof CallRejectedException ? Verdict.PERMANENT_FAILURE : verdict;
+        return rejectionBehind(thrown) != null ? Verdict.PERMANENT_FAILURE : verdict;
+    }
+
+    /** The rejection by a guard inside the call that led to this exception, whatever it has been wrapped in since. */
+    static @Nullable CallRejectedException rejectionBehind(Throwable thrown) {
+        Throwable cause = thrown;
+        for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
+            if (cause instanceof CallRejectedException rejection) {
+                return rejection;
+            }
+        }
+        return null;
     }
 
     static boolean isFailure(Verdict verdict) {

@@ -5,6 +5,7 @@ import dev.fusebox.Verdict;
 import dev.fusebox.internal.traffic.Counter;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** An attempt in a user's hands. The attempt is reused once it ends, so this keeps a late second verdict away from it. */
 final class ManualPermit implements Permit {
@@ -30,7 +31,7 @@ final class ManualPermit implements Permit {
         }
         Permit permit = new ManualPermit(endpoint, attempt);
         try {
-            attempt.watch(null, null, null);
+            attempt.watch(null, null);
         } catch (RuntimeException | Error noTimer) {
             permit.close();
             throw noTimer;
@@ -40,20 +41,27 @@ final class ManualPermit implements Permit {
 
     @Override
     public void complete(Verdict verdict) {
-        Objects.requireNonNull(verdict, "verdict");
+        settle(Objects.requireNonNull(verdict, "verdict"));
+    }
+
+    @Override
+    public void close() {
+        settle(null);
+    }
+
+    /** With no verdict, the attempt was abandoned. */
+    private void settle(@Nullable Verdict verdict) {
         if (!settled.compareAndSet(false, true)) {
             return;
         }
         if (attempt.stopWatch()) {
             attempt.finishUnjudged();
             endpoint.meter().count(Counter.FAILURES);
+        } else if (verdict == null) {
+            attempt.finishAbandoned(null);
+            endpoint.count(Counter.IGNORED);
         } else {
             Delivery.conclude(endpoint, attempt.finishAs(verdict));
         }
-    }
-
-    @Override
-    public void close() {
-        complete(Verdict.IGNORED);
     }
 }

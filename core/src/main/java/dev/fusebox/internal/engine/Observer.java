@@ -16,4 +16,7 @@ public interface Observer {
 
     /** The endpoint is new, or its {@link Endpoint#status} may differ for some other reason than a transition. */
     void changed(Endpoint endpoint);
+
+    /** The endpoint was idle, and is no longer reported by name. Its last traffic can still be drained, and it may come back. */
+    default void removed(Endpoint endpoint) {}
 }

@@ -51,10 +51,18 @@ final class Retries {
         return Admission.request(endpoint, options, attempts, callStarted, now);
     }
 
+    /** Whether a second attempt has been asked for. */
+    boolean hasRetried() {
+        return attempts > 1;
+    }
+
     private long delay(RetryRules retry, @Nullable Duration asked) {
+        long backoff = retry.delays().before(attempts, lastDelay, endpoint.environment.random());
         if (asked == null) {
-            return retry.delays().before(attempts, lastDelay, endpoint.environment.random());
+            return backoff;
         }
-        return asked.compareTo(Duration.ofNanos(retry.delays().max())) > 0 ? GIVE_UP : asked.toNanos();
+        return asked.compareTo(Duration.ofNanos(retry.delays().max())) > 0
+                ? GIVE_UP
+                : Math.max(backoff, asked.toNanos());
     }
 }

@@ -71,6 +71,16 @@ final class Shadow {
             });
         }
 
+        void abandoned(long took, long now) {
+            if (ticket != null && took > counting.slowAfter()) {
+                ticket.record(false, true, now);
+            }
+        }
+
+        boolean isTrial() {
+            return ticket != null && ticket.isTrial();
+        }
+
         /** Harmless after an outcome. */
         void end() {
             if (ticket != null) {

@@ -13,7 +13,7 @@ public interface Environment {
     /** Runs a task later on the one timer thread. It must be quick, and so must never run a user's code. */
     Timer schedule(long delayNanos, Runnable task);
 
-    /** Carries an asynchronous call forward on one of a few threads. */
+    /** Carries an asynchronous call forward. The task may run a user's code, and holds up no other if that blocks. */
     void resume(Runnable task);
 
     /** Runs a user's code that may block on a thread of its own. The caller limits how many there are. */

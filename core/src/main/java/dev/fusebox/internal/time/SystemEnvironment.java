@@ -1,10 +1,11 @@
 package dev.fusebox.internal.time;
 
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -16,30 +17,19 @@ import java.util.concurrent.TimeUnit;
 public final class SystemEnvironment implements Environment {
     private static final long IDLE_MILLIS = 60_000;
     private static final long IDLE_MILLIS_AT_REST = 20;
-    private static final int RESUMING_THREADS = Math.max(2, Runtime.getRuntime().availableProcessors());
 
     private final ScheduledThreadPoolExecutor timers;
     private final ThreadPoolExecutor resuming;
+    private final Executor steps;
     private final ThreadPoolExecutor isolated;
     private volatile boolean atRest;
 
     public SystemEnvironment(DaemonThreads threads) {
         timers = new ScheduledThreadPoolExecutor(1, threads.named("fusebox-timer"));
         timers.setRemoveOnCancelPolicy(true);
-        resuming = new ThreadPoolExecutor(
-                RESUMING_THREADS,
-                RESUMING_THREADS,
-                IDLE_MILLIS,
-                TimeUnit.MILLISECONDS,
-                new LinkedBlockingQueue<>(),
-                threads.named("fusebox-async"));
-        isolated = new ThreadPoolExecutor(
-                0,
-                Integer.MAX_VALUE,
-                IDLE_MILLIS,
-                TimeUnit.MILLISECONDS,
-                new SynchronousQueue<>(),
-                threads.named("fusebox-worker"));
+        resuming = unlimitedPool(threads.named("fusebox-async"));
+        steps = new ElasticExecutor(resuming);
+        isolated = unlimitedPool(threads.named("fusebox-worker"));
         endThreadsAfter(IDLE_MILLIS);
     }
 
@@ -66,7 +56,7 @@ public final class SystemEnvironment implements Environment {
 
     @Override
     public void resume(Runnable task) {
-        resuming.execute(task);
+        steps.execute(task);
     }
 
     @Override
@@ -83,6 +73,11 @@ public final class SystemEnvironment implements Environment {
     public void rest() {
         atRest = true;
         endThreadsAfter(IDLE_MILLIS_AT_REST);
+    }
+
+    private static ThreadPoolExecutor unlimitedPool(ThreadFactory threads) {
+        return new ThreadPoolExecutor(
+                0, Integer.MAX_VALUE, IDLE_MILLIS, TimeUnit.MILLISECONDS, new SynchronousQueue<>(), threads);
     }
 
     private void endThreadsAfter(long idleMillis) {

@@ -104,7 +104,7 @@ class AsyncTest extends EngineFixture {
     }
 
     private CompletableFuture<Response> stage() {
-        stages.add(new CompletableFuture<>());
+        stages.add(cancellable());
         return stages.get(stages.size() - 1);
     }
 }

@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Timeout;
@@ -105,6 +106,16 @@ abstract class EngineFixture implements Observer {
 
     static String broken() throws IOException {
         throw new IOException("broken");
+    }
+
+    /** The future of work that a cancellation really stops. */
+    static <T> CompletableFuture<T> cancellable() {
+        return new CompletableFuture<>() {
+            @Override
+            public boolean cancel(boolean interrupt) {
+                return super.cancel(interrupt);
+            }
+        };
     }
 
     static Duration seconds(long seconds) {

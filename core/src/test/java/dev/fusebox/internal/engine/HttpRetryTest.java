@@ -33,8 +33,8 @@ class HttpRetryTest extends EngineFixture {
     }
 
     @ParameterizedTest
-    @CsvSource({"0, 0", "2, 2000", "' 30 ', 30000", "1.5, 1500"})
-    void secondsUpToTheMaximumAreWaited(String header, long millis) {
+    @CsvSource({"0, 100", "0.05, 100", "2, 2000", "' 30 ', 30000", "1.5, 1500"})
+    void secondsFromTheBackoffUpToTheMaximumAreWaited(String header, long millis) {
         assertThat(firstWait(header)).contains(millis(millis));
     }
 

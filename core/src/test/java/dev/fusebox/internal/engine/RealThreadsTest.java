@@ -55,6 +55,33 @@ class RealThreadsTest {
     }
 
     @Test
+    void fallbacksThatBlockHoldUpNoOtherTimeout() throws Exception {
+        push(policy -> policy.timeout(
+                TimeoutPolicy.builder().perAttempt(Duration.ofMillis(1)).build()));
+        int blocking = Runtime.getRuntime().availableProcessors() + 20;
+        CyclicBarrier allInTheirFallbacks = new CyclicBarrier(blocking + 1);
+        CompletableFuture<Object> release = new CompletableFuture<>();
+        for (int i = 0; i < blocking; i++) {
+            threads.execute(() -> guard.callAsync(EngineFixture::cancellable, timeout -> {
+                try {
+                    allInTheirFallbacks.await();
+                } catch (Exception e) {
+                    throw new IllegalStateException(e);
+                }
+                return release.join();
+            }));
+        }
+        allInTheirFallbacks.await();
+
+        Object other = engine.guard("payments/refund")
+                .<Object>callAsync(EngineFixture::cancellable, Object::getClass)
+                .get();
+
+        release.complete("done");
+        assertThat(other).isEqualTo(CallTimeoutException.class);
+    }
+
+    @Test
     void asManyCallersAsSlotsAreNeverRejectedAndEveryCallIsCounted() throws Exception {
         push(policy -> policy.bulkhead(BulkheadPolicy.builder(4).build())
                 .breaker(BreakerPolicy.builder().build()));

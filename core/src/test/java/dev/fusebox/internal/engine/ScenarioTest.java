@@ -4,6 +4,7 @@ import static dev.fusebox.CircuitState.CLOSED;
 import static dev.fusebox.CircuitState.HALF_OPEN;
 import static dev.fusebox.CircuitState.OPEN;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.BulkheadFullException;
@@ -19,7 +20,6 @@ import dev.fusebox.internal.policy.OverrideAction;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -34,9 +34,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ScenarioTest extends EngineFixture {
     private static final Call<String, IOException> GOOD = () -> "ok";
     private static final Call<String, IOException> BAD = EngineFixture::broken;
-    private static final Call<String, IOException> CANCELLED = () -> {
-        throw new CancellationException();
-    };
 
     @Parameter
     EntryPoint entry;
@@ -105,7 +102,7 @@ class ScenarioTest extends EngineFixture {
     }
 
     @Test
-    void aCancelledOrCrashedTrialGivesItsPlaceBack() {
+    void aCrashedTrialGivesItsPlaceBack() {
         breaker(rules -> rules.windowCalls(1).openFor(seconds(1)));
         outcomes(BAD);
         time.advance(seconds(1));
@@ -113,10 +110,24 @@ class ScenarioTest extends EngineFixture {
             throw new StackOverflowError();
         };
 
-        assertThat(outcomes(CANCELLED, crashing, GOOD))
-                .containsExactly(CancellationException.class, StackOverflowError.class, "ok");
+        assertThat(outcomes(crashing, GOOD)).containsExactly(StackOverflowError.class, "ok");
         assertThat(guard.state()).isEqualTo(CLOSED);
-        assertThat(guard.statistics().ignored()).isEqualTo(2);
+        assertThat(guard.statistics().ignored()).isEqualTo(1);
+    }
+
+    @Test
+    void aCallInsideATrialOfItsOwnEndpointSharesThatTrial() {
+        assumeTrue(entry != EntryPoint.BY_HAND, "A permit has no inside");
+        breaker(rules -> rules.windowCalls(2).openFor(seconds(1)));
+        outcomes(BAD, BAD);
+
+        time.advance(seconds(1));
+        assertThat(outcomes(() -> entry.call(guard, time, BAD))).containsExactly(IOException.class);
+        assertThat(guard.state()).isEqualTo(OPEN);
+
+        time.advance(seconds(1));
+        assertThat(outcomes(() -> entry.call(guard, time, GOOD))).containsExactly("ok");
+        assertThat(guard.state()).isEqualTo(CLOSED);
     }
 
     @Test

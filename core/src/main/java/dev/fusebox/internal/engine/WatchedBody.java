@@ -1,0 +1,144 @@
+package dev.fusebox.internal.engine;
+
+import dev.fusebox.CallTimeoutException;
+import dev.fusebox.internal.breaker.Ticket;
+import dev.fusebox.internal.failure.Wrappers;
+import dev.fusebox.internal.format.Durations;
+import dev.fusebox.internal.time.Deadline;
+import dev.fusebox.internal.time.Environment;
+import dev.fusebox.internal.time.Environment.Timer;
+import dev.fusebox.internal.traffic.Counter;
+import dev.fusebox.spi.BodyWatch;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The body of a response, after its attempt. It holds no permit, so one that is never read or closed leaks nothing. */
+@SuppressWarnings("FutureReturnValueIgnored") // The outcome never fails.
+final class WatchedBody implements BodyWatch {
+    /** How often a body that has not ended is looked at, to count it as a success if nobody is waiting for it. */
+    private static final long LOOK_EVERY = Duration.ofSeconds(1).toNanos();
+
+    /** What broke the body, or empty if nothing did. */
+    private final CompletableFuture<Optional<Throwable>> outcome = new CompletableFuture<>();
+
+    private final String endpoint;
+    private final Environment environment;
+    private final Rules rules;
+    private final long started;
+    private final long limit;
+    private final @Nullable Runnable abort;
+    private final Deadline deadline;
+    private volatile Timer nextLook = Timer.NONE;
+    private volatile boolean waiting;
+    private volatile boolean aborted;
+
+    WatchedBody(Endpoint endpoint, Rules rules, long started, @Nullable Runnable abort) {
+        this.endpoint = endpoint.name();
+        this.environment = endpoint.environment;
+        this.rules = rules;
+        this.started = started;
+        this.limit = Math.min(rules.perAttempt, rules.total);
+        this.abort = abort;
+        this.deadline = new Deadline(environment, this::stalled);
+    }
+
+    @Override
+    public void waiting() {
+        waiting = true;
+        if (limit != Rules.NO_LIMIT) {
+            deadline.start(environment.nanos(), limit);
+        }
+    }
+
+    @Override
+    public boolean received() {
+        waiting = false;
+        deadline.stop();
+        return !aborted;
+    }
+
+    @Override
+    public void ended() {
+        end(Optional.empty());
+    }
+
+    @Override
+    public void failed(Throwable cause) {
+        end(Optional.of(cause));
+    }
+
+    @Override
+    public CallTimeoutException stall() {
+        String message = endpoint + " timed out after " + Durations.format(Duration.ofNanos(limit))
+                + " without a byte of its body";
+        return new CallTimeoutException(endpoint, message, null);
+    }
+
+    /** Takes over the counting of an attempt that has succeeded so far. */
+    void countWhenOver(Ticket ticket, Shadow.@Nullable Sight sight, long took, boolean slow) {
+        lookLater();
+        outcome.thenAccept(broken -> {
+            nextLook.cancel();
+            long now = environment.nanos();
+            if (broken.isPresent()) {
+                countFailure(broken.get(), ticket, sight, slow, now);
+                return;
+            }
+            rules.meter.sharedLane().took(took);
+            ticket.record(false, slow, now);
+            if (sight != null) {
+                sight.succeeded(took, now);
+            }
+        });
+    }
+
+    private void countFailure(Throwable cause, Ticket ticket, Shadow.@Nullable Sight sight, boolean slow, long now) {
+        Throwable listed = cause instanceof CallTimeoutException ? null : cause;
+        if (sight != null) {
+            sight.failed(listed, now - started, null, environment);
+        }
+        if (listed != null && rules.counting.ignored().includes(listed)) {
+            rules.meter.count(Counter.IGNORED);
+            return;
+        }
+        Class<?> type = Wrappers.unwrap(cause).getClass();
+        boolean recorded = listed == null || rules.counting.recorded().allows(listed);
+        rules.meter.count(Counter.FAILURES);
+        rules.meter.attemptFailed(now - started);
+        rules.meter.threw(type);
+        if (recorded) {
+            rules.meter.heldAgainstBreaker(type);
+        }
+        ticket.record(recorded, slow, now);
+    }
+
+    private void lookLater() {
+        if (outcome.isDone()) {
+            return;
+        }
+        nextLook = environment.schedule(LOOK_EVERY, () -> {
+            if (waiting && limit != Rules.NO_LIMIT) {
+                lookLater();
+            } else {
+                outcome.complete(Optional.empty());
+            }
+        });
+    }
+
+    private void end(Optional<Throwable> broken) {
+        received();
+        deadline.rest();
+        outcome.complete(broken);
+    }
+
+    private void stalled() {
+        rules.meter.count(Counter.TIMEOUTS);
+        outcome.complete(Optional.of(stall()));
+        if (abort != null) {
+            aborted = true;
+            environment.isolate(abort);
+        }
+    }
+}
