@@ -21,6 +21,23 @@
       <version>${project.version}</version>
       <optional>true</optional>
     </dependency>
+    <!-- For the defaults file. Only the reader is used, and not the importer, which needs Spring. -->
+    <dependency>
+      <groupId>dev.fusebox</groupId>
+      <artifactId>fusebox-policy-files</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>org.springframework</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-javalite</artifactId>
@@ -163,6 +180,12 @@
                     <include>**</include>
                   </includes>
                 </filter>
+                <filter>
+                  <artifact>dev.fusebox:fusebox-policy-files</artifact>
+                  <includes>
+                    <include>dev/fusebox/files/**</include>
+                  </includes>
+                </filter>
                 <!-- The same licence as this jar's own. -->
                 <filter>
                   <artifact>com.google.guava:*</artifact>
@@ -206,6 +229,14 @@
                 <relocation>
                   <pattern>kotlin</pattern>
                   <shadedPattern>dev.fusebox.internal.shaded.kotlin</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.yaml</pattern>
+                  <shadedPattern>dev.fusebox.internal.shaded.org.yaml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.fusebox.files</pattern>
+                  <shadedPattern>dev.fusebox.internal.shaded.files</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>dev.fusebox.protocol</pattern>

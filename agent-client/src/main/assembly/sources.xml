@@ -18,5 +18,12 @@
       <directory>../protocol/src/main/java</directory>
       <outputDirectory>.</outputDirectory>
     </fileSet>
+    <fileSet>
+      <directory>../policy-files/src/main/java</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>dev/fusebox/files/**</include>
+      </includes>
+    </fileSet>
   </fileSets>
 </assembly>

@@ -5,6 +5,7 @@ import dev.fusebox.internal.agent.AgentSettings;
 import dev.fusebox.spi.ContextPropagator;
 import dev.fusebox.spi.PolicySource;
 import dev.fusebox.spi.TimeSource;
+import java.net.URL;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -117,6 +118,23 @@ public interface Fusebox extends AutoCloseable {
             return this;
         }
 
+        /**
+         * A policy file, such as one from {@code fusebox export}, to run when there is no cache and the control plane has
+         * not answered. The first snapshot replaces all of it. By default, {@code FUSEBOX_DEFAULTS_FILE}. {@link #build}
+         * reads it.
+         */
+        public Builder defaultsFile(Path file) {
+            settings.defaultsFile(Objects.requireNonNull(file, "file"));
+            return this;
+        }
+
+        /** As {@link #defaultsFile(Path)}, for a resource on the class path. */
+        public Builder defaultsFile(URL resource) {
+            settings.defaultsFile(Objects.requireNonNull(
+                    resource, "defaultsFile was given null, as getResource gives for a resource that does not exist"));
+            return this;
+        }
+
         /** Adds a label, such as a zone or a release, that is shown with this instance. */
         public Builder label(String key, String value) {
             settings.label(key, value);
@@ -144,7 +162,12 @@ public interface Fusebox extends AutoCloseable {
             return this;
         }
 
-        /** Reads the disk cache and starts to connect in the background. It never waits for the network. */
+        /**
+         * Reads the defaults file and the disk cache, and starts to connect in the background. It never waits for the
+         * control plane.
+         *
+         * @throws IllegalArgumentException if the defaults file cannot be read or is not valid
+         */
         public Fusebox build() {
             return new Agent(settings);
         }

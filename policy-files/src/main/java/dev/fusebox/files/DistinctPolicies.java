@@ -27,7 +27,13 @@ public final class DistinctPolicies {
      * @throws InvalidFieldException if it clashes, or is one too many
      */
     public void add(Policy policy, String place) {
-        if (policies.size() == LIMIT) {
+        check(policy, place);
+        policies.add(policy);
+    }
+
+    /** As {@link #add}, but keeps only what later checks need, and so leaves it out of {@link #list}. */
+    void check(Policy policy, String place) {
+        if (placesByScope.size() == LIMIT) {
             throw PolicyFields.NAME.invalid(policy.name() + " is past the limit of 10,000 policies");
         }
         String namesake = placesByName.putIfAbsent(policy.name(), place);
@@ -39,7 +45,6 @@ public final class DistinctPolicies {
             throw PolicyFields.ENDPOINT.invalid(policy.endpoint() + " already has a policy for "
                     + policy.service().orElse("every service") + ", at " + rival);
         }
-        policies.add(policy);
     }
 
     public List<Policy> list() {

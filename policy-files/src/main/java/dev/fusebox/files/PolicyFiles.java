@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -20,17 +21,22 @@ public final class PolicyFiles {
 
     private final DistinctPolicies policies = new DistinctPolicies();
     private final List<Fault> faults = new ArrayList<>();
+    private final Consumer<Policy> action;
 
-    private PolicyFiles() {}
+    private PolicyFiles(Consumer<Policy> action) {
+        this.action = action;
+    }
 
     /** Throws a {@link FileException} with the first fault of each policy or unreadable file, up to 20. */
     public static List<Policy> read(List<SourceFile> files) {
-        PolicyFiles reader = new PolicyFiles();
-        files.forEach(reader::add);
-        if (!reader.faults.isEmpty()) {
-            throw new FileException(reader.faults);
-        }
-        return reader.policies.list();
+        List<Policy> policies = new ArrayList<>();
+        new PolicyFiles(policies::add).addAll(files);
+        return List.copyOf(policies);
+    }
+
+    /** As {@link #read}, for a caller with little memory: it gives each policy as it comes, and throws only at the end. */
+    public static void forEach(SourceFile file, Consumer<Policy> action) {
+        new PolicyFiles(action).addAll(List.of(file));
     }
 
     /** One document each. */
@@ -46,15 +52,26 @@ public final class PolicyFiles {
         return new Yaml(options).dumpAll(policies.stream().map(Policy::toMap).iterator());
     }
 
+    private void addAll(List<SourceFile> files) {
+        for (SourceFile file : files) {
+            if (faults.size() < MAX_FAULTS) {
+                add(file);
+            }
+        }
+        if (!faults.isEmpty()) {
+            throw new FileException(faults.subList(0, Math.min(faults.size(), MAX_FAULTS)));
+        }
+    }
+
     private void add(SourceFile file) {
         try {
-            for (Tree document : faults.size() < MAX_FAULTS ? YamlReader.documents(file) : List.<Tree>of()) {
+            YamlReader.forEachDocument(file, document -> {
                 for (Tree policy : itemsOf(file, document)) {
                     if (faults.size() < MAX_FAULTS) {
                         add(file, policy);
                     }
                 }
-            }
+            });
         } catch (FileException e) {
             faults.addAll(e.faults());
         }
@@ -65,7 +82,9 @@ public final class PolicyFiles {
             throw file.fault(written.line(), "a policy must be a mapping of fields, such as name and endpoint");
         }
         try {
-            policies.add(DistinctPolicies.read(fields(mapping, SCHEMA)), file.name() + ":" + written.line());
+            Policy policy = DistinctPolicies.read(fields(mapping, SCHEMA));
+            policies.check(policy, file.name() + ":" + written.line());
+            action.accept(policy);
         } catch (InvalidFieldException e) {
             faults.add(new Fault(file.name(), lineOf(written, e.field()), e.field(), e.getMessage()));
         }

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
@@ -57,9 +58,16 @@ public final class YamlReader {
 
     /** Empty documents are left out. */
     public static List<Tree> documents(SourceFile file) {
+        List<Tree> documents = new ArrayList<>();
+        forEachDocument(file, documents::add);
+        return documents;
+    }
+
+    /** Gives each document as soon as it is read, so that a long file is never in memory as trees. */
+    static void forEachDocument(SourceFile file, Consumer<Tree> action) {
         checkLines(file);
         try {
-            return new YamlReader(file).documents();
+            new YamlReader(file).forEachDocument(action);
         } catch (MarkedYAMLException e) {
             throw file.fault(e.getProblemMark().getLine() + 1, explain(e));
         } catch (YAMLException e) {
@@ -93,14 +101,15 @@ public final class YamlReader {
         return "is not valid YAML: " + Texts.clean(e.getProblem(), 200) + context;
     }
 
-    private List<Tree> documents() {
-        List<Tree> documents = new ArrayList<>();
+    private void forEachDocument(Consumer<Tree> action) {
         while (!parser.checkEvent(Event.ID.StreamEnd)) {
             if (parser.getEvent().is(Event.ID.DocumentStart)) {
-                documents.add(node(nextLine(), 0));
+                Tree document = node(nextLine(), 0);
+                if (!document.isNull()) {
+                    action.accept(document);
+                }
             }
         }
-        return documents.stream().filter(document -> !document.isNull()).toList();
     }
 
     private Tree node(int line, int depth) {

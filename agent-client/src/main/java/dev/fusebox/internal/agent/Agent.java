@@ -16,6 +16,7 @@ import dev.fusebox.internal.link.Link;
 import dev.fusebox.internal.link.Outbox;
 import dev.fusebox.internal.link.Standing;
 import dev.fusebox.internal.link.Uplink;
+import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.snapshot.SnapshotCache;
 import dev.fusebox.internal.snapshot.Snapshots;
 import dev.fusebox.internal.time.DaemonThreads;
@@ -24,6 +25,7 @@ import dev.fusebox.internal.tls.Trust;
 import java.lang.System.Logger.Level;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -54,7 +56,10 @@ public final class Agent implements Fusebox {
                 addresses.isEmpty() ? Observer.NONE : outbox,
                 settings.propagators());
         engine.onStateChange(Agent::log);
-        engine.apply(identity.defaults(), List.of());
+        List<VersionedPolicy> initial = new ArrayList<>(identity.defaults());
+        settings.fileOfDefaults()
+                .ifPresent(file -> file.read(identity.service(), policy -> initial.add(new VersionedPolicy(policy, 0, true))));
+        engine.apply(initial, List.of());
         if (addresses.isEmpty()) {
             link = null;
             settings.localPolicies().ifPresent(source -> source.start(new LocalControls(engine, identity.defaults())));

@@ -15,6 +15,7 @@ import dev.fusebox.spi.PolicySource;
 import dev.fusebox.spi.TimeSource;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,6 +43,7 @@ public final class AgentSettings {
     private @Nullable String token;
     private @Nullable Trust trust;
     private @Nullable String instance;
+    private @Nullable DefaultsFile defaultsFile;
     private Path cacheDirectory = Path.of(System.getProperty("user.home"), ".fusebox", "cache");
 
     public AgentSettings(String service, Map<String, String> environment) {
@@ -80,6 +82,14 @@ public final class AgentSettings {
         PolicySet.checkDistinct(
                 Stream.concat(defaults.stream(), policies.stream()).toList());
         defaults.addAll(policies);
+    }
+
+    public void defaultsFile(Path file) {
+        defaultsFile = DefaultsFile.at("defaultsFile", file);
+    }
+
+    public void defaultsFile(URL resource) {
+        defaultsFile = DefaultsFile.at("defaultsFile", resource);
     }
 
     public void addPropagator(ContextPropagator propagator) {
@@ -140,6 +150,15 @@ public final class AgentSettings {
             return Optional.ofNullable(trust);
         }
         return Optional.of(Trust.in("FUSEBOX_CA_FILE", Path.of(file)));
+    }
+
+    /** A test's agent must not take policies from the shell that it runs in either. */
+    Optional<DefaultsFile> fileOfDefaults() {
+        String file = environment.getOrDefault("FUSEBOX_DEFAULTS_FILE", "").strip();
+        if (defaultsFile != null || file.isEmpty() || timeSource != null || policySource != null) {
+            return Optional.ofNullable(defaultsFile);
+        }
+        return Optional.of(DefaultsFile.at("FUSEBOX_DEFAULTS_FILE", Path.of(file)));
     }
 
     Path cacheLocation() {
