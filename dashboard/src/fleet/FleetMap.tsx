@@ -7,17 +7,20 @@ import type { Look, Tone } from '../ui/Badge';
 import { rate, whole } from '../ui/format';
 import { Loaded } from '../ui/Loaded';
 import { pathWith } from '../ui/useParameters';
-import { layOut, NODE } from './layout';
+import { calledNode, layOut, NODE } from './layout';
 import { useLinks } from './useOverview';
 
 const LONGEST_LABEL = 21;
 const TONES: Tone[] = ['good', 'warning', 'bad', 'manual', 'neutral'];
 
+/** A link, and the node that it leads to. */
+type Edge = FleetLink & { called: string };
+
 const isTroubled = (link: FleetLink) => lookOf(link).tone !== 'good';
 
 /** How a node stands: by the calls to it if those are in trouble, else by its own. The links are worst first. */
-function standing(name: string, links: FleetLink[]): Look {
-  const inward = links.filter((link) => link.dependency === name);
+function standing(name: string, links: Edge[]): Look {
+  const inward = links.filter((link) => link.called === name);
   const broken = inward.filter(isTroubled);
   const hurt = links.filter((link) => link.service === name && isTroubled(link));
   if (broken[0]) {
@@ -41,11 +44,13 @@ function useLayout(edges: string) {
 
 function Drawing({ links }: { links: FleetLink[] }) {
   const stale = useStale();
+  const services = new Set(links.map((link) => link.service));
+  const edges = links.map((link) => ({ ...link, called: calledNode(link.dependency, services) }));
   // By name, so that nothing moves unless a link comes or goes.
-  const sorted = links.toSorted(
+  const sorted = edges.toSorted(
     (a, b) => a.service.localeCompare(b.service) || a.dependency.localeCompare(b.dependency),
   );
-  const shape = JSON.stringify(sorted.map((link) => [link.service, link.dependency]));
+  const shape = JSON.stringify(sorted.map((link) => [link.service, link.called]));
   const { width, height, nodes, paths } = useLayout(shape);
 
   return (
@@ -75,7 +80,7 @@ function Drawing({ links }: { links: FleetLink[] }) {
         );
       })}
       {[...nodes].map(([name, { x, y }]) => {
-        const { word, tone }: Look = stale ? { word: 'Not live', tone: 'neutral' } : standing(name, links);
+        const { word, tone }: Look = stale ? { word: 'Not live', tone: 'neutral' } : standing(name, edges);
         return (
           <Link
             key={name}

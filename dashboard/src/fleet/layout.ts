@@ -28,6 +28,12 @@ function curve([first, ...rest]: Place[]): string {
   return path;
 }
 
+/** A dependency named `orders:8080` is the service `orders`, if there is one, so that a chain of calls stays joined. */
+export function calledNode(dependency: string, services: Set<string>): string {
+  const host = dependency.replace(/:\d{1,5}$/, '');
+  return services.has(host) && !services.has(dependency) ? host : dependency;
+}
+
 /** Callers to the left of what they call. A name that is both a service and a dependency is one node. */
 export function layOut(edges: [caller: string, called: string][]): Layout {
   const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 18, ranksep: 170, marginx: 24, marginy: 24 });

@@ -43,7 +43,7 @@ final class ReleaseCommand extends RemoteAction {
             if (id.equals(target.endpoint) || scope.equals(target.scope())) {
                 released.add(api().delete(new Route("overrides").at(id).with("reason", reason)));
                 say("Released " + Words.action(override) + " of " + Words.scope(override) + ".");
-            } else if (scope.matchesEndpoint(target.endpoint) || target.scope().matchesEndpoint(scope.endpoint())) {
+            } else if (scope.sharesEndpointWith(target.scope())) {
                 say("Still in force: " + Words.action(override) + " of " + Words.scope(override) + ", with the id " + id
                         + ".");
             }

@@ -191,7 +191,7 @@ public class Candidates {
         for (Candidate other : others) {
             Scope theirs = Scope.of(other.draft());
             boolean callers = own.service() == null || theirs.reachesService(own.service());
-            if (callers && (own.matchesEndpoint(theirs.endpoint()) || theirs.matchesEndpoint(own.endpoint()))) {
+            if (callers && own.sharesEndpointWith(theirs)) {
                 throw new ProblemException(
                         Status.CONFLICT,
                         "Policy " + other.name() + " has a " + Choices.word(other.mode())

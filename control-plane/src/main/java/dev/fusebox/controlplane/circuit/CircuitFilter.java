@@ -2,6 +2,7 @@ package dev.fusebox.controlplane.circuit;
 
 import dev.fusebox.controlplane.api.Filters;
 import dev.fusebox.controlplane.api.Search;
+import dev.fusebox.internal.policy.Ports;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -71,7 +72,8 @@ public class CircuitFilter {
         Stream<Surveyed> found = all.stream()
                 .filter(circuit -> Filters.passes(onlyService, circuit.service())
                         && Filters.passes(onlyEndpoint, circuit.endpoint())
-                        && Filters.passes(onlyDependency, circuit.dependency())
+                        && (Filters.passes(onlyDependency, circuit.dependency())
+                                || Filters.passes(onlyDependency, Ports.hostOf(circuit.dependency())))
                         && Filters.passes(onlyState, circuit.state())
                         && (!onlyUnprotected || circuit.withoutPolicy())
                         && words.finds(circuit.service(), circuit.endpoint()));

@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.circuit;
 
+import dev.fusebox.internal.policy.Ports;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -41,7 +42,8 @@ public record Link(
         return among(circuits).stream()
                 .sorted(Comparator.<Link, Boolean>comparing(
                                 link -> !broken.contains(List.of(link.service, link.dependency)))
-                        .thenComparing(link -> !affected.contains(link.dependency))
+                        .thenComparing(link ->
+                                !affected.contains(link.dependency) && !affected.contains(Ports.hostOf(link.dependency)))
                         .thenComparingInt(link -> -Math.getExponent(link.callsPerSecond)))
                 .toList();
     }

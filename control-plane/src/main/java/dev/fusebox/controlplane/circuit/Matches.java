@@ -2,6 +2,7 @@ package dev.fusebox.controlplane.circuit;
 
 import dev.fusebox.controlplane.override.OverrideOrder;
 import dev.fusebox.controlplane.override.Overrides;
+import dev.fusebox.controlplane.store.EndpointSql;
 import dev.fusebox.controlplane.store.Sql;
 import dev.fusebox.internal.format.Spelling;
 import dev.fusebox.internal.policy.OverrideAction;
@@ -104,11 +105,10 @@ class Matches {
         return circuits.stream().map(Surveyed::service).collect(Collectors.toCollection(TreeSet::new));
     }
 
-    /** Being more specific, its endpoint is the narrower of the two. */
     private static boolean outranks(OverrideOrder order, Scope scope) {
         return order.action() != OverrideAction.NO_RETRIES
                 && Scope.LEAST_SPECIFIC_FIRST.compare(order.scope(), scope) > 0
-                && scope.matchesEndpoint(order.endpoint())
+                && scope.sharesEndpointWith(order.scope())
                 && (order.service() == null || scope.reachesService(order.service()))
                 && (order.instance() == null
                         || scope.instance() == null
@@ -117,17 +117,16 @@ class Matches {
 
     /** By service, the instances that have called a matching endpoint. */
     private Map<String, Integer> callers(Scope scope) {
-        String fixed = scope.isPrefix()
-                ? scope.endpoint().substring(0, scope.endpoint().length() - 1)
-                : scope.endpoint();
-        return sql.query(Callers.class, """
+        String query = """
                 with having_it as materialized (
-                    select distinct digest from endpoint_set, jsonb_to_recordset(endpoints) as one (endpoint text)
-                    where endpoint = ? or (? and starts_with(endpoint, ?)))
+                    select distinct digest
+                    from endpoint_set, jsonb_to_recordset(endpoints) as one (endpoint text), (values (?::text)) as given (pattern)
+                    where %s)
                 select service, count(*) as instances from agent_presence join having_it on digest = endpoint_set
                 where not departed and coalesce(service = ?, true) and coalesce(instance = ?, true)
                 group by service
-                """, fixed, scope.isPrefix(), fixed, scope.service(), scope.instance()).stream()
+                """.formatted(EndpointSql.matches("pattern", "endpoint"));
+        return sql.query(Callers.class, query, scope.endpoint(), scope.service(), scope.instance()).stream()
                 .collect(Collectors.toMap(Callers::service, Callers::instances));
     }
 }

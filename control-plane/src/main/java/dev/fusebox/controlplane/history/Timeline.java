@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.history;
 
+import dev.fusebox.controlplane.store.EndpointSql;
 import dev.fusebox.controlplane.store.Sql;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -98,12 +99,12 @@ public class Timeline {
                 """.formatted(IS_TRIP), endpoint, service, from, step.toSeconds());
     }
 
-    /** The SQL for an event whose endpoint, or the one that its policy had before, is this name or a prefix of it. */
+    /** The SQL for an event whose endpoint, or the one that its policy had before, matches this name. */
     static String covers(String name) {
         return """
                 exists (select from (values (%s::text)) as one (given), unnest(array[event.endpoint, details #>> '{previous,endpoint}']) pattern
-                        where pattern = given or (right(pattern, 1) = '*' and starts_with(given, left(pattern, -1))))
-                """.formatted(name);
+                        where %s)
+                """.formatted(name, EndpointSql.matches("pattern", "given"));
     }
 
     /** The same for a service. In both, the name appears once. */

@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.policy;
 
 import dev.fusebox.controlplane.api.Search;
+import dev.fusebox.internal.policy.Ports;
 import io.quarkus.hibernate.orm.panache.PanacheQuery;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
@@ -67,18 +68,24 @@ class VersionRows implements PanacheRepositoryBase<VersionRow, VersionRow.Key> {
         return versions(find(query + " order by p.name", values.toArray()).range(0, limit - 1));
     }
 
-    /** Those whose endpoint is this one, or a prefix of it. */
+    /** Those whose endpoint is this one or a prefix of it, with or without its port. */
     List<PolicyVersion> currentMatching(String endpoint) {
-        Stream<String> prefixes = IntStream.rangeClosed(0, endpoint.codePointCount(0, endpoint.length()))
-                .mapToObj(length -> endpoint.substring(0, endpoint.offsetByCodePoints(0, length)) + "*");
         return versions(find(
                 CURRENT + " where p.endpoint in ?1",
-                Stream.concat(Stream.of(endpoint), prefixes).toList()));
+                Ports.namesOf(endpoint).stream()
+                        .flatMap(VersionRows::patternsOf)
+                        .toList()));
     }
 
     /** Oldest first, deletions included. */
     List<PolicyVersion> savedAfter(long revision) {
         return versions(find("revision > ?1 order by revision", revision));
+    }
+
+    private static Stream<String> patternsOf(String name) {
+        Stream<String> prefixes = IntStream.rangeClosed(0, name.codePointCount(0, name.length()))
+                .mapToObj(length -> name.substring(0, name.offsetByCodePoints(0, length)) + "*");
+        return Stream.concat(Stream.of(name), prefixes);
     }
 
     private static List<PolicyVersion> versions(PanacheQuery<VersionRow> query) {

@@ -6,11 +6,13 @@ import dev.fusebox.Policy;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.TimeoutPolicy;
 import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
+import java.util.AbstractSet;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,29 +21,35 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The policies of one service, indexed so that resolving an endpoint costs the same however many there are.
+ * The policies of one service, sorted by endpoint so that resolving one is a few binary searches. Only the policies that
+ * match are loaded, and the index adds one reference to each of the rest. Immutable.
  *
  * <p>Each section comes whole from the most specific policy that has it: the longer endpoint match, then the one that
- * names the service, then a pushed policy before a default from code.
+ * names the port, then the one that names the service, then a pushed policy before a default from code.
  */
 public final class PolicySet {
     private static final Comparator<VersionedPolicy> MOST_SPECIFIC_FIRST = Comparator.comparing(
                     VersionedPolicy::scope, Scope.LEAST_SPECIFIC_FIRST)
-            .thenComparing(policy -> policy.version() != VersionedPolicy.FROM_CODE)
+            .thenComparing(VersionedPolicy::isFromCode, Comparator.reverseOrder())
             .reversed();
 
-    private final Map<String, List<VersionedPolicy>> exact = new HashMap<>();
-    private final Map<String, List<VersionedPolicy>> byPrefix = new HashMap<>();
+    private final String service;
+    private final List<PolicyEntry> byEndpoint;
     private final SortedSet<Integer> prefixLengths = new TreeSet<>();
 
-    /** Policies for other services are left out. */
-    public PolicySet(String service, Collection<VersionedPolicy> policies) {
-        for (VersionedPolicy policy : policies) {
-            if (policy.scope().reachesService(service)) {
-                add(policy);
+    /** Policies for other services never match. */
+    public PolicySet(String service, Collection<? extends PolicyEntry> policies) {
+        this.service = service;
+        byEndpoint = new ArrayList<>(policies);
+        byEndpoint.sort(Comparator.comparing(PolicyEntry::endpoint));
+        for (PolicyEntry policy : byEndpoint) {
+            if (policy.endpoint().endsWith("*")) {
+                prefixLengths.add(policy.endpoint().length() - 1);
             }
         }
     }
@@ -60,19 +68,66 @@ public final class PolicySet {
         }
     }
 
-    /** The endpoints that some policy names exactly. */
+    /** The endpoints that some policy names exactly, as it writes them. */
     public Set<String> exactEndpoints() {
-        return Collections.unmodifiableSet(exact.keySet());
+        return new AbstractSet<>() {
+            @Override
+            public boolean contains(Object name) {
+                return hasExactPolicy((String) name);
+            }
+
+            @Override
+            public Iterator<String> iterator() {
+                return names().iterator();
+            }
+
+            @Override
+            public int size() {
+                return (int) names().count();
+            }
+
+            private Stream<String> names() {
+                return byEndpoint.stream().map(PolicyEntry::endpoint).filter(this::contains).distinct();
+            }
+        };
+    }
+
+    /**
+     * Whether a policy has just this name as its endpoint. One that leaves out the name's port does not count, since it
+     * matches names without number.
+     */
+    public boolean hasExactPolicy(String endpoint) {
+        return !endpoint.endsWith("*") && !withEndpoint(endpoint).isEmpty();
     }
 
     /** Most specific first. */
     public List<VersionedPolicy> matching(String endpoint) {
-        List<VersionedPolicy> matches = new ArrayList<>(exact.getOrDefault(endpoint, List.of()));
-        for (int length : prefixLengths.headSet(endpoint.length() + 1)) {
-            matches.addAll(byPrefix.getOrDefault(endpoint.substring(0, length), List.of()));
+        Set<String> patterns = new HashSet<>();
+        for (String name : Ports.namesOf(endpoint)) {
+            patterns.add(name);
+            prefixLengths.headSet(name.length() + 1).forEach(length -> patterns.add(name.substring(0, length) + "*"));
         }
-        matches.sort(MOST_SPECIFIC_FIRST);
-        return matches;
+        return patterns.stream()
+                .flatMap(pattern -> withEndpoint(pattern).stream())
+                .sorted(MOST_SPECIFIC_FIRST)
+                .toList();
+    }
+
+    /** A pushed policy and a default from code may share a name. It looks through all the policies. */
+    public List<VersionedPolicy> named(String name) {
+        return byEndpoint.stream()
+                .filter(policy -> policy.name().equals(name))
+                .map(PolicyEntry::load)
+                .toList();
+    }
+
+    /** The same with each draft in place of the pushed policy of its name. */
+    public PolicySet withDrafts(List<VersionedPolicy> drafts) {
+        Set<String> replaced = drafts.stream().map(VersionedPolicy::name).collect(Collectors.toSet());
+        Stream<PolicyEntry> kept = byEndpoint.stream()
+                .filter(policy ->
+                        !replaced.contains(policy.name()) || policy.load().isFromCode());
+        return new PolicySet(service, Stream.concat(kept, drafts.stream()).toList());
     }
 
     public ResolvedPolicy resolve(String endpoint) {
@@ -85,15 +140,32 @@ public final class PolicySet {
                 first(matches, Policy::bulkhead, BulkheadPolicy::enabled));
     }
 
-    private void add(VersionedPolicy policy) {
-        String endpoint = policy.scope().endpoint();
-        if (policy.scope().isPrefix()) {
-            String prefix = endpoint.substring(0, endpoint.length() - 1);
-            prefixLengths.add(prefix.length());
-            byPrefix.computeIfAbsent(prefix, key -> new ArrayList<>()).add(policy);
-        } else {
-            exact.computeIfAbsent(endpoint, key -> new ArrayList<>()).add(policy);
+    private List<VersionedPolicy> withEndpoint(String pattern) {
+        List<VersionedPolicy> found = new ArrayList<>();
+        for (PolicyEntry entry : byEndpoint.subList(firstNotBefore(pattern), byEndpoint.size())) {
+            if (!entry.endpoint().equals(pattern)) {
+                break;
+            }
+            VersionedPolicy policy = entry.load();
+            if (policy.scope().reachesService(service)) {
+                found.add(policy);
+            }
         }
+        return found;
+    }
+
+    private int firstNotBefore(String pattern) {
+        int low = 0;
+        int high = byEndpoint.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (byEndpoint.get(middle).endpoint().compareTo(pattern) < 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
     }
 
     private static <S> @Nullable Sourced<S> first(

@@ -8,13 +8,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Where a policy, override or reset applies. The endpoint is exact or a prefix ending in {@code *}; a null service or
- * instance means all of them.
+ * instance means all of them. An endpoint that leaves out the {@linkplain Ports port} matches every port of its host.
  */
 public record Scope(
         String endpoint, @Nullable String service, @Nullable String instance) {
 
-    /** Orders scopes that match the same call: by endpoint, then instance, then service. */
+    /**
+     * Orders scopes that match the same call: by endpoint, then instance, then service. Endpoints are compared without
+     * their ports first, so {@code host:8081/*} beats {@code host/*} but not {@code host/GET}.
+     */
     public static final Comparator<Scope> LEAST_SPECIFIC_FIRST = Comparator.comparingInt(Scope::endpointSpecificity)
+            .thenComparing(Scope::namesPort)
+            .thenComparingInt(scope -> scope.endpoint().length())
             .thenComparing(scope -> scope.instance() != null)
             .thenComparing(scope -> scope.service() != null);
 
@@ -23,7 +28,14 @@ public record Scope(
     }
 
     public boolean matchesEndpoint(String name) {
-        return isPrefix() ? name.regionMatches(0, endpoint, 0, endpoint.length() - 1) : name.equals(endpoint);
+        return matches(endpoint, name) || matches(endpoint, Ports.without(name));
+    }
+
+    /** Whether some endpoint would match both scopes. */
+    public boolean sharesEndpointWith(Scope other) {
+        return nested(endpoint, other.endpoint)
+                || (namesPort() != other.namesPort()
+                        && nested(Ports.patternWithout(endpoint), Ports.patternWithout(other.endpoint)));
     }
 
     public boolean reachesService(String name) {
@@ -46,6 +58,18 @@ public record Scope(
     }
 
     private int endpointSpecificity() {
-        return isPrefix() ? endpoint.length() : Integer.MAX_VALUE;
+        return isPrefix() ? Ports.patternWithout(endpoint).length() : Integer.MAX_VALUE;
+    }
+
+    private boolean namesPort() {
+        return !Ports.patternWithout(endpoint).equals(endpoint);
+    }
+
+    private static boolean nested(String one, String other) {
+        return matches(one, other) || matches(other, one);
+    }
+
+    private static boolean matches(String pattern, String name) {
+        return pattern.endsWith("*") ? name.regionMatches(0, pattern, 0, pattern.length() - 1) : name.equals(pattern);
     }
 }
