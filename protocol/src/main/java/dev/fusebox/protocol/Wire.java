@@ -15,6 +15,9 @@ public final class Wire {
     /** How many transitions an agent may have sent that are not yet stored. */
     public static final int TRANSITIONS_IN_FLIGHT = 64;
 
+    /** How many names of exception classes an agent looks up and reports. */
+    public static final int MAX_EXCEPTION_CLASSES = 1000;
+
     /** Each end sends a heartbeat after this long with nothing else to say. */
     public static final Duration HEARTBEAT = Duration.ofSeconds(4);
 

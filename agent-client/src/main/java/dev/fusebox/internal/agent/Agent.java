@@ -11,6 +11,7 @@ import dev.fusebox.internal.engine.Engine;
 import dev.fusebox.internal.engine.Observer;
 import dev.fusebox.internal.link.Address;
 import dev.fusebox.internal.link.Dialer;
+import dev.fusebox.internal.link.ExceptionLookup;
 import dev.fusebox.internal.link.Identity;
 import dev.fusebox.internal.link.Link;
 import dev.fusebox.internal.link.Outbox;
@@ -78,9 +79,13 @@ public final class Agent implements Fusebox {
                 environment,
                 Clock.systemUTC());
         snapshots.restore();
+        ExceptionLookup exceptions = new ExceptionLookup(
+                engine,
+                environment,
+                task -> threads.named("fusebox-classes").newThread(task).start());
         link = new Link(
                 new Dialer(addresses, settings.tokenOrEmpty(), trust, threads),
-                new Uplink(identity, engine, outbox, environment),
+                new Uplink(identity, engine, outbox, exceptions, environment),
                 snapshots,
                 environment,
                 threads);

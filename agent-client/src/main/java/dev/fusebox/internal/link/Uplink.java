@@ -34,6 +34,7 @@ public final class Uplink {
     private final Identity identity;
     private final Engine engine;
     private final Outbox outbox;
+    private final ExceptionLookup exceptions;
     private final Environment environment;
     private final long started;
     private final Deque<Report> report = new ArrayDeque<>();
@@ -44,10 +45,12 @@ public final class Uplink {
     private @Nullable Applied acknowledgement;
     private @Nullable Snapshot upload;
 
-    public Uplink(Identity identity, Engine engine, Outbox outbox, Environment environment) {
+    public Uplink(
+            Identity identity, Engine engine, Outbox outbox, ExceptionLookup exceptions, Environment environment) {
         this.identity = identity;
         this.engine = engine;
         this.outbox = outbox;
+        this.exceptions = exceptions;
         this.environment = environment;
         this.started = environment.nanos();
         this.lastReport = started;
@@ -60,6 +63,7 @@ public final class Uplink {
         acknowledgement = null;
         upload = null;
         engine.endpoints().forEach(outbox::changed);
+        exceptions.oweAgain();
         Hello.Builder hello = Hello.newBuilder()
                 .setService(identity.service())
                 .setInstance(identity.instance())
@@ -122,6 +126,7 @@ public final class Uplink {
                 .or(this::nextAcknowledgement)
                 .or(this::nextUpload)
                 .or(this::nextReport)
+                .or(exceptions::next)
                 .map(AgentMessage.Builder::build);
     }
 

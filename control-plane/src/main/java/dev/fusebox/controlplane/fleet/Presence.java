@@ -40,6 +40,7 @@ public final class Presence {
     private boolean endpointsChanged;
     private boolean troublesChanged;
     private @Nullable Holding holding;
+    private @Nullable LoadableClasses exceptionClasses;
     private Instant lastTransition = Instant.MIN;
     private long transitionsThrough;
     private long transitionsStored;
@@ -73,6 +74,7 @@ public final class Presence {
             case APPLIED -> holding = Reported.holding(message.getApplied());
             case STATES -> message.getStates().getEndpointsList().forEach(this::add);
             case TRANSITIONS -> add(message.getTransitions());
+            case EXCEPTION_CLASSES -> exceptionClasses = LoadableClasses.of(message.getExceptionClasses());
             case GOODBYE -> saidGoodbye = true;
             case REPORT -> {
                 fleet.traffic().add(this, service(), instance(), message.getReport(), endpoints::containsKey);
@@ -97,6 +99,7 @@ public final class Presence {
     synchronized long heapBytes() {
         int entries = transitions.size()
                 + (holding == null ? 0 : holding.refusals().size())
+                + (exceptionClasses == null ? 0 : exceptionClasses.size())
                 + identity.labels().size();
         return (connected ? STREAM_BYTES : 0)
                 + (long) ENDPOINT_BYTES * (endpoints.size() + troubles.size())
@@ -108,7 +111,14 @@ public final class Presence {
         Unwritten part = new Unwritten(
                 this,
                 new Unwritten.Agent(
-                        identity, silentMillis, connected, saidGoodbye, holding, droppedByAgent, droppedHere),
+                        identity,
+                        silentMillis,
+                        connected,
+                        saidGoodbye,
+                        holding,
+                        exceptionClasses,
+                        droppedByAgent,
+                        droppedHere),
                 endpointsChanged ? List.copyOf(endpoints.values()) : null,
                 troublesChanged ? List.copyOf(troubles.values()) : null,
                 List.copyOf(transitions.values()),

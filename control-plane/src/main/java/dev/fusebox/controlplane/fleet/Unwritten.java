@@ -26,6 +26,7 @@ record Unwritten(
             boolean connected,
             boolean saidGoodbye,
             @Nullable Holding holding,
+            @Nullable LoadableClasses exceptionClasses,
             long droppedByAgent,
             long droppedByServer) {}
 }
