@@ -1,6 +1,7 @@
 package dev.fusebox.spi;
 
 import dev.fusebox.Guard;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
@@ -24,6 +25,21 @@ public interface AdapterGuard {
 
     /** The policy at this moment. Overrides are no part of it. */
     EffectivePolicy policy();
+
+    /** A view whose attempts have this timeout for as long as no policy gives them one. */
+    Guard withDefaultTimeout(Duration perAttempt);
+
+    /**
+     * The view for one {@link #run} that starts now, on this thread. While a propagator {@linkplain
+     * ContextPropagator#pinsToThread pins the caller}, it stays on this thread, as {@link Guard#call} does.
+     */
+    AdapterGuard forBlockingCall();
+
+    /** As {@link #forBlockingCall}, for {@link #runAsync}. A pinned call is neither queued nor retried. */
+    AdapterGuard forAsyncCall();
+
+    /** Whether the judges and the policy call this a failure. It counts nothing, so it suits an error late in a stream. */
+    boolean isFailure(Exception thrown);
 
     /** As {@link Guard#call}. */
     <T extends @Nullable Object, X extends Exception> T run(

@@ -47,6 +47,7 @@ class PolicyPropertiesTest {
         "pay.breaker.window-cals, 30, did you mean windowCalls",
         "pay.braeker.probes, 1, did you mean breaker",
         "pay.breaker, on, defaults.pay.breaker must be an object",
+        "pay.description, Payments, defaults.pay has no timeout",
         "pay, x, defaults.pay must be followed by a field"
     })
     void aMistakeIsNamed(String key, String value, String message) {

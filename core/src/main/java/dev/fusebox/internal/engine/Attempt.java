@@ -72,8 +72,9 @@ final class Attempt extends Slot implements Admission {
         attempt.adopt(rules, options, ticket);
         attempt.number = number;
         attempt.started = now;
-        attempt.allowed = Math.min(rules.perAttempt, remaining);
-        attempt.totalRunsOutFirst = remaining <= rules.perAttempt;
+        long perAttempt = rules.perAttempt(options);
+        attempt.allowed = Math.min(perAttempt, remaining);
+        attempt.totalRunsOutFirst = remaining <= perAttempt;
         attempt.countStart();
         if (rules.shadow != null) {
             attempt.sight = rules.shadow.see(number, rules.overrides.forcedClosed(), now);
@@ -347,8 +348,8 @@ final class Attempt extends Slot implements Admission {
         rules.meter.heldAgainstBreaker(CallTimeoutException.class);
         long now = endpoint.environment.nanos();
         Failure.Retry retry = tellShadow(null, countFailure(true, !totalRunsOutFirst, null, now), now);
-        Expiry passed = new Expiry(
-                endpoint.name(), totalRunsOutFirst ? rules.total : rules.perAttempt, totalRunsOutFirst, retry);
+        Expiry passed =
+                new Expiry(endpoint.name(), totalRunsOutFirst ? rules.total : allowed, totalRunsOutFirst, retry);
         expiry = passed;
         if (onTimeout != null) {
             onTimeout.accept(passed.asFailure(null));

@@ -10,16 +10,18 @@ import org.jspecify.annotations.Nullable;
  * What code has said about its calls. No policy can change it.
  *
  * @param mayQueue false for an asynchronous call that must start on its caller's thread
+ * @param defaultTimeout nanoseconds for each attempt, where the policy has no timeout
  */
 record CallOptions(
         boolean idempotent,
         boolean isolated,
         boolean uninterruptible,
         boolean mayQueue,
+        long defaultTimeout,
         Judge results,
         Judge exceptions) {
-    static final CallOptions PLAIN =
-            new CallOptions(false, false, false, true, value -> Verdict.SUCCESS, value -> Verdict.FAILURE);
+    static final CallOptions PLAIN = new CallOptions(
+            false, false, false, true, Rules.NO_LIMIT, value -> Verdict.SUCCESS, value -> Verdict.FAILURE);
 
     /** Gives the verdict on a result or an exception. */
     interface Judge {
@@ -27,30 +29,34 @@ record CallOptions(
     }
 
     CallOptions asIdempotent() {
-        return new CallOptions(true, isolated, uninterruptible, mayQueue, results, exceptions);
+        return new CallOptions(true, isolated, uninterruptible, mayQueue, defaultTimeout, results, exceptions);
     }
 
     CallOptions asIsolated() {
-        return new CallOptions(idempotent, true, uninterruptible, mayQueue, results, exceptions);
+        return new CallOptions(idempotent, true, uninterruptible, mayQueue, defaultTimeout, results, exceptions);
     }
 
     CallOptions asUninterruptible() {
-        return new CallOptions(idempotent, isolated, true, mayQueue, results, exceptions);
+        return new CallOptions(idempotent, isolated, true, mayQueue, defaultTimeout, results, exceptions);
+    }
+
+    CallOptions withDefaultTimeout(long nanos) {
+        return new CallOptions(idempotent, isolated, uninterruptible, mayQueue, nanos, results, exceptions);
     }
 
     CallOptions blockingOnCallersThread() {
-        return new CallOptions(idempotent, false, uninterruptible, mayQueue, results, exceptions);
+        return new CallOptions(idempotent, false, uninterruptible, mayQueue, defaultTimeout, results, exceptions);
     }
 
     /** An attempt after a queue or a backoff would start on another thread. */
     CallOptions asyncOnCallersThread() {
-        return new CallOptions(false, false, uninterruptible, false, results, exceptions);
+        return new CallOptions(false, false, uninterruptible, false, defaultTimeout, results, exceptions);
     }
 
     <R> CallOptions judgingResults(Class<R> type, Function<? super R, Verdict> judge) {
         Judge typed = typed(type, judge);
         Judge overruling = value -> type.isInstance(value) ? typed.on(value) : results.on(value);
-        return new CallOptions(idempotent, isolated, uninterruptible, mayQueue, overruling, exceptions);
+        return new CallOptions(idempotent, isolated, uninterruptible, mayQueue, defaultTimeout, overruling, exceptions);
     }
 
     /** Of an exception and its wrappers, the judge gets the innermost that is of its type. */
@@ -64,7 +70,7 @@ record CallOptions(
             }
             return exceptions.on(value);
         };
-        return new CallOptions(idempotent, isolated, uninterruptible, mayQueue, results, overruling);
+        return new CallOptions(idempotent, isolated, uninterruptible, mayQueue, defaultTimeout, results, overruling);
     }
 
     private static <V> Judge typed(Class<V> type, Function<? super V, Verdict> judge) {

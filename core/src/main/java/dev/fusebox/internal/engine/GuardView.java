@@ -10,6 +10,7 @@ import dev.fusebox.internal.context.Context;
 import dev.fusebox.spi.AdapterGuard;
 import dev.fusebox.spi.AttemptContext;
 import dev.fusebox.spi.EffectivePolicy;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -96,6 +97,29 @@ record GuardView(Endpoint target, CallOptions options) implements Guard, Adapter
     }
 
     @Override
+    public Guard withDefaultTimeout(Duration perAttempt) {
+        if (perAttempt.isNegative() || perAttempt.isZero()) {
+            throw new IllegalArgumentException("A timeout must be positive, not " + perAttempt);
+        }
+        return new GuardView(target, options.withDefaultTimeout(perAttempt.toNanos()));
+    }
+
+    @Override
+    public GuardView forBlockingCall() {
+        return target.callerIsPinned() ? new GuardView(target, options.blockingOnCallersThread()) : this;
+    }
+
+    @Override
+    public GuardView forAsyncCall() {
+        return target.callerIsPinned() ? new GuardView(target, options.asyncOnCallersThread()) : this;
+    }
+
+    @Override
+    public boolean isFailure(Exception thrown) {
+        return Judging.isFailure(Judging.verdictOn(thrown, options, target.currentRules().counting));
+    }
+
+    @Override
     public <T extends @Nullable Object, X extends Exception> T run(
             Work<T, X> work, @Nullable Function<? super Exception, ? extends T> fallback) throws X {
         Objects.requireNonNull(work, "work");
@@ -132,10 +156,6 @@ record GuardView(Endpoint target, CallOptions options) implements Guard, Adapter
         return target.callerIsPinned()
                 ? BlockingCall.run(target, options.blockingOnCallersThread(), call, hasFallback)
                 : isolate(attempt -> call.call(), hasFallback);
-    }
-
-    private GuardView forAsyncCall() {
-        return target.callerIsPinned() ? new GuardView(target, options.asyncOnCallersThread()) : this;
     }
 
     private @Nullable Object isolate(Work<?, ?> work, boolean hasFallback) {

@@ -125,6 +125,10 @@ final class Rules {
         return overrides.forcedOpen() || (breaker != null && !overrides.forcedClosed() && breaker.rejectsAll(now));
     }
 
+    long perAttempt(CallOptions options) {
+        return perAttempt == NO_LIMIT && total == NO_LIMIT ? options.defaultTimeout() : perAttempt;
+    }
+
     /** What is left of the total timeout. */
     long remaining(long callStarted, long now) {
         return total == NO_LIMIT ? NO_LIMIT : total - (now - callStarted);
