@@ -27,8 +27,9 @@ public @interface Guarded {
     boolean uninterruptible() default false;
 
     /**
-     * The name of a method of the same class, with the same parameters and return type. It may take an {@link Exception}
-     * after them.
+     * The name of one or more methods of the same class, with the same return type. Each takes the same parameters, or an
+     * exception, or both with the exception last. The one whose type of exception is closest to the failure is called, and
+     * if none takes the failure it goes to the caller.
      */
     String fallback() default "";
 }

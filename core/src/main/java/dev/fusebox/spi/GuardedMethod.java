@@ -5,10 +5,9 @@ import dev.fusebox.Guard;
 import dev.fusebox.Guarded;
 import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.method.Fallbacks;
+import dev.fusebox.internal.method.MethodFuture;
 import dev.fusebox.internal.method.Signatures;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -31,17 +30,14 @@ public final class GuardedMethod {
         Object proceed() throws Throwable;
     }
 
-    /** What a fallback gave, on its way out of the guard. */
-    private record Substitute(CompletionStage<?> stage) {}
-
     private final Method method;
     private final Guarded annotation;
-    private final @Nullable Method fallback;
+    private final @Nullable Fallbacks fallbacks;
 
-    private GuardedMethod(Method method, Guarded annotation, @Nullable Method fallback) {
+    private GuardedMethod(Method method, Guarded annotation, @Nullable Fallbacks fallbacks) {
         this.method = method;
         this.annotation = annotation;
-        this.fallback = fallback;
+        this.fallbacks = fallbacks;
     }
 
     /**
@@ -80,27 +76,18 @@ public final class GuardedMethod {
         return annotation.uninterruptible() ? placed.uninterruptible() : placed;
     }
 
-    /** Null if there is none. The function gives what the fallback method returns, and throws whatever it throws. */
+    /**
+     * Null if there is none. The function gives what the closest fallback method returns, and throws whatever it throws. If
+     * none takes the exception, it throws, and the guard that called it ends the call as if it had no fallback.
+     */
     public @Nullable Function<Exception, @Nullable Object> fallback(Object bean, @Nullable Object[] arguments) {
-        Method target = fallback;
-        if (target == null) {
-            return null;
-        }
-        return cause -> {
-            Object[] all = Arrays.copyOf(arguments, target.getParameterCount());
-            if (all.length > arguments.length) {
-                all[arguments.length] = cause;
-            }
-            try {
-                return target.invoke(bean, all);
-            } catch (InvocationTargetException e) {
-                return unchecked(() -> {
-                    throw Objects.requireNonNullElse(e.getCause(), e);
-                });
-            } catch (IllegalAccessException e) {
-                throw new IllegalStateException(e);
-            }
-        };
+        Fallbacks found = fallbacks;
+        return found == null ? null : cause -> unchecked(() -> found.invoke(bean, arguments, cause));
+    }
+
+    /** Whether one of its fallback methods takes this exception. */
+    public boolean hasFallbackFor(Exception failure) {
+        return fallbacks != null && fallbacks.take(failure);
     }
 
     private boolean returnsStage() {
@@ -121,17 +108,22 @@ public final class GuardedMethod {
     }
 
     /** As {@link Guard#callAsync}, with a fallback that gives a stage too. Cancelling the result cancels whichever is running. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The callbacks pass every outcome on.
     public static CompletableFuture<@Nullable Object> callAsync(
             Guard guard, Supplier<CompletionStage<?>> work, @Nullable Function<Exception, CompletionStage<?>> orElse) {
+        return runAsync(guard, attempt -> work.get(), orElse);
+    }
+
+    /** As {@link #callAsync}, for work that is told of its attempt. */
+    public static CompletableFuture<@Nullable Object> runAsync(
+            Guard guard,
+            Function<AttemptContext, CompletionStage<?>> work,
+            @Nullable Function<Exception, CompletionStage<?>> orElse) {
         @SuppressWarnings("unchecked")
-        Supplier<CompletionStage<@Nullable Object>> attempt = () -> (CompletionStage<@Nullable Object>) work.get();
-        if (orElse == null) {
-            return guard.callAsync(attempt);
-        }
-        CompletableFuture<@Nullable Object> result = new CompletableFuture<>();
-        follow(guard.callAsync(attempt, cause -> new Substitute(orElse.apply(cause))), result);
-        return result;
+        Function<AttemptContext, CompletionStage<@Nullable Object>> attempt =
+                context -> (CompletionStage<@Nullable Object>) work.apply(context);
+        return MethodFuture.of(AdapterGuard.of(guard)
+                .forAsyncCall()
+                .runAsync(attempt, orElse == null ? null : cause -> new MethodFuture.Substitute(orElse.apply(cause))));
     }
 
     /** Runs it, and throws even a checked exception as it is. */
@@ -142,24 +134,6 @@ public final class GuardedMethod {
         } catch (Throwable thrown) {
             throw (X) thrown;
         }
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored") // As above.
-    private static void follow(CompletionStage<?> stage, CompletableFuture<@Nullable Object> result) {
-        result.whenComplete((value, thrown) -> {
-            if (result.isCancelled()) {
-                stage.toCompletableFuture().cancel(true);
-            }
-        });
-        stage.whenComplete((value, thrown) -> {
-            if (thrown != null) {
-                result.completeExceptionally(thrown);
-            } else if (value instanceof Substitute substitute) {
-                follow(substitute.stage(), result);
-            } else {
-                result.complete(value);
-            }
-        });
     }
 
     private static CompletionStage<?> stage(@Nullable Object returned) {

@@ -6,7 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.slf4j.MDC;
 
-/** The context that follows a call with no set-up: the class loader and, where the service has them, SLF4J's and OpenTelemetry's. */
+/**
+ * The context that follows a call with no set-up: the class loader and, where the service has them, SLF4J's and
+ * OpenTelemetry's. A transaction of Spring's or Quarkus's cannot follow, and keeps the call on its thread.
+ */
 final class KnownContexts {
     private KnownContexts() {}
 
@@ -23,6 +26,7 @@ final class KnownContexts {
         if (has("org.slf4j.MDC")) {
             found.add(Slf4j.propagator());
         }
+        found.addAll(OpenTransaction.detectors(KnownContexts.class.getClassLoader()));
         return found;
     }
 

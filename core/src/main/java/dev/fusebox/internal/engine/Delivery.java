@@ -1,6 +1,7 @@
 package dev.fusebox.internal.engine;
 
 import dev.fusebox.FailedResultException;
+import dev.fusebox.internal.failure.ResultDeclinedException;
 import dev.fusebox.internal.traffic.Counter;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -34,19 +35,31 @@ final class Delivery {
         }
     }
 
+    /** A fallback that throws the very exception that it was given has declined, and is not counted. */
+    @SuppressWarnings({"unchecked", "NullAway", "ReferenceEquality"}) // The failed result is the call's own T.
     private static <T extends @Nullable Object> T fallBack(
             Endpoint endpoint, Failure failure, Function<? super Exception, ? extends T> fallback) {
-        endpoint.meter().count(Counter.FALLBACKS);
-        if (failure.thrown() instanceof Exception exception) {
-            return fallback.apply(exception);
-        }
+        Exception cause = failure.thrown() instanceof Exception thrown
+                ? thrown
+                : new FailedResultException(endpoint.name(), failure.result());
+        boolean declined = false;
         boolean handedOn = false;
         try {
-            T substitute = fallback.apply(new FailedResultException(endpoint.name(), failure.result()));
+            T substitute = fallback.apply(cause);
             handedOn = substitute == failure.result();
             return substitute;
+        } catch (ResultDeclinedException e) {
+            declined = true;
+            handedOn = true;
+            return (T) failure.result();
+        } catch (Exception thrown) {
+            declined = thrown == cause;
+            throw thrown;
         } finally {
-            if (!handedOn) {
+            if (!declined) {
+                endpoint.meter().count(Counter.FALLBACKS);
+            }
+            if (!handedOn && failure.thrown() == null) {
                 Failure.discard(failure);
             }
         }

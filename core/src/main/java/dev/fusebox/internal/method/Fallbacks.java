@@ -1,57 +1,58 @@
 package dev.fusebox.internal.method;
 
+import dev.fusebox.FailedResultException;
+import dev.fusebox.internal.failure.ResultDeclinedException;
+import dev.fusebox.internal.failure.Wrappers;
 import java.lang.reflect.Method;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.Type;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Finds the method that an annotation names as a fallback. */
+/** The fallbacks of one guarded method, of which the one that is closest to the exception is called. Immutable. */
 public final class Fallbacks {
-    private Fallbacks() {}
+    private record Choice(Fallback fallback, Throwable cause) {}
 
-    /** One that takes the exception wins. Throws an {@link IllegalArgumentException} that says what was looked for. */
-    public static Method find(Class<?> type, Method guarded, String name) {
-        List<Class<?>> plain = List.of(guarded.getParameterTypes());
-        List<Class<?>> withCause =
-                Stream.concat(plain.stream(), Stream.of(Exception.class)).toList();
-        Method found = Stream.of(withCause, plain)
-                .flatMap(parameters -> methodsOf(type)
-                        .filter(method ->
-                                method.getName().equals(name) && !method.isBridge() && !method.equals(guarded))
-                        .filter(method -> List.of(method.getParameterTypes()).equals(parameters)))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "its class has no fallback " + signature(name, plain) + " or " + signature(name, withCause)));
-        if (!guarded.getReturnType().isAssignableFrom(found.getReturnType())
-                || argumentsDiffer(guarded.getGenericReturnType(), found.getGenericReturnType())) {
-            throw new IllegalArgumentException("its fallback " + name + " returns "
-                    + found.getGenericReturnType().getTypeName() + ", not "
-                    + guarded.getGenericReturnType().getTypeName());
+    private final List<Fallback> closestFirst;
+
+    private Fallbacks(List<Fallback> fallbacks) {
+        this.closestFirst = fallbacks.stream()
+                .sorted(Comparator.comparingInt(Fallback::depth)
+                        .thenComparingInt(fallback -> fallback.method().getParameterCount())
+                        .reversed())
+                .toList();
+    }
+
+    /** Throws an {@link IllegalArgumentException} if there is none, or if one of that name could never be called. */
+    public static Fallbacks find(Class<?> type, Method guarded, String name) {
+        return new Fallbacks(new FallbackSearch(type, guarded, name).find());
+    }
+
+    public boolean take(Exception failure) {
+        return choose(failure).isPresent();
+    }
+
+    /** Gives what the closest returns, and throws what it throws. If none takes the failure, it declines. */
+    public @Nullable Object invoke(Object bean, @Nullable Object[] arguments, Exception failure) throws Throwable {
+        Choice choice = choose(failure)
+                .orElseThrow(() ->
+                        failure instanceof FailedResultException result ? new ResultDeclinedException(result) : failure);
+        return choice.fallback().invoke(bean, arguments, choice.cause());
+    }
+
+    /** What is inside a wrapper is matched before the wrapper. One that takes any exception gets it as it was thrown. */
+    private Optional<Choice> choose(Exception failure) {
+        for (Throwable layer : Wrappers.layers(failure)) {
+            for (Fallback fallback : closestFirst) {
+                Class<?> caught = fallback.caught();
+                if (caught != null && !fallback.catchesAll() && caught.isInstance(layer)) {
+                    return Optional.of(new Choice(fallback, layer));
+                }
+            }
         }
-        found.setAccessible(true);
-        return found;
-    }
-
-    private static Stream<Method> methodsOf(Class<?> type) {
-        Stream<Method> declared = Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
-                .flatMap(level -> Stream.of(level.getDeclaredMethods()));
-        return Stream.concat(declared, Stream.of(type.getMethods()));
-    }
-
-    /** Only where that is certain, as for a future of a String and one of an Integer. */
-    private static boolean argumentsDiffer(Type wanted, Type given) {
-        return wanted instanceof ParameterizedType first
-                && given instanceof ParameterizedType second
-                && first.getRawType().equals(second.getRawType())
-                && first.getActualTypeArguments()[0] instanceof Class<?> one
-                && second.getActualTypeArguments()[0] instanceof Class<?> other
-                && !one.isAssignableFrom(other);
-    }
-
-    private static String signature(String name, List<Class<?>> parameters) {
-        return parameters.stream().map(Class::getSimpleName).collect(Collectors.joining(", ", name + "(", ")"));
+        return closestFirst.stream()
+                .filter(Fallback::catchesAll)
+                .findFirst()
+                .map(fallback -> new Choice(fallback, failure));
     }
 }
