@@ -7,7 +7,7 @@ import { postgresUrl } from '../support/postgres';
 import { psql } from '../support/SystemPostgres';
 import { expectRefusal, test } from './cappedServer';
 
-test('2,000 endpoints get a breaker each, and 200,000 are reported as one more', async ({ cleanup, capped }) => {
+test('2,000 open circuits keep their places, and 200,000 more names stay within a small heap', async ({ cleanup, capped }) => {
   const crowd = new Crowd(cleanup, ['-Xmx64m', '-XX:+ExitOnOutOfMemoryError']);
   const agent = await crowd.connect(capped, 'sprawl', 'sprawl-1');
   await agent.expectVersion('payments/0', await edit(capped, 'sprawl'));
@@ -19,7 +19,7 @@ test('2,000 endpoints get a breaker each, and 200,000 are reported as one more',
 
   await expect.poll(circuits).toContain('(overflow)');
   expect(await circuits()).toHaveLength(2001);
-  expect(await agent.state('payments/199999')).toBe('CLOSED');
+  expect(await agent.state('payments/199999'), 'the overflow has breakers too').toBe('OPEN');
   const { id } = await forceOpen(capped, 'sprawl', 'payments/*');
   await expect.poll(() => agent.call('payments/199999', 'succeed')).toBe(false);
   await capped.api.ok('DELETE', `/overrides/${id}`);

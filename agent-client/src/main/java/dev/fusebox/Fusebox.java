@@ -36,7 +36,7 @@ public interface Fusebox extends AutoCloseable {
 
     /**
      * The guard of an endpoint, named {@code dependency/operation}: any printable text of up to 200 characters. Names
-     * should not hold ids: past 2,000 endpoints without an exact policy, new ones get no breaker, and are reported together
+     * should not hold ids: past 2,000 endpoints without an exact policy, those that are seldom used are reported together
      * as {@code (overflow)}.
      */
     Guard guard(String endpoint);

@@ -31,15 +31,16 @@ public interface Guard {
 
     /**
      * As {@link #call(Call)}, but a rejection or the final failure goes to the fallback. An ignored exception, an {@link
-     * Error}, an interrupt and a cancellation do not.
+     * Error}, an interrupt and a cancellation by the caller do not.
      */
     <T extends @Nullable Object, X extends Exception> T call(
             Call<T, X> call, Function<? super Exception, ? extends T> fallback) throws X;
 
     /**
-     * Starts the call, and never blocks or throws: a rejection fails the future. A timeout, or cancelling the future,
-     * cancels the stage that is running. Retries and what follows a timeout or a queue run on one of the agent's few
-     * threads, so the supplier, the fallback and what is chained to the future must not block.
+     * Starts the call, and never blocks or throws: a rejection fails the future. A timeout, or cancelling the future, frees
+     * the caller. It cancels the running stage if that overrides {@code cancel}, or has one listener of its maker's. Any
+     * other stage keeps its place in the bulkhead until it completes. Retries, and what follows a timeout or a queue, run
+     * on a thread of the agent's.
      */
     <T extends @Nullable Object> CompletableFuture<T> callAsync(Supplier<? extends CompletionStage<T>> call);
 
@@ -60,6 +61,7 @@ public interface Guard {
     /**
      * A view whose calls run on another thread, so that a timeout frees the caller even from a call that ignores
      * interrupts. The bulkhead limits those threads; with none, the limit is 64. Context follows the call.
+     * Inside a transaction, the call stays on its caller's thread.
      */
     Guard isolated();
 
@@ -72,7 +74,10 @@ public interface Guard {
      */
     <R> Guard onResult(Class<R> type, Function<? super R, Verdict> judge);
 
-    /** A view that judges exceptions of this type, which are otherwise failures. The last judge added that fits decides. */
+    /**
+     * A view that judges exceptions of this type, which are otherwise failures. The last judge added that fits decides. It
+     * sees through wrappers such as {@link java.util.concurrent.CompletionException}.
+     */
     <E extends Exception> Guard onException(Class<E> type, Function<? super E, Verdict> judge);
 
     /** The breaker's state in this instance, overrides included. With no breaker and no override it is closed. */
@@ -80,6 +85,6 @@ public interface Guard {
 
     String endpoint();
 
-    /** Past the limit on endpoints, the counts are those of all the overflow together. */
+    /** While the endpoint is reported as part of {@code (overflow)}, the counts are those of all the overflow together. */
     Statistics statistics();
 }

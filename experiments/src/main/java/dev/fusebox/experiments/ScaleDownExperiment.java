@@ -32,14 +32,18 @@ final class ScaleDownExperiment {
 
     private static final RetryPolicy RETRY =
             RetryPolicy.builder().maxAttempts(5).build();
-    private static final Setup NO_RETRIES = setup("No retries", RetryPolicy.disabled(), BreakerPolicy.Counts.ATTEMPTS);
-    private static final Setup ATTEMPTS = setup("Retries, counts: attempts", RETRY, BreakerPolicy.Counts.ATTEMPTS);
-    private static final Setup CALLS = setup("Retries, counts: calls", RETRY, BreakerPolicy.Counts.CALLS);
+    private static final Setup NO_RETRIES = setup("No retries", RetryPolicy.disabled(), breaker());
+    private static final Setup ATTEMPTS =
+            setup("5 attempts, each counted", RETRY, breaker().counts(BreakerPolicy.Counts.ATTEMPTS));
+    private static final Setup CALLS = setup("5 attempts", RETRY, breaker());
+    private static final Setup DEFAULTS =
+            setup("Every default", RetryPolicy.builder().build(), BreakerPolicy.builder());
 
     private ScaleDownExperiment() {}
 
     static Report run() throws IOException, InterruptedException {
-        Runs runs = new Scenario(17, ScaleDownExperiment::layOut).run(Setup.UNPROTECTED, NO_RETRIES, ATTEMPTS, CALLS);
+        Runs runs = new Scenario(17, ScaleDownExperiment::layOut)
+                .run(Setup.UNPROTECTED, NO_RETRIES, ATTEMPTS, CALLS, DEFAULTS);
         Table<Recording> table = runs.table()
                 .row(
                         "Scale-down: breaker open after",
@@ -60,15 +64,15 @@ final class ScaleDownExperiment {
         rig.route(STOCK, 100, stock::fetch);
     }
 
-    private static Setup setup(String name, RetryPolicy retry, BreakerPolicy.Counts counts) {
-        BreakerPolicy breaker = BreakerPolicy.builder()
-                .openFor(Duration.ofSeconds(3))
-                .counts(counts)
-                .build();
+    private static BreakerPolicy.Builder breaker() {
+        return BreakerPolicy.builder().openFor(Duration.ofSeconds(3));
+    }
+
+    private static Setup setup(String name, RetryPolicy retry, BreakerPolicy.Builder breaker) {
         return new Setup(
                 name,
                 List.of(Policy.builder(STOCK, STOCK)
-                        .breaker(breaker)
+                        .breaker(breaker.build())
                         .retry(retry)
                         .build()));
     }
@@ -88,8 +92,16 @@ final class ScaleDownExperiment {
                 Claim.atMost("With no retries, the scale-down opens the breaker", noRetries.timeUntil(OPEN, 1), 1.5),
                 Claim.atLeast("That false alarm multiplies the errors", errors(noRetries), 40),
                 Claim.atMost("It also opens if each attempt counts", attemptsOpenAfter, 1.5),
-                Claim.atMost("With counts: calls, it is never open", calls.shareOfTime(OPEN, 1), 0),
-                Claim.atMost("With counts: calls, callers see almost no errors", errors(calls), 3),
-                Claim.atMost("With counts: calls, a real outage still opens it", outageOpensAfter, 2));
+                Claim.atMost("By default calls count, and it is never open", calls.shareOfTime(OPEN, 1), 0),
+                Claim.atMost("Callers then see almost no errors", errors(calls), 3),
+                Claim.atMost("A real outage still opens it", outageOpensAfter, 2),
+                Claim.atMost(
+                        "With every default, it is never open",
+                        scaleDown.of(DEFAULTS).shareOfTime(OPEN, 1),
+                        0),
+                Claim.atMost(
+                        "With every default, a real outage opens it",
+                        runs.of(DEFAULTS).during(OUTAGE).timeUntil(OPEN, 1),
+                        2));
     }
 }

@@ -12,8 +12,11 @@ sealed interface Admission permits Attempt, Failure, Queued {
     /** Passes the overrides, the breaker and the bulkhead, in that order. It never blocks. Attempts count from 1. */
     static Admission request(Endpoint endpoint, CallOptions options, int number, long callStarted, long now) {
         Rules rules = endpoint.rules(now);
-        if (rules.unusual && rules.overrides.rejects(endpoint.environment)) {
-            return rules.rejectedForced();
+        if (rules.unusual) {
+            rules = rules.overflow && number == 1 ? endpoint.calledAsOverflow(now) : rules;
+            if (rules.overrides.rejects(endpoint.environment)) {
+                return rules.rejectedForced();
+            }
         }
         long remaining = rules.remaining(callStarted, now);
         if (remaining <= 0) {

@@ -1,22 +1,18 @@
 package dev.fusebox.internal.engine;
 
-import dev.fusebox.CallRejectedException;
 import dev.fusebox.CallTimeoutException;
-import dev.fusebox.CircuitOpenException;
 import dev.fusebox.Verdict;
 import dev.fusebox.internal.breaker.Ticket;
 import dev.fusebox.internal.bulkhead.Compartment;
 import dev.fusebox.internal.bulkhead.Slot;
-import dev.fusebox.internal.failure.Wrappers;
 import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.internal.traffic.Lane;
-import java.time.Duration;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One admitted attempt, and the only place where an outcome is judged and counted. It is its endpoint's slot, used again
+ * One admitted attempt, whose outcome {@link Outcomes} counts. It is its endpoint's slot, used again
  * and again, so a successful call allocates nothing and writes only here and to its own lane.
  *
  * <p>Its holder calls {@link #watch}, runs the work, calls {@link #stopWatch}, and then ends it exactly once with one of
@@ -25,26 +21,27 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality") // An equal object in place of the same one costs only a write.
 final class Attempt extends Slot implements Admission {
-    private final Endpoint endpoint;
+    final Endpoint endpoint;
 
     private volatile @Nullable Watch watch;
 
-    private Rules rules;
-    private Lane lane;
-    private CallOptions options = CallOptions.PLAIN;
-    private Ticket ticket = Ticket.UNCOUNTED;
+    Rules rules;
+    Lane lane;
+    CallOptions options = CallOptions.PLAIN;
+    Ticket ticket = Ticket.UNCOUNTED;
     /** The slot of a shared or isolating compartment, if one admitted this. */
     private @Nullable Slot gate;
 
-    private Shadow.@Nullable Sight sight;
+    Shadow.@Nullable Sight sight;
 
-    private int number;
-    private long started;
+    int number;
+    long started;
     private long allowed;
     private boolean totalRunsOutFirst;
 
     /** Only an adapter's attempt, an asynchronous one and a trial have one. */
-    private @Nullable AttemptHandle handle;
+    @Nullable
+    AttemptHandle handle;
 
     private @Nullable Consumer<Failure> onTimeout;
     private @Nullable Expiry expiry;
@@ -92,10 +89,6 @@ final class Attempt extends Slot implements Admission {
         return ticket.isTrial();
     }
 
-    long started() {
-        return started;
-    }
-
     /** Starts its timeouts. On expiry it interrupts the thread and cancels the handle, or tells the listener, which must be quick. */
     void watch(@Nullable Thread thread, @Nullable Consumer<Failure> listener) {
         ticket.start();
@@ -138,7 +131,7 @@ final class Attempt extends Slot implements Admission {
             long now = endpoint.environment.nanos();
             Verdict verdict =
                     thrown == null ? options.results().on(result) : Judging.verdictOn(thrown, options, rules.counting);
-            return settle(verdict, result, thrown, now);
+            return Outcomes.settle(this, verdict, result, thrown, now);
         } catch (Throwable fromJudge) {
             ticket.release();
             Failure.discard(result);
@@ -152,7 +145,7 @@ final class Attempt extends Slot implements Admission {
     @Nullable
     Object finishAs(Verdict verdict) {
         try {
-            return settle(verdict, null, null, endpoint.environment.nanos());
+            return Outcomes.settle(this, verdict, null, null, endpoint.environment.nanos());
         } finally {
             leave();
         }
@@ -181,8 +174,8 @@ final class Attempt extends Slot implements Admission {
     void finishAbandoned(@Nullable Failure previous) {
         try {
             long now = endpoint.environment.nanos();
-            boolean uncounted = claimTicket() == ticket;
-            if (uncounted && countIfSlow(now)) {
+            boolean uncounted = Outcomes.claimTicket(this) == ticket;
+            if (uncounted && Outcomes.countIfSlow(this, now)) {
                 ticket.record(false, true, now);
             } else if (uncounted && previous != null) {
                 previous.countAsLast();
@@ -240,116 +233,15 @@ final class Attempt extends Slot implements Admission {
         lane.callStarted();
     }
 
-    private @Nullable Object settle(Verdict verdict, @Nullable Object result, @Nullable Throwable thrown, long now) {
-        if (verdict.equals(Verdict.SUCCESS)) {
-            countSuccess(now);
-            return thrown == null ? result : new Failure(Counter.SUCCESSES, thrown, null, false, null);
-        }
-        if (verdict.equals(Verdict.IGNORED)) {
-            ticket.release();
-            // What only the live policy ignores is a failure to the shadow.
-            if (sight != null
-                    && thrown != null
-                    && Judging.isFailure(Judging.verdictOn(thrown, options, Counting.DEFAULT))) {
-                tellShadow(thrown, null, now);
-            }
-            return Failure.ignored(thrown, result);
-        }
-        CallRejectedException rejection = thrown == null ? null : Judging.rejectionBehind(thrown);
-        if (rejection != null && rejection.endpoint().equals(endpoint.name())) {
-            countOwnRejection(rejection, now);
-            return new Failure(Counter.IGNORED, thrown, result, true, null);
-        }
-        Class<?> type = thrown == null ? null : Wrappers.unwrap(thrown).getClass();
-        if (type != null) {
-            rules.meter.threw(type);
-        }
-        boolean recorded = thrown == null || rules.counting.recorded().allows(thrown);
-        if (recorded) {
-            rules.meter.heldAgainstBreaker(type);
-        }
-        Failure.Retry retry = countFailure(
-                recorded,
-                !verdict.equals(Verdict.PERMANENT_FAILURE),
-                verdict.retryDelay().orElse(null),
-                now);
-        return new Failure(Counter.FAILURES, thrown, result, true, tellShadow(thrown, retry, now));
-    }
-
-    private void countSuccess(long now) {
-        Ticket counting = claimTicket();
-        boolean slow = counting == ticket && countIfSlow(now);
-        WatchedBody body = handle == null || ticket.isTrial() ? null : handle.body();
-        if (body != null) {
-            boolean shadowWaits = sight != null && !sight.isTrial();
-            body.countWhenOver(counting, shadowWaits ? sight : null, now - started, slow);
-            if (shadowWaits) {
-                return;
-            }
-        } else {
-            lane.took(now - started);
-            counting.record(false, slow, now);
-        }
-        if (sight != null) {
-            sight.succeeded(now - started, now);
-        }
-    }
-
-    /**
-     * A call of the same endpoint inside this one was rejected. If it was refused this very trial, it ran on a thread that
-     * could not be followed, and no trial could ever pass. The breaker then closes, and its window judges the dependency.
-     */
-    private void countOwnRejection(CallRejectedException rejection, long now) {
-        if (ticket.isTrial() && rejection instanceof CircuitOpenException && rules.overrides.force() == null) {
-            ticket.record(false, false, now);
-        } else {
-            ticket.release();
-        }
-    }
-
-    /** The ticket, unless the breaker heard of this attempt when its caller left. */
-    private Ticket claimTicket() {
-        return handle == null || handle.claimCount() ? ticket : Ticket.UNCOUNTED;
-    }
-
-    /** With {@code counts: calls}, the breaker hears of a failure only once it is known to be the call's last. */
-    private Failure.@Nullable Retry countFailure(
-            boolean recorded, boolean retryable, @Nullable Duration delay, long now) {
-        rules.meter.attemptFailed(now - started);
-        Ticket held = claimTicket();
-        boolean slow = held == ticket && countIfSlow(now);
-        boolean retry = retryable && mayRetry();
-        if (retry && rules.counting.perCall()) {
-            return new Failure.Retry(delay, () -> held.record(recorded, slow, endpoint.environment.nanos()));
-        }
-        held.record(recorded, slow, now);
-        return retry ? new Failure.Retry(delay, () -> {}) : null;
-    }
-
-    private Failure.@Nullable Retry tellShadow(@Nullable Throwable thrown, Failure.@Nullable Retry retry, long now) {
-        return sight == null ? retry : sight.failed(thrown, now - started, retry, endpoint.environment);
-    }
-
-    private boolean mayRetry() {
-        return options.idempotent() && rules.retry != null && number < rules.retry.maxAttempts() && !ticket.isTrial();
-    }
-
-    private boolean countIfSlow(long now) {
-        boolean slow = now - started > rules.counting.slowAfter();
-        if (slow) {
-            rules.meter.count(Counter.SLOW);
-        }
-        return slow;
-    }
-
     private void expire() {
         rules.meter.count(Counter.TIMEOUTS);
         rules.meter.threw(CallTimeoutException.class);
         rules.meter.heldAgainstBreaker(CallTimeoutException.class);
         long now = endpoint.environment.nanos();
-        Failure.Retry retry = tellShadow(null, countFailure(true, !totalRunsOutFirst, null, now), now);
-        Expiry passed =
-                new Expiry(endpoint.name(), totalRunsOutFirst ? rules.total : allowed, totalRunsOutFirst, retry);
+        Failure.Retry retry =
+                Outcomes.tellShadow(this, null, Outcomes.countFailure(this, true, !totalRunsOutFirst, null, now), now);
+        Expiry passed = new Expiry(
+                endpoint.name(), totalRunsOutFirst ? rules.total : allowed, totalRunsOutFirst, retry);
         expiry = passed;
         if (onTimeout != null) {
             onTimeout.accept(passed.asFailure(null));

@@ -59,7 +59,7 @@ final class BlockingCall {
     private static @Nullable Object attempt(
             Endpoint endpoint, Attempt attempt, Call<?, ?> call, @Nullable Failure previous) {
         long mark = Nesting.mark();
-        long started = attempt.started();
+        long started = attempt.started;
         AttemptHandle handle = null;
         Object result = null;
         Throwable thrown = null;

@@ -22,6 +22,7 @@ import dev.fusebox.internal.traffic.Reading;
 import dev.fusebox.internal.traffic.Traffic;
 import java.lang.System.Logger.Level;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
@@ -38,6 +39,7 @@ public final class Endpoint {
     final Compartment attempts = new Compartment(Compartment.UNLIMITED, (home, kept) -> new Attempt(this, home, kept));
 
     private final String name;
+    private final Endpoints owner;
     private final Surroundings surroundings;
     private final VisibleState visible;
     private final Guard guard = new GuardView(this, CallOptions.PLAIN);
@@ -47,8 +49,18 @@ public final class Endpoint {
     private volatile @Nullable Compartment isolation;
     private volatile @Nullable Stampede stampede;
 
-    Endpoint(String name, Surroundings surroundings, Accounts accounts) {
+    /** The meter from before it became overflow, until that is drained for the last time. */
+    private volatile @Nullable Meter retired;
+
+    /** The latest transition while it was overflow, to be reported once it has a place. */
+    private volatile @Nullable Transition unreported;
+
+    /** A race loses a count, and only delays its promotion by a call. */
+    private int callsAsOverflow;
+
+    Endpoint(String name, Endpoints owner, Surroundings surroundings, Accounts accounts) {
         this.name = name;
+        this.owner = owner;
         this.environment = surroundings.environment();
         this.surroundings = surroundings;
         this.visible = new VisibleState(name, surroundings.listeners());
@@ -82,7 +94,12 @@ public final class Endpoint {
 
     /** The traffic since the last drain. Only one thread at a time may call it. */
     public Traffic drainTraffic() {
-        return meter().drain(attempts.drainPeak());
+        Rules current = rules;
+        Meter own = current.overflow ? Objects.requireNonNullElseGet(retired, Meter::new) : current.meter;
+        if (current.overflow) {
+            retired = null;
+        }
+        return own.drain(attempts.drainPeak());
     }
 
     /** The kinds of failure behind a transition. It must be asked at each one, so that none is blamed for the next. */
@@ -99,6 +116,14 @@ public final class Endpoint {
         Compartment.Load own = attempts.load();
         int queued = current.gate == null ? own.queued() : current.gate.load().queued();
         return new Reading(name, state, current.meter.totals(), own.running(), queued);
+    }
+
+    /** The breaker's state, whatever an override says. */
+    CircuitState ownState() {
+        Breaker breaker = rules.breaker;
+        return breaker == null
+                ? CircuitState.CLOSED
+                : breaker.period(environment.nanos()).state();
     }
 
     boolean hasWaiters() {
@@ -186,8 +211,29 @@ public final class Endpoint {
         logPolicy();
     }
 
+    /** Notes a call that found it to be overflow, and returns the rules to make it under. */
+    Rules calledAsOverflow(long now) {
+        callsAsOverflow = Math.min(callsAsOverflow + 1, Eviction.LASTING_CALLS);
+        if (callsAsOverflow == Eviction.LASTING_CALLS) {
+            owner.askForPlace(this, now);
+        }
+        return rules;
+    }
+
+    void enterOverflow(Accounts shared) {
+        callsAsOverflow = 0;
+        retired = meter();
+        renew(own -> shared);
+        surroundings.observer().removed(this);
+    }
+
     void leaveOverflow() {
+        Transition missed = unreported;
+        unreported = null;
         renew(shared -> Accounts.open());
+        if (missed != null && missed.period().state() != CircuitState.CLOSED) {
+            surroundings.observer().transitioned(this, missed);
+        }
     }
 
     /** Tells the control plane and the listeners how it stands. */
@@ -255,8 +301,7 @@ public final class Endpoint {
     private Rules resolve(@Nullable Rules old, Accounts accounts) {
         long now = environment.nanos();
         Directives current = surroundings.directives().get();
-        ResolvedPolicy whole = current.policies().resolve(name);
-        ResolvedPolicy policy = accounts.overflow() ? whole.withoutBreaker() : whole;
+        ResolvedPolicy policy = current.policies().resolve(name);
         Overrides overrides = Overrides.resolve(current.overrides(), name, accounts.overflow(), now);
         Breaker breaker = carryOver(old == null ? null : old.breaker, policy, now);
         if (breaker != null && old != null && old.overrides.forcedOpen() && !overrides.forcedOpen()) {
@@ -289,7 +334,14 @@ public final class Endpoint {
             case TRIALS_PASSED -> meter().count(Counter.RECOVERIES);
             default -> {}
         }
-        surroundings.observer().transitioned(this, transition);
+        if (!rules.overflow) {
+            surroundings.observer().transitioned(this, transition);
+        } else {
+            unreported = transition;
+            if (transition.period().state() == CircuitState.OPEN) {
+                owner.demandPlace(this);
+            }
+        }
         visible.transitioned(transition);
     }
 

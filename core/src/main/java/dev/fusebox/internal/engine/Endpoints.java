@@ -1,70 +1,129 @@
 package dev.fusebox.internal.engine;
 
+import dev.fusebox.CircuitState;
 import dev.fusebox.internal.format.Texts;
 import java.lang.System.Logger.Level;
-import java.lang.ref.WeakReference;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.WeakHashMap;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
-import org.jspecify.annotations.Nullable;
 
 /**
- * An engine's endpoints, by name. So that names with ids in them cannot fill the heap, only so many without an exact
- * policy are kept. One that comes after those is overflow: it has no breaker, is counted under {@link #OVERFLOW}, and
- * lasts only while a guard or a call holds it, which is just as long as its bulkhead has anything to remember.
+ * An engine's endpoints, by name. So that names with ids in them cannot fill the heap or the dashboard, only so many without
+ * an exact policy are reported by name. One that comes after those is overflow: it runs under its whole policy, but is
+ * counted under {@link #OVERFLOW} until it proves lasting or trips, and then takes the place of one that is idle.
  */
 final class Endpoints {
     static final int LIMIT = 2000;
     static final String OVERFLOW = "(overflow)";
 
+    /** How long after finding no room it looks again. */
+    private static final long LOOK_EVERY = Duration.ofSeconds(1).toNanos();
+
     private static final System.Logger LOG = System.getLogger("dev.fusebox");
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Surroundings surroundings;
-    private final Map<String, Endpoint> kept = new ConcurrentHashMap<>();
-    /** Each key is the very string that its endpoint holds, and nothing else does. */
-    private final Map<String, WeakReference<Endpoint>> overflowing = new WeakHashMap<>();
+    private final Map<String, Endpoint> reported = new ConcurrentHashMap<>();
+    private final Overflow overflow = new Overflow();
 
-    private int withoutExactPolicy;
+    /** Has those that are reported and count against the limit. */
+    private final Eviction eviction = new Eviction();
+
+    private final BlockingQueue<Endpoint> tripped = new ArrayBlockingQueue<>(100);
+    private final AtomicBoolean placingTrips = new AtomicBoolean();
+    private volatile long nextLook;
+    private volatile long nextLookForTrips;
 
     Endpoints(Surroundings surroundings) {
         this.surroundings = surroundings;
+        this.nextLook = surroundings.environment().nanos();
+        this.nextLookForTrips = nextLook;
     }
 
     Endpoint named(String name) {
-        Endpoint known = kept.get(name);
+        Endpoint known = reported.get(name);
         return known != null ? known : register(Texts.checkName("endpoint", name));
     }
 
-    /** Those that are kept, which are those that are reported. */
+    /** Those that are reported by name. */
     Collection<Endpoint> all() {
-        return Collections.unmodifiableCollection(kept.values());
+        return Collections.unmodifiableCollection(reported.values());
+    }
+
+    List<Endpoint> includingOverflow() {
+        lock.lock();
+        try {
+            List<Endpoint> every = new ArrayList<>(reported.values());
+            every.addAll(overflow.all());
+            return every;
+        } finally {
+            lock.unlock();
+        }
     }
 
     /** Brings the endpoints under new directives. Overflow catches up on its next call, unless it has waiters or now an exact policy. */
     void refresh() {
-        List<Endpoint> stillHeld;
+        List<Endpoint> overflowing;
         lock.lock();
         try {
-            Set<String> exact = exactEndpoints();
-            exact.forEach(this::promote);
-            withoutExactPolicy = (int)
-                    kept.keySet().stream().filter(name -> !exact.contains(name)).count();
-            stillHeld = overflowing.values().stream()
-                    .map(WeakReference::get)
-                    .filter(Objects::nonNull)
-                    .toList();
+            overflow.all().stream()
+                    .filter(endpoint -> hasExactPolicy(endpoint.name()))
+                    .forEach(this::promote);
+            reported.values().forEach(endpoint -> count(endpoint, false));
+            overflowing = overflow.all();
         } finally {
             lock.unlock();
         }
-        kept.values().forEach(Endpoint::refresh);
-        stillHeld.stream().filter(Endpoint::hasWaiters).forEach(Endpoint::refresh);
+        reported.values().forEach(Endpoint::refresh);
+        overflowing.stream().filter(Endpoint::hasWaiters).forEach(Endpoint::refresh);
+    }
+
+    /** An overflow endpoint that has proved lasting asks for a place, on its caller's thread. */
+    void askForPlace(Endpoint endpoint, long now) {
+        if (now - nextLook < 0 || !lock.tryLock()) {
+            return;
+        }
+        try {
+            if (!findPlace(endpoint, now)) {
+                nextLook = now + LOOK_EVERY;
+            }
+        } finally {
+            lock.unlock();
+        }
+        endpoint.logPolicy();
+    }
+
+    /** An overflow endpoint has tripped, under its breaker's lock. Of a flood of trips, the rest ask with their next calls. */
+    void demandPlace(Endpoint endpoint) {
+        if (surroundings.environment().nanos() - nextLookForTrips >= 0
+                && tripped.offer(endpoint)
+                && !placingTrips.getAndSet(true)) {
+            surroundings.environment().resume(this::placeTrips);
+        }
+    }
+
+    private void placeTrips() {
+        List<Endpoint> waiting = new ArrayList<>();
+        lock.lock();
+        try {
+            placingTrips.set(false);
+            tripped.drainTo(waiting);
+            long now = surroundings.environment().nanos();
+            if (!waiting.stream().allMatch(endpoint -> findPlace(endpoint, now))) {
+                nextLookForTrips = now + LOOK_EVERY;
+            }
+        } finally {
+            lock.unlock();
+        }
+        waiting.forEach(Endpoint::logPolicy);
     }
 
     private Endpoint register(String name) {
@@ -72,15 +131,16 @@ final class Endpoints {
         boolean firstOverflow = false;
         lock.lock();
         try {
-            endpoint = kept.containsKey(name) ? kept.get(name) : stillOverflowing(name);
+            endpoint = reported.containsKey(name) ? reported.get(name) : overflow.find(name);
             if (endpoint != null) {
                 return endpoint;
             }
-            if (withoutExactPolicy < LIMIT || exactEndpoints().contains(name)) {
-                endpoint = keep(name);
+            if (eviction.size() < LIMIT || hasExactPolicy(name)) {
+                endpoint = report(name);
             } else {
-                firstOverflow = !kept.containsKey(OVERFLOW);
-                endpoint = overflow(name);
+                firstOverflow = !reported.containsKey(OVERFLOW);
+                endpoint = new Endpoint(name, this, surroundings, overflowAccounts());
+                overflow.add(endpoint);
             }
         } finally {
             lock.unlock();
@@ -90,46 +150,63 @@ final class Endpoints {
             LOG.log(
                     Level.WARNING,
                     "There are more than " + LIMIT + " endpoints without an exact policy, so from " + name
-                            + " on, new ones get no breaker and are reported together as " + OVERFLOW
+                            + " on, those that are seldom used are reported together as " + OVERFLOW
                             + ". Does a name hold an id?");
         }
         endpoint.logPolicy();
         return endpoint;
     }
 
-    private Endpoint keep(String name) {
-        Endpoint endpoint = new Endpoint(name, surroundings, Accounts.open());
-        kept.put(name, endpoint);
-        withoutExactPolicy += exactEndpoints().contains(name) ? 0 : 1;
+    private Endpoint report(String name) {
+        Endpoint endpoint = new Endpoint(name, this, surroundings, Accounts.open());
+        reported.put(name, endpoint);
+        count(endpoint, false);
         endpoint.announce();
         return endpoint;
     }
 
-    @SuppressWarnings("StringCopy")
-    private Endpoint overflow(String name) {
-        Endpoint together = kept.containsKey(OVERFLOW) ? kept.get(OVERFLOW) : keep(OVERFLOW);
-        Endpoint endpoint =
-                new Endpoint(new String(name), surroundings, together.accounts().asOverflow());
-        overflowing.remove(name);
-        overflowing.put(endpoint.name(), new WeakReference<>(endpoint));
-        return endpoint;
+    private Accounts overflowAccounts() {
+        Endpoint together = reported.containsKey(OVERFLOW) ? reported.get(OVERFLOW) : report(OVERFLOW);
+        return together.accounts().asOverflow();
     }
 
-    private void promote(String name) {
-        Endpoint endpoint = stillOverflowing(name);
-        if (endpoint != null) {
-            overflowing.remove(name);
-            endpoint.leaveOverflow();
-            kept.put(name, endpoint);
+    /** A trip matters more than any endpoint that is closed. Returns false if there is no room. */
+    private boolean findPlace(Endpoint endpoint, long now) {
+        if (reported.containsKey(endpoint.name())) {
+            return true;
+        }
+        if (eviction.size() >= LIMIT) {
+            Endpoint idle = eviction.idle(now);
+            boolean inTrouble = endpoint.ownState() != CircuitState.CLOSED;
+            Endpoint evicted = idle == null && inTrouble ? eviction.leastUsed(now) : idle;
+            if (evicted == null) {
+                return false;
+            }
+            eviction.remove(evicted);
+            reported.remove(evicted.name());
+            overflow.add(evicted);
+            evicted.enterOverflow(overflowAccounts());
+        }
+        promote(endpoint);
+        return true;
+    }
+
+    private void promote(Endpoint endpoint) {
+        overflow.remove(endpoint);
+        reported.put(endpoint.name(), endpoint);
+        endpoint.leaveOverflow();
+        count(endpoint, true);
+    }
+
+    private void count(Endpoint endpoint, boolean lasting) {
+        if (hasExactPolicy(endpoint.name()) || endpoint.name().equals(OVERFLOW)) {
+            eviction.remove(endpoint);
+        } else {
+            eviction.add(endpoint, lasting, surroundings.environment().nanos());
         }
     }
 
-    private @Nullable Endpoint stillOverflowing(String name) {
-        WeakReference<Endpoint> reference = overflowing.get(name);
-        return reference == null ? null : reference.get();
-    }
-
-    private Set<String> exactEndpoints() {
-        return surroundings.directives().get().policies().exactEndpoints();
+    private boolean hasExactPolicy(String name) {
+        return surroundings.directives().get().policies().exactEndpoints().contains(name);
     }
 }

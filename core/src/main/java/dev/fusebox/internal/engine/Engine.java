@@ -90,7 +90,7 @@ public final class Engine {
 
     /** Closes the matching breakers and empties their windows. */
     public void reset(Scope scope) {
-        endpoints.all().stream()
+        endpoints.includingOverflow().stream()
                 .filter(endpoint -> scope.matchesEndpoint(endpoint.name()))
                 .forEach(Endpoint::reset);
     }
@@ -98,7 +98,7 @@ public final class Engine {
     /** Drops every timer that no running call needs. Rest the environment first, or they may be set again. */
     public synchronized void rest() {
         expiryTimer.cancel();
-        endpoints.all().forEach(Endpoint::rest);
+        endpoints.includingOverflow().forEach(Endpoint::rest);
     }
 
     private Map<String, Compartment> sharedCompartments(Collection<VersionedPolicy> policies) {

@@ -32,6 +32,7 @@ final class IsolatedWork {
     }
 
     /** For an asynchronous call whose supplier may block. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The stage is the work's result, and is followed below.
     static CompletableFuture<?> startStage(
             AttemptHandle attempt, Context context, Supplier<? extends CompletionStage<?>> call) {
         Call<?, RuntimeException> following = () -> Stages.follow(

@@ -20,11 +20,6 @@ public record ResolvedPolicy(
     /** A section, and the policy that it came from. */
     public record Sourced<S>(S section, VersionedPolicy source) {}
 
-    /** Each endpoint past the limit has all of its policy but this. */
-    public ResolvedPolicy withoutBreaker() {
-        return new ResolvedPolicy(mostSpecific, timeout, null, retry, bulkhead);
-    }
-
     @Override
     public String toString() {
         StringJoiner text = new StringJoiner("; ").setEmptyValue("no policy, so calls pass through");

@@ -19,7 +19,10 @@ import dev.fusebox.Verdict;
 import dev.fusebox.internal.policy.OverrideAction;
 import dev.fusebox.internal.policy.Scope;
 import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.internal.traffic.Counter;
 import java.lang.ref.WeakReference;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
@@ -36,6 +39,8 @@ class OverflowTest extends EngineFixture {
             .breaker(BreakerPolicy.builder().windowCalls(1).build())
             .bulkhead(BulkheadPolicy.builder(1).build())
             .build();
+
+    private final List<Endpoint> removed = new ArrayList<>();
 
     @BeforeEach
     void reachTheLimit() {
@@ -55,9 +60,74 @@ class OverflowTest extends EngineFixture {
     }
 
     @Test
-    void overflowHasNoBreakerButKeepsItsOwnBulkhead() {
+    void anEndpointAfterThousandsOfNamesHasItsBreakerAtOnceAndItsTripIsReported() {
+        useOnce(5000);
+
+        engine.guard("payments/late").acquire().complete(Verdict.FAILURE);
+
+        assertThatThrownBy(engine.guard("payments/late")::acquire).isInstanceOf(CircuitOpenException.class);
+        time.runDue();
+        assertThat(transitions).hasSize(1);
+        assertThat(engine.statistics())
+                .hasSize(Endpoints.LIMIT + 1)
+                .filteredOn(counted -> counted.state() == OPEN)
+                .extracting(Statistics::endpoint)
+                .containsExactly("payments/late");
+    }
+
+    @Test
+    void oneThatLastsTakesThePlaceOfOneThatWasHardlyUsedWhoseTrafficIsNotLost() {
+        succeed(1);
+        Endpoint evicted = ((GuardView) guard).target();
+
+        use("payments/late", Eviction.LASTING_CALLS);
+
+        assertThat(names()).contains("payments/late").doesNotContain(ENDPOINT).hasSize(Endpoints.LIMIT + 1);
+        assertThat(removed).containsExactly(evicted);
+        assertThat(evicted.drainTraffic().counts()).containsEntry(Counter.SUCCESSES, 1L);
+        assertThat(evicted.drainTraffic().counts()).isEmpty();
+    }
+
+    @Test
+    void theGuardOfAnEvictedEndpointStaysValid() {
+        use("payments/late", Eviction.LASTING_CALLS);
+        useOnce(5000);
+        System.gc();
+
+        fail(1);
+        time.runDue();
+
+        assertThat(engine.guard(ENDPOINT)).isSameAs(guard).returns(OPEN, Guard::state);
+        assertThat(names()).contains(ENDPOINT);
+    }
+
+    @Test
+    void thoseInUseOrOpenKeepTheirPlacesUntilTheyAreIdleAndClosed() {
+        fail(1);
+        names().stream().filter(name -> name.startsWith("users/")).forEach(name -> use(name, Eviction.LASTING_CALLS));
+
+        use("payments/late", 10);
+        assertThat(removed).isEmpty();
+
+        time.advance(Duration.ofNanos(Eviction.IDLE));
+        use("users/1", 1);
+        use("payments/late", 1);
+        assertThat(removed).extracting(Endpoint::name).containsExactly("users/2");
+    }
+
+    @Test
+    void aTripGetsAPlaceEvenIfNoneIsIdle() {
+        names().forEach(name -> use(name, Eviction.LASTING_CALLS));
+
+        engine.guard("payments/late").acquire().complete(Verdict.FAILURE);
+        time.runDue();
+
+        assertThat(names()).contains("payments/late").hasSize(Endpoints.LIMIT + 1);
+    }
+
+    @Test
+    void overflowKeepsItsOwnBulkhead() {
         Guard late = engine.guard("payments/late");
-        late.acquire().complete(Verdict.FAILURE);
 
         try (Permit held = late.acquire()) {
             assertThatThrownBy(engine.guard("payments/late")::acquire).isInstanceOf(BulkheadFullException.class);
@@ -94,10 +164,28 @@ class OverflowTest extends EngineFixture {
         late.call(() -> "ok");
         WeakReference<Endpoint> endpoint = new WeakReference<>(late.target());
         late = null;
+        useOnce(Overflow.RECENT);
 
         System.gc();
 
         assertThat(endpoint.get()).isNull();
+    }
+
+    @Override
+    public void removed(Endpoint endpoint) {
+        removed.add(endpoint);
+    }
+
+    private List<String> names() {
+        return engine.endpoints().stream().map(Endpoint::name).toList();
+    }
+
+    private void useOnce(int names) {
+        IntStream.range(0, names).forEach(id -> use("payments/" + id, 1));
+    }
+
+    private void use(String name, int calls) {
+        IntStream.range(0, calls).forEach(call -> engine.guard(name).call(() -> "ok"));
     }
 
     private static Policy exactly(String endpoint) {
