@@ -240,8 +240,8 @@ final class Attempt extends Slot implements Admission {
         long now = endpoint.environment.nanos();
         Failure.Retry retry =
                 Outcomes.tellShadow(this, null, Outcomes.countFailure(this, true, !totalRunsOutFirst, null, now), now);
-        Expiry passed = new Expiry(
-                endpoint.name(), totalRunsOutFirst ? rules.total : allowed, totalRunsOutFirst, retry);
+        Expiry passed =
+                new Expiry(endpoint.name(), totalRunsOutFirst ? rules.total : allowed, totalRunsOutFirst, retry);
         expiry = passed;
         if (onTimeout != null) {
             onTimeout.accept(passed.asFailure(null));

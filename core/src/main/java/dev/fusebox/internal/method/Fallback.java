@@ -24,8 +24,7 @@ record Fallback(Method method, @Nullable Class<?> caught) {
             return Optional.of(new Fallback(candidate, null));
         }
         int last = given.size() - 1;
-        return takesException(candidate)
-                        && (last == 0 || given.subList(0, last).equals(wanted))
+        return takesException(candidate) && (last == 0 || given.subList(0, last).equals(wanted))
                 ? Optional.of(new Fallback(candidate, given.get(last)))
                 : Optional.empty();
     }

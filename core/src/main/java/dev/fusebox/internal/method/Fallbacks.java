@@ -35,8 +35,9 @@ public final class Fallbacks {
     /** Gives what the closest returns, and throws what it throws. If none takes the failure, it declines. */
     public @Nullable Object invoke(Object bean, @Nullable Object[] arguments, Exception failure) throws Throwable {
         Choice choice = choose(failure)
-                .orElseThrow(() ->
-                        failure instanceof FailedResultException result ? new ResultDeclinedException(result) : failure);
+                .orElseThrow(() -> failure instanceof FailedResultException result
+                        ? new ResultDeclinedException(result)
+                        : failure);
         return choice.fallback().invoke(bean, arguments, choice.cause());
     }
 

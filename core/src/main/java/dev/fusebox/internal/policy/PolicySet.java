@@ -87,7 +87,10 @@ public final class PolicySet {
             }
 
             private Stream<String> names() {
-                return byEndpoint.stream().map(PolicyEntry::endpoint).filter(this::contains).distinct();
+                return byEndpoint.stream()
+                        .map(PolicyEntry::endpoint)
+                        .filter(this::contains)
+                        .distinct();
             }
         };
     }

@@ -24,6 +24,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Calls that are cancelled, by their caller or by something inside them. */
+@SuppressWarnings("FutureReturnValueIgnored") // Most of the work is left hanging.
 class CancellationTest extends EngineFixture {
     /** The ways in which a caller gives up on a call that hangs. */
     enum GivingUp {
