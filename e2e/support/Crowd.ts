@@ -1,5 +1,7 @@
 import { expect } from '@playwright/test';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { classPath } from './Agent';
 import type { Cleanup } from './Cleanup';
 import { JAVA, temporaryDirectory } from './machine';
@@ -29,6 +31,17 @@ export class Crowd {
   /** Where an instance keeps its cache, unless it is told otherwise. */
   cacheOf(instance: string): string {
     return join(this.caches, instance);
+  }
+
+  /** An agent writes its cache in the background, and so perhaps after it has acknowledged the snapshot. */
+  async expectCached(instance: string, text: string): Promise<void> {
+    const folder = this.cacheOf(instance);
+    const contents = () =>
+      (existsSync(folder) ? readdirSync(folder) : [])
+        .filter((name) => name.endsWith('.snapshot'))
+        .map((name) => gunzipSync(readFileSync(join(folder, name))).toString())
+        .join();
+    await expect.poll(contents).toContain(text);
   }
 
   /** Does not wait for a link. */

@@ -20,6 +20,7 @@ test('a service that restarts with no answer from the control plane runs from it
   await crowd.connect(replicas.through(relay), 'cached', 'cached-1');
   const expiry = Date.parse((await forceOpen(server, 'cached', 'email/*', '10s')).expiresAt);
   await expectStatuses(server, 'cached', { 'cached-1': 'in-sync' });
+  await crowd.expectCached('cached-1', 'email/*');
 
   relay.drop();
   await crowd.program.stop('SIGKILL');
@@ -45,8 +46,9 @@ test('a cache that is cut short, empty, foreign or unwritable is reported and do
     await forceOpen(server, service, 'fraud/*');
     await crowd.connect(replicas.through(relay), service, service);
     await expectStatuses(server, service, { [service]: 'in-sync' });
+    await crowd.expectCached(service, 'fraud/*');
   }
-  const nameOf = (instance: string) => String(readdirSync(crowd.cacheOf(instance))[0]);
+  const nameOf = (instance: string) => String(readdirSync(crowd.cacheOf(instance)).find((name) => name.endsWith('.snapshot')));
   const contentOf = (instance: string) => readFileSync(join(crowd.cacheOf(instance), nameOf(instance)));
   const spoilt = { short: contentOf('spoilt').subarray(0, -4), empty: '', foreign: contentOf('stranger') };
   for (const [instance, content] of Object.entries(spoilt)) {

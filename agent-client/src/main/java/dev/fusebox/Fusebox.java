@@ -50,6 +50,9 @@ public interface Fusebox extends AutoCloseable {
 
     LinkStatus linkStatus();
 
+    /** Where the policies that it runs now came from. */
+    PolicyOrigin policyOrigin();
+
     /**
      * Tells the listener of each change of state from now on, in order, and on a thread of its own, so it may block or throw
      * without holding up a call or another listener. If it falls 10,000 changes behind, it misses the oldest.
@@ -60,7 +63,7 @@ public interface Fusebox extends AutoCloseable {
     List<Statistics> statistics();
 
     /**
-     * Says goodbye to the control plane and ends the agent's threads, waiting a few seconds at most. Guards go on working
+     * Says goodbye to the control plane, finishes writing the cache and ends the agent's threads, waiting a few seconds at most. Guards go on working
      * with the policies that they have.
      */
     @Override

@@ -7,11 +7,14 @@ import static dev.fusebox.FakeControlPlane.snapshot;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fusebox.FakeControlPlane.Stream;
+import dev.fusebox.protocol.v1.AgentMessage;
+import dev.fusebox.protocol.v1.Applied;
 import dev.fusebox.protocol.v1.Snapshot;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -38,6 +41,19 @@ class CacheTest extends AgentFixture {
         receive(snapshot(1, HAIR_TRIGGER), FakeControlPlane.fromTheFuture(snapshot(2, HAIR_TRIGGER)));
 
         assertThat(afterOneFailure(start())).isEqualTo(OPEN);
+    }
+
+    @Test
+    void ofManySnapshotsInARowTheLastIsCachedByTheTimeTheAgentHasClosed() throws InterruptedException {
+        receive(LongStream.rangeClosed(1, 50)
+                .mapToObj(revision -> snapshot(revision, HAIR_TRIGGER).setPoliciesId("policies-" + revision))
+                .toArray(Snapshot.Builder[]::new));
+
+        start();
+
+        assertThat(server.accept().next(AgentMessage::hasHello).getHello().getHolding())
+                .returns(50L, Applied::getRevision)
+                .returns("policies-50", Applied::getPoliciesId);
     }
 
     @Test

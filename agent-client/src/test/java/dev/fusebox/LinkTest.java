@@ -191,6 +191,7 @@ class LinkTest extends AgentFixture {
 
         stream.push(snapshot(2).setSamePolicies(true).addOverrides(forceOpen("catalog/*")));
 
+        agent.close();
         for (Fusebox running : List.of(agent, start())) {
             assertThat(afterOneFailure(running)).isEqualTo(CircuitState.OPEN);
             assertThat(running.guard("catalog/list").state()).isEqualTo(CircuitState.OPEN);
@@ -217,6 +218,7 @@ class LinkTest extends AgentFixture {
                 .returns("id-9", Applied::getRevisionId)
                 .returns(3L, Applied::getDivergedRevision);
         assertThat(stream.next(AgentMessage::hasHeld).getHeld()).isEqualTo(held.build());
+        agent.close();
         for (Fusebox running : List.of(agent, start())) {
             assertThat(List.of("kept/a", "released/a", "new/a"))
                     .extracting(endpoint -> running.guard(endpoint).state())

@@ -7,12 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fusebox.internal.engine.Engine;
 import dev.fusebox.internal.engine.Observer;
+import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.snapshot.SnapshotCache;
 import dev.fusebox.internal.snapshot.Snapshots;
 import dev.fusebox.internal.time.ControlledEnvironment;
 import dev.fusebox.internal.time.DaemonThreads;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.time.SystemEnvironment;
+import dev.fusebox.protocol.PolicyMessages;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,19 +35,22 @@ class WallClockTest {
         Environment environment = new ControlledEnvironment(time, new SystemEnvironment(new DaemonThreads()));
         Engine engine = new Engine("checkout", "checkout-1", environment, Observer.NONE);
         InstantSource wallClock = () -> wall;
+        SnapshotCache cache = new SnapshotCache(directory, "checkout", List.of("server"), new DaemonThreads(), engine.log());
         Snapshots snapshots = new Snapshots(
                 engine,
                 List.of(),
                 (policy, audience) -> true,
-                new SnapshotCache(directory, "checkout", List.of("server")),
+                cache,
                 environment,
                 wallClock.withZone(ZoneOffset.UTC));
         long expiry = wall.plus(Duration.ofHours(1)).toEpochMilli();
         snapshots.apply(
-                FakeControlPlane.snapshot(1, AgentFixture.HAIR_TRIGGER)
+                FakeControlPlane.snapshot(1)
                         .addOverrides(FakeControlPlane.forceOpen("catalog/*").setExpiresAtMs(expiry))
                         .build(),
+                List.of(PolicyMessages.toMessage(new VersionedPolicy(AgentFixture.HAIR_TRIGGER, 1)).toByteString()),
                 wall.toEpochMilli());
+        cache.close();
         List<Guard> guards = List.of(engine.guard("payments/charge"), engine.guard("catalog/list"));
         guards.get(0).acquire().complete(Verdict.FAILURE);
 

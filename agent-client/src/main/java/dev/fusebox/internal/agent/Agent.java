@@ -4,6 +4,7 @@ import dev.fusebox.CircuitState;
 import dev.fusebox.Fusebox;
 import dev.fusebox.Guard;
 import dev.fusebox.LinkStatus;
+import dev.fusebox.PolicyOrigin;
 import dev.fusebox.Registration;
 import dev.fusebox.StateChange;
 import dev.fusebox.Statistics;
@@ -17,7 +18,7 @@ import dev.fusebox.internal.link.Link;
 import dev.fusebox.internal.link.Outbox;
 import dev.fusebox.internal.link.Standing;
 import dev.fusebox.internal.link.Uplink;
-import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.internal.snapshot.InitialPolicies;
 import dev.fusebox.internal.snapshot.SnapshotCache;
 import dev.fusebox.internal.snapshot.Snapshots;
 import dev.fusebox.internal.time.DaemonThreads;
@@ -26,11 +27,11 @@ import dev.fusebox.internal.tls.Trust;
 import java.lang.System.Logger.Level;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Fusebox}. */
@@ -41,35 +42,42 @@ public final class Agent implements Fusebox {
 
     private final DaemonThreads threads = new DaemonThreads();
     private final SystemEnvironment environment = new SystemEnvironment(threads);
+    private final BackgroundLog backgroundLog = new BackgroundLog(LOG, threads);
     private final AtomicBoolean closed = new AtomicBoolean();
     private final Engine engine;
+    private final Supplier<PolicyOrigin> origin;
     private final @Nullable Link link;
+    private final @Nullable SnapshotCache cache;
 
     public Agent(AgentSettings settings) {
         Identity identity = settings.identity();
         List<Address> addresses = settings.addresses();
         Optional<Trust> trust = settings.trust();
+        InitialPolicies initial = new InitialPolicies(identity.defaults(), settings.policiesFromFile());
         Outbox outbox = new Outbox();
         engine = new Engine(
                 identity.service(),
                 identity.instance(),
                 settings.environmentOver(environment),
                 addresses.isEmpty() ? Observer.NONE : outbox,
-                settings.propagators());
+                settings.propagators(),
+                addresses.isEmpty() ? LOG : backgroundLog);
         engine.onStateChange(Agent::log);
-        List<VersionedPolicy> initial = new ArrayList<>(identity.defaults());
-        settings.fileOfDefaults()
-                .ifPresent(file -> file.read(identity.service(), policy -> initial.add(new VersionedPolicy(policy, 0, true))));
-        engine.apply(initial, List.of());
         if (addresses.isEmpty()) {
             link = null;
-            settings.localPolicies().ifPresent(source -> source.start(new LocalControls(engine, identity.defaults())));
+            cache = null;
+            LocalControls controls = new LocalControls(engine, initial);
+            origin = controls::origin;
+            settings.localPolicies().ifPresent(source -> source.start(controls));
             return;
         }
-        SnapshotCache cache = new SnapshotCache(
+        Dialer dialer = new Dialer(addresses, settings.tokenOrEmpty(), trust, threads);
+        cache = new SnapshotCache(
                 settings.cacheLocation(),
                 identity.service(),
-                addresses.stream().map(Address::toString).toList());
+                addresses.stream().map(Address::toString).toList(),
+                threads,
+                backgroundLog);
         Snapshots snapshots = new Snapshots(
                 engine,
                 identity.defaults(),
@@ -78,17 +86,19 @@ public final class Agent implements Fusebox {
                 cache,
                 environment,
                 Clock.systemUTC());
-        snapshots.restore();
+        snapshots.start(initial);
+        origin = snapshots::origin;
         ExceptionLookup exceptions = new ExceptionLookup(
                 engine,
                 environment,
                 task -> threads.named("fusebox-classes").newThread(task).start());
         link = new Link(
-                new Dialer(addresses, settings.tokenOrEmpty(), trust, threads),
+                dialer,
                 new Uplink(identity, engine, outbox, exceptions, environment),
                 snapshots,
                 environment,
-                threads);
+                threads,
+                backgroundLog);
         outbox.onNews(link::flushSoon);
         link.start();
     }
@@ -112,6 +122,11 @@ public final class Agent implements Fusebox {
     }
 
     @Override
+    public PolicyOrigin policyOrigin() {
+        return origin.get();
+    }
+
+    @Override
     public Registration onStateChange(Consumer<? super StateChange> listener) {
         return engine.onStateChange(listener);
     }
@@ -129,6 +144,10 @@ public final class Agent implements Fusebox {
         if (link != null) {
             link.close();
         }
+        if (cache != null) {
+            cache.close();
+        }
+        backgroundLog.close();
         environment.rest();
         engine.rest();
         try {

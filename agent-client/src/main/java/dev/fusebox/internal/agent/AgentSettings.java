@@ -6,6 +6,7 @@ import dev.fusebox.internal.link.Address;
 import dev.fusebox.internal.link.Identity;
 import dev.fusebox.internal.policy.PolicySet;
 import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.internal.snapshot.PackedPolicy;
 import dev.fusebox.internal.time.ControlledEnvironment;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.tls.Trust;
@@ -152,17 +153,24 @@ public final class AgentSettings {
         return Optional.of(Trust.in("FUSEBOX_CA_FILE", Path.of(file)));
     }
 
-    /** A test's agent must not take policies from the shell that it runs in either. */
-    Optional<DefaultsFile> fileOfDefaults() {
+    /** The file is read also where a cache will outrank it, so that a fault in it shows before the day it is needed. */
+    List<PackedPolicy> policiesFromFile() {
+        List<PackedPolicy> policies = new ArrayList<>();
+        fileOfDefaults().ifPresent(file -> file.read(service, policy -> policies.add(PackedPolicy.fromFile(policy))));
+        return policies;
+    }
+
+    Path cacheLocation() {
+        return cacheDirectory;
+    }
+
+    /** A test's agent must not take policies from the shell that it runs in. */
+    private Optional<DefaultsFile> fileOfDefaults() {
         String file = environment.getOrDefault("FUSEBOX_DEFAULTS_FILE", "").strip();
         if (defaultsFile != null || file.isEmpty() || timeSource != null || policySource != null) {
             return Optional.ofNullable(defaultsFile);
         }
         return Optional.of(DefaultsFile.at("FUSEBOX_DEFAULTS_FILE", Path.of(file)));
-    }
-
-    Path cacheLocation() {
-        return cacheDirectory;
     }
 
     private static List<Address> parse(String source, String urls) {

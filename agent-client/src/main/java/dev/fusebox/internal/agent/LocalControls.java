@@ -1,14 +1,17 @@
 package dev.fusebox.internal.agent;
 
 import dev.fusebox.Policy;
+import dev.fusebox.PolicyOrigin;
 import dev.fusebox.Registration;
 import dev.fusebox.internal.engine.ActiveOverride;
 import dev.fusebox.internal.engine.Engine;
 import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.policy.OverrideAction;
+import dev.fusebox.internal.policy.PolicyEntry;
 import dev.fusebox.internal.policy.PolicySet;
 import dev.fusebox.internal.policy.Scope;
 import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.internal.snapshot.InitialPolicies;
 import dev.fusebox.spi.PolicySource;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,24 +21,33 @@ import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Gives an engine the orders of a {@link PolicySource}. */
+/** Runs an engine that has no control plane. The defaults file applies while no {@link PolicySource} gives any policy. */
 final class LocalControls implements PolicySource.Controls {
     private final Engine engine;
-    private final List<VersionedPolicy> defaults;
+    private final InitialPolicies initial;
     private final List<ActiveOverride> overrides = new ArrayList<>();
     private Map<String, VersionedPolicy> policies = Map.of();
     private long overridesMade;
 
-    LocalControls(Engine engine, List<VersionedPolicy> defaults) {
+    LocalControls(Engine engine, InitialPolicies initial) {
         this.engine = engine;
-        this.defaults = defaults;
+        this.initial = initial;
+        engine.apply(initial.all(), List.of());
+    }
+
+    synchronized PolicyOrigin origin() {
+        return policies.isEmpty() ? initial.origin() : PolicyOrigin.CODE;
     }
 
     @Override
     public synchronized void setPolicies(List<Policy> given) {
         PolicySet.checkDistinct(given);
         policies = given.stream().collect(Collectors.toMap(Policy::name, this::versioned));
-        apply();
+        List<? extends PolicyEntry> running = policies.isEmpty()
+                ? initial.all()
+                : Stream.concat(initial.fromCode().stream(), policies.values().stream())
+                        .toList();
+        engine.apply(running, overrides);
     }
 
     @Override
@@ -71,18 +83,13 @@ final class LocalControls implements PolicySource.Controls {
         ActiveOverride override = new ActiveOverride(
                 Long.toString(overridesMade), action, scope(endpoint), 100, overridesMade, OptionalLong.empty());
         overrides.add(override);
-        apply();
+        engine.applyOverrides(overrides);
         return () -> end(override);
     }
 
     private synchronized void end(ActiveOverride override) {
         overrides.remove(override);
-        apply();
-    }
-
-    private void apply() {
-        engine.apply(
-                Stream.concat(defaults.stream(), policies.values().stream()).toList(), overrides);
+        engine.applyOverrides(overrides);
     }
 
     private static Scope scope(String endpoint) {

@@ -1,6 +1,10 @@
 package dev.fusebox.internal.link;
 
+import com.google.protobuf.ByteString;
+import com.google.protobuf.MessageLite;
+import dev.fusebox.internal.snapshot.Packing;
 import dev.fusebox.protocol.Wire;
+import dev.fusebox.protocol.cache.PackedServerMessage;
 import dev.fusebox.protocol.v1.AgentMessage;
 import dev.fusebox.protocol.v1.ControlPlaneGrpc;
 import dev.fusebox.protocol.v1.ServerMessage;
@@ -8,21 +12,31 @@ import io.grpc.CallOptions;
 import io.grpc.ClientCall;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
+import io.grpc.MethodDescriptor;
 import io.grpc.Status;
+import io.grpc.protobuf.lite.ProtoLiteUtils;
+import java.util.List;
 
 /** One stream, on a channel of its own. It is used only on the link's thread, and once it is over it says nothing more. */
-final class Connection extends ClientCall.Listener<ServerMessage> {
+final class Connection extends ClientCall.Listener<PackedServerMessage> {
     interface Events {
-        void received(Connection connection, ServerMessage message);
+        /** A snapshot's policies come apart from it, still serialized. */
+        void received(Connection connection, ServerMessage message, List<ByteString> policies);
 
         void writable();
 
         void ended(String why);
     }
 
+    private static final MethodDescriptor<MessageLite, PackedServerMessage> CONNECT =
+            ControlPlaneGrpc.getConnectMethod().toBuilder(
+                            ProtoLiteUtils.<MessageLite>marshaller(AgentMessage.getDefaultInstance()),
+                            ProtoLiteUtils.marshaller(PackedServerMessage.getDefaultInstance()))
+                    .build();
+
     private final Address address;
     private final ManagedChannel channel;
-    private final ClientCall<AgentMessage, ServerMessage> call;
+    private final ClientCall<MessageLite, PackedServerMessage> call;
     private final Events events;
     private long lastHeard = System.nanoTime();
     private long lastSent = lastHeard;
@@ -34,7 +48,7 @@ final class Connection extends ClientCall.Listener<ServerMessage> {
         this.address = address;
         this.channel = channel;
         this.events = events;
-        this.call = channel.newCall(ControlPlaneGrpc.getConnectMethod(), CallOptions.DEFAULT);
+        this.call = channel.newCall(CONNECT, CallOptions.DEFAULT);
     }
 
     void start(AgentMessage hello) {
@@ -56,7 +70,8 @@ final class Connection extends ClientCall.Listener<ServerMessage> {
         return System.nanoTime() - lastSent >= Wire.HEARTBEAT.toNanos();
     }
 
-    void send(AgentMessage message) {
+    /** An {@link AgentMessage}, or its packed view. */
+    void send(MessageLite message) {
         lastSent = System.nanoTime();
         call.sendMessage(message);
     }
@@ -83,11 +98,11 @@ final class Connection extends ClientCall.Listener<ServerMessage> {
     }
 
     @Override
-    public void onMessage(ServerMessage message) {
+    public void onMessage(PackedServerMessage message) {
         if (!over) {
             lastHeard = System.nanoTime();
             answered = true;
-            events.received(this, message);
+            events.received(this, Packing.withoutPolicies(message), message.getSnapshot().getPoliciesList());
             call.request(1);
         }
     }

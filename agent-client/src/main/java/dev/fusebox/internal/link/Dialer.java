@@ -28,16 +28,16 @@ public final class Dialer {
 
     private final List<Address> addresses;
     private final String token;
-    private final Optional<Trust> trust;
+    private final Optional<TlsSockets> sockets;
     private final ThreadPoolExecutor network;
     private int turn;
 
     public Dialer(List<Address> addresses, String token, Optional<Trust> trust, DaemonThreads threads) {
         this.addresses = addresses;
         this.token = token;
-        this.trust = trust;
         this.network = (ThreadPoolExecutor) Executors.newCachedThreadPool(threads.named("fusebox-network"));
         network.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
+        this.sockets = trust.map(authorities -> new TlsSockets(authorities, network));
         // A fleet spreads over the addresses, where it would otherwise all pick the first.
         this.turn = ThreadLocalRandom.current().nextInt(addresses.size());
     }
@@ -61,7 +61,7 @@ public final class Dialer {
         if (!address.tls()) {
             return channel.usePlaintext().build();
         }
-        trust.map(authorities -> authorities.context().getSocketFactory()).ifPresent(channel::sslSocketFactory);
+        sockets.map(TlsSockets::factory).ifPresent(channel::sslSocketFactory);
         // By itself this transport offers only TLS 1.2, and Quarkus accepts only 1.3.
         return channel.tlsConnectionSpec(TLS_VERSIONS, CIPHERS).build();
     }

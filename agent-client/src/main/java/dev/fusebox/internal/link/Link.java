@@ -1,5 +1,6 @@
 package dev.fusebox.internal.link;
 
+import com.google.protobuf.ByteString;
 import dev.fusebox.Backoff;
 import dev.fusebox.LinkStatus;
 import dev.fusebox.LinkStatus.State;
@@ -7,6 +8,7 @@ import dev.fusebox.internal.retry.Delays;
 import dev.fusebox.internal.snapshot.Snapshots;
 import dev.fusebox.internal.time.DaemonThreads;
 import dev.fusebox.internal.time.Environment;
+import dev.fusebox.protocol.cache.PackedAgentMessage;
 import dev.fusebox.protocol.v1.AgentMessage;
 import dev.fusebox.protocol.v1.Applied;
 import dev.fusebox.protocol.v1.Goodbye;
@@ -15,6 +17,7 @@ import dev.fusebox.protocol.v1.ServerMessage;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
@@ -27,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 /** Keeps one stream to the control plane open, for as long as the agent lives. All its state is on one thread. */
 @SuppressWarnings("FutureReturnValueIgnored") // Each task handles its own failure.
 public final class Link implements Connection.Events {
-    private static final System.Logger LOG = System.getLogger("dev.fusebox");
     private static final Duration TICK = Duration.ofMillis(500);
     private static final Duration BETWEEN_NEWS = Duration.ofMillis(25);
     /** A stream that lasted this long was a good one. One that is ended right after each snapshot must back off too. */
@@ -48,6 +50,7 @@ public final class Link implements Connection.Events {
     private final Uplink uplink;
     private final Snapshots snapshots;
     private final Environment environment;
+    private final System.Logger log;
     private final ScheduledThreadPoolExecutor serial;
     private final AtomicBoolean flushPending = new AtomicBoolean();
     private final CountDownLatch readyOrClosed = new CountDownLatch(1);
@@ -56,6 +59,7 @@ public final class Link implements Connection.Events {
 
     private final Set<String> problemsLogged = new HashSet<>();
     private @Nullable Connection connection;
+    private @Nullable PackedAgentMessage upload;
     private Duration reportInterval = Duration.ofSeconds(5);
     private int failures;
     private long connectedAt;
@@ -65,11 +69,12 @@ public final class Link implements Connection.Events {
     private boolean diverged;
     private boolean closing;
 
-    public Link(Dialer dialer, Uplink uplink, Snapshots snapshots, Environment environment, DaemonThreads threads) {
+    public Link(Dialer dialer, Uplink uplink, Snapshots snapshots, Environment environment, DaemonThreads threads, System.Logger log) {
         this.dialer = dialer;
         this.uplink = uplink;
         this.snapshots = snapshots;
         this.environment = environment;
+        this.log = log;
         this.serial = new ScheduledThreadPoolExecutor(
                 1, threads.named("fusebox-link"), new ThreadPoolExecutor.DiscardPolicy());
         lastFlush = environment.nanos() - BETWEEN_NEWS.toNanos();
@@ -115,18 +120,18 @@ public final class Link implements Connection.Events {
     }
 
     @Override
-    public void received(Connection from, ServerMessage message) {
+    public void received(Connection from, ServerMessage message, List<ByteString> policies) {
         if (status.state() != State.CONNECTED) {
             status = new Standing(State.CONNECTED);
             connectedAt = environment.nanos();
-            LOG.log(Level.INFO, () -> "Connected to the control plane at " + from.address());
+            log.log(Level.INFO, () -> "Connected to the control plane at " + from.address());
         }
         switch (message.getKindCase()) {
             case WELCOME -> {
                 reportInterval = Duration.ofMillis(message.getWelcome().getReportIntervalMs());
                 answerDelayMillis = message.getWelcome().getAnswerDelayMs();
             }
-            case SNAPSHOT -> applied(snapshots.apply(message.getSnapshot(), message.getServerTimeMs()), message);
+            case SNAPSHOT -> applied(snapshots.apply(message.getSnapshot(), policies, message.getServerTimeMs()), message);
             case DIVERGED -> diverged(message);
             case RESET -> snapshots.reset(message.getReset().getEndpoint());
             case TRANSITIONS_STORED -> {
@@ -154,16 +159,29 @@ public final class Link implements Connection.Events {
             problemsLogged.clear();
         }
         boolean news = problemsLogged.size() < MAX_PROBLEMS_LOGGED && problemsLogged.add(why);
-        LOG.log(
+        log.log(
                 news ? Level.WARNING : Level.DEBUG,
-                () -> "No link to the control plane at " + why + ". Calls go on under the last policies.");
+                () -> "No link to the control plane at " + why + ". " + meanwhile());
         status = new Standing(State.CONNECTING, Optional.of(why));
         failures++;
         serial.schedule(
                 guarded(this::connect), RECONNECTS.before(failures, 0, environment.random()), TimeUnit.NANOSECONDS);
     }
 
+    private String meanwhile() {
+        return switch (snapshots.origin()) {
+            case CONTROL_PLANE -> "Calls go on under the last policies.";
+            case CACHE -> "Until it answers, calls run under the cached policies.";
+            case DEFAULTS_FILE -> "There is no cache, so until it answers calls run under the defaults file.";
+            case CODE -> "There is no cache, so until it answers calls run under the defaults from code only.";
+            case NONE ->
+                "There is no cache, so until it answers calls run with no policy, unprotected. To cover such a start,"
+                        + " ship a file from fusebox export, and name it in FUSEBOX_DEFAULTS_FILE or defaultsFile.";
+        };
+    }
+
     private void connect() {
+        upload = null;
         Address address = dialer.next();
         try {
             connection = new Connection(address, dialer.open(address, serial), this);
@@ -176,13 +194,13 @@ public final class Link implements Connection.Events {
 
     private void diverged(ServerMessage message) {
         if (!diverged) {
-            LOG.log(
+            log.log(
                     Level.WARNING,
                     "The control plane's database never issued the policies that this agent holds, as after a restore."
                             + " It keeps them until an admin declares that database the truth.");
         }
         if (message.getDiverged().getSendSnapshot()) {
-            uplink.upload(snapshots.held());
+            upload = PackedAgentMessage.newBuilder().setHeld(snapshots.held()).build();
         }
         applied(snapshots.apply(message.getDiverged(), message.getServerTimeMs()), message);
     }
@@ -190,8 +208,6 @@ public final class Link implements Connection.Events {
     private void applied(Applied applied, ServerMessage message) {
         uplink.acknowledge(applied);
         diverged = message.hasDiverged();
-        // Before the acknowledgement, so that what is shown as applied also survives a restart.
-        snapshots.save(message.getServerTimeMs());
         ready = true;
         readyOrClosed.countDown();
         if (!holdingBack) {
@@ -219,6 +235,11 @@ public final class Link implements Connection.Events {
         Connection open = connection;
         while (open != null && open.isWritable() && (!holdingBack || closing)) {
             Optional<AgentMessage> message = uplink.next();
+            if (message.isEmpty() && upload != null) {
+                open.send(upload);
+                upload = null;
+                continue;
+            }
             if (message.isEmpty() && !open.owesHeartbeat()) {
                 return;
             }
@@ -254,7 +275,7 @@ public final class Link implements Connection.Events {
             try {
                 task.run();
             } catch (RuntimeException | Error e) {
-                LOG.log(Level.ERROR, "The link to the control plane failed unexpectedly", e);
+                log.log(Level.ERROR, "The link to the control plane failed unexpectedly", e);
                 if (connection != null) {
                     connection.end(e.toString());
                 }

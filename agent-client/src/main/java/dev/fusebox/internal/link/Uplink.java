@@ -12,7 +12,6 @@ import dev.fusebox.protocol.v1.AgentMessage;
 import dev.fusebox.protocol.v1.Applied;
 import dev.fusebox.protocol.v1.Hello;
 import dev.fusebox.protocol.v1.Report;
-import dev.fusebox.protocol.v1.Snapshot;
 import dev.fusebox.protocol.v1.States;
 import dev.fusebox.protocol.v1.Transitions;
 import java.util.ArrayDeque;
@@ -43,7 +42,6 @@ public final class Uplink {
     private long lastReport;
     private long transitionsSent;
     private @Nullable Applied acknowledgement;
-    private @Nullable Snapshot upload;
 
     public Uplink(
             Identity identity, Engine engine, Outbox outbox, ExceptionLookup exceptions, Environment environment) {
@@ -61,7 +59,6 @@ public final class Uplink {
         transitionsSent = 0;
         inFlight.clear();
         acknowledgement = null;
-        upload = null;
         engine.endpoints().forEach(outbox::changed);
         exceptions.oweAgain();
         Hello.Builder hello = Hello.newBuilder()
@@ -81,10 +78,6 @@ public final class Uplink {
 
     void acknowledge(Applied applied) {
         acknowledgement = applied;
-    }
-
-    void upload(Snapshot held) {
-        upload = held;
     }
 
     void transitionsStored(long throughNumber) {
@@ -124,7 +117,6 @@ public final class Uplink {
         return nextTransitions()
                 .or(this::nextStates)
                 .or(this::nextAcknowledgement)
-                .or(this::nextUpload)
                 .or(this::nextReport)
                 .or(exceptions::next)
                 .map(AgentMessage.Builder::build);
@@ -158,12 +150,6 @@ public final class Uplink {
         Optional<Applied> owed = Optional.ofNullable(acknowledgement);
         acknowledgement = null;
         return owed.map(applied -> AgentMessage.newBuilder().setApplied(applied));
-    }
-
-    private Optional<AgentMessage.Builder> nextUpload() {
-        Optional<Snapshot> owed = Optional.ofNullable(upload);
-        upload = null;
-        return owed.map(held -> AgentMessage.newBuilder().setHeld(held));
     }
 
     private Optional<AgentMessage.Builder> nextReport() {

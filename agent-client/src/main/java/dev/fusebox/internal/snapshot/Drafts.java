@@ -8,46 +8,37 @@ import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.protocol.PolicyMessages;
 import dev.fusebox.protocol.v1.Candidate;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
 
-/** What a snapshot's candidates mean for this instance. */
-final class Drafts {
-    private final Map<String, VersionedPolicy> policies;
-    private final Set<String> names = new HashSet<>();
-    private final List<VersionedPolicy> shadows = new ArrayList<>();
-    private final BiPredicate<String, Audience> chosen;
+/** What a snapshot's candidates mean for this instance. Where one is refused, the live version stays. */
+record Drafts(Candidates candidates, List<Refused> refusals) {
+    static final Drafts NONE = new Drafts(Candidates.NONE, List.of());
 
     /** The test says whether this instance is in the audience of the named policy's canary. */
-    Drafts(Map<String, VersionedPolicy> live, BiPredicate<String, Audience> chosen) {
-        this.policies = new HashMap<>(live);
-        this.chosen = chosen;
-    }
-
-    /** Throws an {@link IllegalArgumentException} unless all of it is understood, and the live version then stays. */
-    void add(Candidate candidate) {
-        VersionedPolicy draft = PolicyMessages.fromMessage(candidate.getPolicy());
-        switch (Choices.of(CandidateMode.class).read("mode", candidate.getMode())) {
-            case SHADOW -> shadows.add(draft);
-            case CANARY -> {
-                if (chosen.test(draft.name(), new Audience(candidate.getPercent(), candidate.getLabelsMap()))) {
-                    policies.put(draft.name(), draft);
+    static Drafts of(List<Candidate> messages, BiPredicate<String, Audience> chosen) {
+        Set<String> names = new HashSet<>();
+        List<VersionedPolicy> shadows = new ArrayList<>();
+        List<VersionedPolicy> canaries = new ArrayList<>();
+        List<Refused> refusals = new ArrayList<>();
+        for (Candidate candidate : messages) {
+            try {
+                VersionedPolicy draft = PolicyMessages.fromMessage(candidate.getPolicy());
+                switch (Choices.of(CandidateMode.class).read("mode", candidate.getMode())) {
+                    case SHADOW -> shadows.add(draft);
+                    case CANARY -> {
+                        if (chosen.test(draft.name(), new Audience(candidate.getPercent(), candidate.getLabelsMap()))) {
+                            canaries.add(draft);
+                        }
+                    }
                 }
+                names.add(draft.name());
+            } catch (IllegalArgumentException e) {
+                refusals.add(Refused.candidate(candidate, e));
             }
         }
-        names.add(draft.name());
-    }
-
-    Collection<VersionedPolicy> policies() {
-        return policies.values();
-    }
-
-    Candidates candidates() {
-        return new Candidates(names, shadows);
+        return new Drafts(new Candidates(names, shadows, canaries), refusals);
     }
 }

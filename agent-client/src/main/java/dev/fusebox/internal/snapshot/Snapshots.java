@@ -1,5 +1,7 @@
 package dev.fusebox.internal.snapshot;
 
+import com.google.protobuf.ByteString;
+import dev.fusebox.PolicyOrigin;
 import dev.fusebox.internal.engine.ActiveOverride;
 import dev.fusebox.internal.engine.Engine;
 import dev.fusebox.internal.format.Choices;
@@ -8,34 +10,34 @@ import dev.fusebox.internal.policy.OverrideAction;
 import dev.fusebox.internal.policy.Scope;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.time.Environment;
-import dev.fusebox.protocol.PolicyMessages;
 import dev.fusebox.protocol.cache.CacheFile;
+import dev.fusebox.protocol.cache.PackedSnapshot;
 import dev.fusebox.protocol.v1.Applied;
-import dev.fusebox.protocol.v1.Candidate;
 import dev.fusebox.protocol.v1.Diverged;
 import dev.fusebox.protocol.v1.OverrideOrder;
-import dev.fusebox.protocol.v1.Policy;
-import dev.fusebox.protocol.v1.Refusal;
 import dev.fusebox.protocol.v1.Snapshot;
 import java.lang.System.Logger.Level;
 import java.time.Clock;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Validates a snapshot and swaps it into the engine. A policy that is not fully understood is refused by name, its last
- * good version stays, and the rest apply. Used by one thread at a time.
+ * good version stays, and the rest apply. A change to overrides alone does no work on the policies. Used by one thread at
+ * a time, but for {@link #origin}.
  */
 public final class Snapshots {
-    private static final System.Logger LOG = System.getLogger("dev.fusebox");
+    private static final int NAMES_LOGGED = 10;
 
     private final Engine engine;
     private final List<VersionedPolicy> defaults;
@@ -43,9 +45,15 @@ public final class Snapshots {
     private final SnapshotCache cache;
     private final Environment environment;
     private final Clock wallClock;
-    private Map<String, VersionedPolicy> running = Map.of();
+    private final System.Logger log;
+    private PushedPolicies policies = PushedPolicies.before(List.of());
+    private Drafts drafts = Drafts.NONE;
+
+    /** The snapshot that it runs, less its policies. */
     private Snapshot held = Snapshot.getDefaultInstance();
+
     private @Nullable Applied holding;
+    private volatile PolicyOrigin origin = PolicyOrigin.NONE;
 
     public Snapshots(
             Engine engine,
@@ -60,6 +68,28 @@ public final class Snapshots {
         this.cache = cache;
         this.environment = environment;
         this.wallClock = wallClock;
+        this.log = engine.log();
+    }
+
+    /** Runs the cached snapshot, with the server's time worked out from the cached offset, or else the defaults file. */
+    public void start(InitialPolicies initial) {
+        CacheFile cached = cache.read().orElse(null);
+        if (cached == null) {
+            policies = PushedPolicies.before(initial.fromFile());
+            engine.apply(initial.all(), List.of());
+            origin = initial.origin();
+            return;
+        }
+        policies = policies.replacedBy(cached.getKeptList());
+        run(
+                Packing.withoutPolicies(cached.getSnapshot()),
+                cached.getSnapshot().getPoliciesList(),
+                wallClock.millis() + cached.getClockOffsetMs());
+        origin = PolicyOrigin.CACHE;
+    }
+
+    public PolicyOrigin origin() {
+        return origin;
     }
 
     public Optional<Applied> holding() {
@@ -67,16 +97,8 @@ public final class Snapshots {
     }
 
     /** The snapshot that it runs, whole. */
-    public Snapshot held() {
-        return held;
-    }
-
-    /** Runs the cached snapshot, if there is one, with the server's time worked out from the cached offset. */
-    public void restore() {
-        cache.read().ifPresent(cached -> {
-            running = understand(cached.getKeptList(), Applied.newBuilder());
-            apply(cached.getSnapshot(), wallClock.millis() + cached.getClockOffsetMs());
-        });
+    public PackedSnapshot held() {
+        return Packing.withPolicies(held, policies.received());
     }
 
     /** Keeps what it has, but for these changes to its overrides. That is no longer content which any server has issued. */
@@ -87,96 +109,108 @@ public final class Snapshots {
         changes.getReleasedOverrideIdsList().forEach(overrides::remove);
         overrides.values().removeIf(order -> order.hasExpiresAtMs() && order.getExpiresAtMs() <= serverTimeMillis);
         Snapshot changed = held.toBuilder()
+                .setSamePolicies(true)
                 .clearContentId()
                 .clearOverrides()
                 .addAllOverrides(overrides.values())
                 .build();
-        return apply(changed, serverTimeMillis).toBuilder()
+        return apply(changed, List.of(), serverTimeMillis).toBuilder()
                 .setDivergedRevision(changes.getRevision())
                 .build();
     }
 
-    public Applied apply(Snapshot given, long serverTimeMillis) {
-        long now = environment.nanos();
-        Snapshot snapshot = given.getSamePolicies()
-                ? given.toBuilder()
-                        .clearSamePolicies()
-                        .addAllPolicies(held.getPoliciesList())
-                        .build()
-                : given;
-        Applied.Builder applied = Applied.newBuilder()
-                .setRevision(snapshot.getRevision())
-                .setRevisionId(snapshot.getRevisionId())
-                .setRevisionTimeMs(snapshot.getRevisionTimeMs())
-                .setContentId(snapshot.getContentId());
-        running = understand(snapshot.getPoliciesList(), applied);
-        List<ActiveOverride> overrides = new ArrayList<>();
-        for (OverrideOrder order : snapshot.getOverridesList()) {
-            try {
-                overrides.add(toOverride(order, serverTimeMillis, now));
-            } catch (IllegalArgumentException e) {
-                refuse(applied, Refusal.newBuilder().setOverrideId(order.getId()), "override " + order.getId(), e);
-            }
+    /** The snapshot's policies are given apart from it, still serialized. The cache is written in the background. */
+    public Applied apply(Snapshot snapshot, List<ByteString> messages, long serverTimeMillis) {
+        long clockOffset = serverTimeMillis - wallClock.millis();
+        List<PackedPolicy> before = policies.running();
+        Applied applied = run(snapshot, messages, serverTimeMillis);
+        if (origin == PolicyOrigin.DEFAULTS_FILE) {
+            warnOfMissing(before);
         }
-        List<VersionedPolicy> policies = new ArrayList<>(defaults);
-        Drafts drafts = drafts(snapshot, applied);
-        policies.addAll(drafts.policies());
-        engine.apply(policies, overrides, drafts.candidates());
-        held = snapshot;
-        holding = applied.build();
-        return holding;
-    }
-
-    /** Writes the snapshot that was just applied to the cache. */
-    public void save(long serverTimeMillis) {
-        CacheFile.Builder content =
-                CacheFile.newBuilder().setSnapshot(held).setClockOffsetMs(serverTimeMillis - wallClock.millis());
-        holding().stream()
-                .flatMap(applied -> applied.getRefusalsList().stream())
-                .flatMap(refusal -> Optional.ofNullable(running.get(refusal.getPolicy())).stream())
-                .forEach(kept -> content.addKept(PolicyMessages.toMessage(kept)));
-        cache.write(content);
+        origin = PolicyOrigin.CONTROL_PLANE;
+        save(held, policies, clockOffset);
+        return applied;
     }
 
     public void reset(String endpoint) {
         engine.reset(new Scope(endpoint, null, null));
     }
 
-    private Map<String, VersionedPolicy> understand(List<Policy> messages, Applied.Builder applied) {
-        Map<String, VersionedPolicy> understood = new HashMap<>();
-        for (Policy message : messages) {
+    private Applied run(Snapshot snapshot, List<ByteString> messages, long serverTimeMillis) {
+        long now = environment.nanos();
+        List<ActiveOverride> overrides = new ArrayList<>();
+        List<Refused> refusedOverrides = new ArrayList<>();
+        for (OverrideOrder order : snapshot.getOverridesList()) {
             try {
-                understood.put(message.getName(), PolicyMessages.fromMessage(message));
+                overrides.add(toOverride(order, serverTimeMillis, now));
             } catch (IllegalArgumentException e) {
-                refuse(
-                        applied,
-                        Refusal.newBuilder().setPolicy(message.getName()),
-                        "policy " + message.getName() + " v" + message.getVersion(),
-                        e);
-                Optional.ofNullable(running.get(message.getName()))
-                        .ifPresent(lastGood -> understood.put(message.getName(), lastGood));
+                refusedOverrides.add(Refused.override(order, e));
             }
         }
-        return understood;
-    }
-
-    private Drafts drafts(Snapshot snapshot, Applied.Builder applied) {
-        Drafts drafts = new Drafts(running, chosen);
-        for (Candidate candidate : snapshot.getCandidatesList()) {
-            try {
-                drafts.add(candidate);
-            } catch (IllegalArgumentException e) {
-                String name = candidate.getPolicy().getName();
-                refuse(applied, Refusal.newBuilder().setPolicy(name), "the candidate of policy " + name, e);
-            }
+        warn(refusedOverrides);
+        if (snapshot.getSamePolicies() && snapshot.getCandidatesList().equals(held.getCandidatesList())) {
+            engine.applyOverrides(overrides);
+        } else {
+            takePolicies(snapshot, messages);
+            engine.apply(
+                    Stream.concat(defaults.stream(), policies.running().stream())
+                            .toList(),
+                    overrides,
+                    drafts.candidates());
         }
-        return drafts;
+        held = snapshot.toBuilder().clearSamePolicies().build();
+        holding = acknowledgement(refusedOverrides);
+        return holding;
     }
 
-    private static void refuse(
-            Applied.Builder applied, Refusal.Builder refusal, String subject, IllegalArgumentException why) {
-        applied.addRefusals(refusal.setReason(String.valueOf(why.getMessage())));
-        LOG.log(Level.WARNING, () -> "Refusing " + subject + ": " + why.getMessage());
+    private void takePolicies(Snapshot snapshot, List<ByteString> messages) {
+        if (!snapshot.getSamePolicies()) {
+            policies = policies.replacedBy(messages);
+            warn(policies.refusals());
+        }
+        drafts = Drafts.of(snapshot.getCandidatesList(), chosen);
+        warn(drafts.refusals());
+    }
+
+    private Applied acknowledgement(List<Refused> refusedOverrides) {
+        Applied.Builder applied = Applied.newBuilder()
+                .setRevision(held.getRevision())
+                .setRevisionId(held.getRevisionId())
+                .setRevisionTimeMs(held.getRevisionTimeMs())
+                .setContentId(held.getContentId())
+                .setPoliciesId(held.getPoliciesId());
+        Stream.of(policies.refusals(), refusedOverrides, drafts.refusals())
+                .flatMap(List::stream)
+                .forEach(refused -> applied.addRefusals(refused.message()));
+        return applied.build();
+    }
+
+    private void save(Snapshot rest, PushedPolicies pushed, long clockOffset) {
+        cache.writeLater(() -> CacheFile.newBuilder()
+                .setSnapshot(Packing.withPolicies(rest, pushed.received()))
+                .addAllKept(pushed.kept())
+                .setClockOffsetMs(clockOffset));
+    }
+
+    /** They were deleted after the export, or this is the wrong control plane, and either way protection has gone. */
+    private void warnOfMissing(List<PackedPolicy> fromFile) {
+        Set<String> pushed = policies.running().stream().map(PackedPolicy::name).collect(Collectors.toSet());
+        List<String> missing = fromFile.stream()
+                .map(PackedPolicy::name)
+                .filter(name -> !pushed.contains(name))
+                .toList();
+        if (!missing.isEmpty()) {
+            String names = String.join(", ", missing.subList(0, Math.min(missing.size(), NAMES_LOGGED)));
+            String more = missing.size() > NAMES_LOGGED ? " and " + (missing.size() - NAMES_LOGGED) + " more" : "";
+            log.log(
+                    Level.WARNING,
+                    "These policies of the defaults file no longer apply, since the control plane does not have them: "
+                            + names + more);
+        }
+    }
+
+    private void warn(List<Refused> refusals) {
+        refusals.forEach(refused -> log.log(Level.WARNING, refused::toString));
     }
 
     private static ActiveOverride toOverride(OverrideOrder order, long serverTimeMillis, long now) {

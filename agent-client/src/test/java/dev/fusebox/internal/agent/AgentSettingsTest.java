@@ -80,6 +80,16 @@ class AgentSettingsTest {
     }
 
     @Test
+    void theVariableForTheDefaultsFileIsNamedInItsFaultsAndDisregardedByATestsAgent() {
+        AgentSettings withFile = new AgentSettings("checkout", Map.of("FUSEBOX_DEFAULTS_FILE", "missing.yaml"));
+        assertThatThrownBy(withFile::policiesFromFile)
+                .hasMessageStartingWith("FUSEBOX_DEFAULTS_FILE missing.yaml cannot be read");
+
+        withFile.policySource(controls -> {});
+        assertThat(withFile.policiesFromFile()).isEmpty();
+    }
+
+    @Test
     void twoDefaultsForTheSameEndpointAndServiceAreRefused() {
         settings.addDefaults(List.of(Policy.builder("first", "*").build()));
 

@@ -29,7 +29,6 @@ final class Orders {
     private @Nullable Snapshot held;
 
     private boolean answered;
-    private String heldPolicies = "";
     private @Nullable Catalog divergedFrom;
     private boolean mayUpload;
     private boolean timing;
@@ -46,6 +45,7 @@ final class Orders {
                     .setRevisionId(holding.getRevisionId())
                     .setRevisionTimeMs(holding.getRevisionTimeMs())
                     .setContentId(holding.getContentId())
+                    .setPoliciesId(holding.getPoliciesId())
                     .build();
         }
     }
@@ -114,8 +114,9 @@ final class Orders {
         if (sameContent && answered && divergedFrom == null) {
             return null;
         }
-        Snapshot snapshot =
-                sameContent || heldPolicies.equals(edition.policiesId()) ? edition.brief() : edition.whole();
+        boolean samePolicies =
+                held != null && held.getPoliciesId().equals(edition.whole().getPoliciesId());
+        Snapshot snapshot = sameContent || samePolicies ? edition.brief() : edition.whole();
         OptionalLong room = hub.reserve(snapshot.getSerializedSize());
         if (room.isEmpty()) {
             return null;
@@ -126,7 +127,6 @@ final class Orders {
         answered = true;
         divergedFrom = null;
         held = edition.brief();
-        heldPolicies = edition.policiesId();
         return ServerMessage.newBuilder().setSnapshot(snapshot);
     }
 

@@ -27,9 +27,8 @@ public final class Catalog {
      * One service's snapshot.
      *
      * @param brief the same without the policies, for an agent that has them
-     * @param policiesId changes whenever they do
      */
-    public record Edition(Snapshot whole, Snapshot brief, String policiesId) {}
+    public record Edition(Snapshot whole, Snapshot brief) {}
 
     private final Revision revision;
     private final Lineage lineage;
@@ -112,11 +111,12 @@ public final class Catalog {
                 .forEach(candidate -> snapshot.addCandidates(toMessage(candidate)));
         snapshot.setContentId(HashUtil.sha256(
                         share.digest() + HashUtil.sha256(snapshot.build().toByteArray())))
+                .setPoliciesId(share.digest())
                 .setRevision(revision.number())
                 .setRevisionId(revision.id().toString())
                 .setRevisionTimeMs(revision.createdAt().toEpochMilli());
         Snapshot brief = snapshot.clone().setSamePolicies(true).build();
-        return new Edition(snapshot.addAllPolicies(share.policies()).build(), brief, share.digest());
+        return new Edition(snapshot.addAllPolicies(share.policies()).build(), brief);
     }
 
     private static dev.fusebox.protocol.v1.OverrideOrder.Builder toMessage(OverrideOrder order) {

@@ -13,18 +13,24 @@ import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.equalTo;
 
 import dev.fusebox.controlplane.FakeAgent;
+import dev.fusebox.controlplane.snapshot.Catalogs;
 import dev.fusebox.protocol.PolicyMessages;
+import dev.fusebox.protocol.v1.Applied;
 import dev.fusebox.protocol.v1.Refusal;
 import dev.fusebox.protocol.v1.ServerMessage;
 import dev.fusebox.protocol.v1.Snapshot;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.ValidatableResponse;
+import jakarta.inject.Inject;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class DeliveryTest {
     private final String service = unique("service");
     private final String policy = unique("policy");
+
+    @Inject
+    Catalogs catalogs;
 
     @Test
     void aChangeIsPendingUntilEachInstanceHasAcknowledgedIt() throws InterruptedException {
@@ -77,6 +83,35 @@ class DeliveryTest {
                     .returns(true, Snapshot::getSamePolicies)
                     .returns(0, Snapshot::getPoliciesCount)
                     .returns(1, Snapshot::getOverridesCount);
+        }
+    }
+
+    @Test
+    void anAgentThatComesBackIsSentThePoliciesOnlyIfTheyHaveChanged() throws InterruptedException {
+        savePolicy(policy, service, 30);
+        Snapshot first;
+        try (FakeAgent agent = new FakeAgent(hello(service, "1"))) {
+            first = agent.next(message -> hasOwnPolicy(message.getSnapshot())).getSnapshot();
+        }
+        Applied.Builder holding = Applied.newBuilder()
+                .setRevision(first.getRevision())
+                .setRevisionId(first.getRevisionId())
+                .setRevisionTimeMs(first.getRevisionTimeMs())
+                .setContentId(first.getContentId())
+                .setPoliciesId(first.getPoliciesId());
+        admin().body(json("{'action': 'no-retries', 'endpoint': '*', 'service': '%s', 'reason': 'r'}", service))
+                .post("/overrides");
+        catalogs.latest();
+
+        try (FakeAgent agent = new FakeAgent(hello(service, "1").setHolding(holding))) {
+            assertThat(agent.nextSnapshot())
+                    .returns(true, Snapshot::getSamePolicies)
+                    .returns(1, Snapshot::getOverridesCount);
+        }
+        savePolicy(policy, service, 40);
+        catalogs.latest();
+        try (FakeAgent agent = new FakeAgent(hello(service, "1").setHolding(holding))) {
+            assertThat(agent.nextSnapshot()).matches(this::hasOwnPolicy);
         }
     }
 
@@ -141,6 +176,10 @@ class DeliveryTest {
         try (FakeAgent agent = new FakeAgent(hello(service, "nul\0"))) {
             assertThat(agent.awaitEnd().getDescription()).startsWith("instance must be printable");
         }
+    }
+
+    private boolean hasOwnPolicy(Snapshot snapshot) {
+        return snapshot.getPoliciesList().stream().anyMatch(sent -> sent.getName().equals(policy));
     }
 
     private FakeAgent inSync(String instance) throws InterruptedException {

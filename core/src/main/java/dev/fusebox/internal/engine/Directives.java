@@ -5,28 +5,26 @@ import dev.fusebox.internal.bulkhead.Compartment;
 import dev.fusebox.internal.policy.PolicySet;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** All that an instance has been told to run, swapped as one. Shared compartments go by the policy that declares them.
+/**
+ * All that an instance has been told to run, swapped as one.
  *
  * @param promoted the policies with every shadow in place of its live version, or null with no shadow
  */
 record Directives(
         PolicySet policies,
         List<ActiveOverride> overrides,
-        Map<String, Compartment> sharedCompartments,
+        SharedBulkheads sharedBulkheads,
         Candidates candidates,
         @Nullable PolicySet promoted) {
 
-    /** The same for every version of a policy, so that an edit keeps its permits. */
-    static String compartmentKey(VersionedPolicy policy) {
-        return (policy.version() == VersionedPolicy.FROM_CODE ? "code:" : "pushed:") + policy.name();
+    Directives withOverrides(List<ActiveOverride> changed) {
+        return new Directives(policies, changed, sharedBulkheads, candidates, promoted);
     }
 
     Compartment sharedCompartment(VersionedPolicy policy) {
-        return Objects.requireNonNull(sharedCompartments.get(compartmentKey(policy)));
+        return sharedBulkheads.of(policy);
     }
 
     /** With no time to wait there is no queue, whatever its size is said to be. */

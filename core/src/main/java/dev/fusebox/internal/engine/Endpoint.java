@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The lasting state of one endpoint in one instance. Its rules are replaced on each change; the state carries over. */
 public final class Endpoint {
-    private static final System.Logger LOG = System.getLogger("dev.fusebox");
     private static final int ISOLATED_WITHOUT_BULKHEAD = 64;
 
     final Environment environment;
@@ -252,7 +251,7 @@ public final class Endpoint {
     void logPolicy() {
         Rules current = rules;
         if (!current.overflow && !logged.getAndSet(current.policy).equals(current.policy)) {
-            LOG.log(Level.INFO, () -> name + " now runs with " + current.policy);
+            surroundings.log().log(Level.INFO, () -> name + " now runs with " + current.policy);
         }
     }
 

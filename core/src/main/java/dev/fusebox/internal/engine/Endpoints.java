@@ -207,6 +207,6 @@ final class Endpoints {
     }
 
     private boolean hasExactPolicy(String name) {
-        return surroundings.directives().get().policies().exactEndpoints().contains(name);
+        return surroundings.directives().get().policies().hasExactPolicy(name);
     }
 }

@@ -1,23 +1,19 @@
 package dev.fusebox.internal.engine;
 
-import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.Guard;
 import dev.fusebox.Registration;
 import dev.fusebox.StateChange;
 import dev.fusebox.Statistics;
-import dev.fusebox.internal.bulkhead.Compartment;
 import dev.fusebox.internal.events.Listeners;
+import dev.fusebox.internal.policy.PolicyEntry;
 import dev.fusebox.internal.policy.PolicySet;
 import dev.fusebox.internal.policy.Scope;
-import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.time.Environment.Timer;
 import dev.fusebox.spi.ContextPropagator;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 
 /** The endpoints of one instance, and the policies and overrides that they run under. Calls never take its lock. */
@@ -27,11 +23,12 @@ public final class Engine {
     private final Environment environment;
     private final Listeners listeners;
     private final Endpoints endpoints;
+    private final System.Logger log;
     private volatile Directives directives;
     private Timer expiryTimer = Timer.NONE;
 
     public Engine(String service, String instance, Environment environment, Observer observer) {
-        this(service, instance, environment, observer, List.of());
+        this(service, instance, environment, observer, List.of(), System.getLogger("dev.fusebox"));
     }
 
     public Engine(
@@ -39,14 +36,22 @@ public final class Engine {
             String instance,
             Environment environment,
             Observer observer,
-            List<ContextPropagator> propagators) {
+            List<ContextPropagator> propagators,
+            System.Logger log) {
         this.service = service;
         this.instance = instance;
         this.environment = environment;
-        this.directives = new Directives(new PolicySet(service, List.of()), List.of(), Map.of(), Candidates.NONE, null);
+        this.log = log;
+        PolicySet none = new PolicySet(service, List.of());
+        this.directives = new Directives(none, List.of(), new SharedBulkheads(none), Candidates.NONE, null);
         this.listeners = new Listeners(environment::isolate);
         this.endpoints =
-                new Endpoints(new Surroundings(environment, observer, listeners, propagators, () -> directives));
+                new Endpoints(new Surroundings(environment, observer, listeners, propagators, log, () -> directives));
+    }
+
+    /** For whatever is logged on the thread that applies changes, which a slow handler must not hold up. */
+    public System.Logger log() {
+        return log;
     }
 
     public Guard guard(String name) {
@@ -68,24 +73,22 @@ public final class Engine {
                 .toList();
     }
 
-    public void apply(Collection<VersionedPolicy> policies, Collection<ActiveOverride> overrides) {
+    public void apply(Collection<? extends PolicyEntry> policies, Collection<ActiveOverride> overrides) {
         apply(policies, overrides, Candidates.NONE);
     }
 
     /** Replaces all policies and overrides, keeping the state of every endpoint. What is meant for others is left out. */
     public synchronized void apply(
-            Collection<VersionedPolicy> policies, Collection<ActiveOverride> overrides, Candidates candidates) {
-        directives = new Directives(
-                new PolicySet(service, policies),
-                overrides.stream()
-                        .filter(override -> override.scope().reaches(service, instance))
-                        .toList(),
-                sharedCompartments(policies),
-                candidates,
-                candidates.promoted(service, policies));
-        long now = environment.nanos();
-        endpoints.refresh();
-        scheduleExpiry(now);
+            Collection<? extends PolicyEntry> policies, Collection<ActiveOverride> overrides, Candidates candidates) {
+        PolicySet running = new PolicySet(service, policies).withDrafts(candidates.canaries());
+        PolicySet promoted = candidates.shadows().isEmpty() ? null : running.withDrafts(candidates.shadows());
+        directives.sharedBulkheads().update(running);
+        run(new Directives(running, own(overrides), directives.sharedBulkheads(), candidates, promoted));
+    }
+
+    /** Replaces only the overrides, which takes as long however many policies there are. */
+    public synchronized void applyOverrides(Collection<ActiveOverride> overrides) {
+        run(directives.withOverrides(own(overrides)));
     }
 
     /** Closes the matching breakers and empties their windows. */
@@ -101,17 +104,17 @@ public final class Engine {
         endpoints.includingOverflow().forEach(Endpoint::rest);
     }
 
-    private Map<String, Compartment> sharedCompartments(Collection<VersionedPolicy> policies) {
-        Map<String, Compartment> shared = new HashMap<>();
-        for (VersionedPolicy policy : policies) {
-            policy.policy().bulkhead().filter(BulkheadPolicy::shared).ifPresent(bulkhead -> {
-                String key = Directives.compartmentKey(policy);
-                Compartment compartment = directives.sharedCompartments().getOrDefault(key, new Compartment(0));
-                compartment.resize(bulkhead.maxConcurrent(), Directives.queueOf(bulkhead));
-                shared.put(key, compartment);
-            });
-        }
-        return shared;
+    private List<ActiveOverride> own(Collection<ActiveOverride> overrides) {
+        return overrides.stream()
+                .filter(override -> override.scope().reaches(service, instance))
+                .toList();
+    }
+
+    private void run(Directives changed) {
+        directives = changed;
+        long now = environment.nanos();
+        endpoints.refresh();
+        scheduleExpiry(now);
     }
 
     /** A call notices an expiry by itself. This is for the endpoints that get none, whose state is still reported. */

@@ -12,4 +12,5 @@ record Surroundings(
         Observer observer,
         Listeners listeners,
         List<ContextPropagator> propagators,
+        System.Logger log,
         Supplier<Directives> directives) {}

@@ -6,13 +6,11 @@ import dev.fusebox.Policy;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.TimeoutPolicy;
 import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
-import java.util.AbstractSet;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -68,33 +66,6 @@ public final class PolicySet {
         }
     }
 
-    /** The endpoints that some policy names exactly, as it writes them. */
-    public Set<String> exactEndpoints() {
-        return new AbstractSet<>() {
-            @Override
-            public boolean contains(Object name) {
-                return hasExactPolicy((String) name);
-            }
-
-            @Override
-            public Iterator<String> iterator() {
-                return names().iterator();
-            }
-
-            @Override
-            public int size() {
-                return (int) names().count();
-            }
-
-            private Stream<String> names() {
-                return byEndpoint.stream()
-                        .map(PolicyEntry::endpoint)
-                        .filter(this::contains)
-                        .distinct();
-            }
-        };
-    }
-
     /**
      * Whether a policy has just this name as its endpoint. One that leaves out the name's port does not count, since it
      * matches names without number.
@@ -126,6 +97,9 @@ public final class PolicySet {
 
     /** The same with each draft in place of the pushed policy of its name. */
     public PolicySet withDrafts(List<VersionedPolicy> drafts) {
+        if (drafts.isEmpty()) {
+            return this;
+        }
         Set<String> replaced = drafts.stream().map(VersionedPolicy::name).collect(Collectors.toSet());
         Stream<PolicyEntry> kept = byEndpoint.stream()
                 .filter(policy ->
