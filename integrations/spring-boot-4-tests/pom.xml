@@ -137,7 +137,7 @@
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- The real neighbours. Each test names the auto-configurations that it wants. -->
+    <!-- The real neighbours. Only a test that enables every auto-configuration meets them all. -->
     <dependency>
       <groupId>org.springframework.cloud</groupId>
       <artifactId>spring-cloud-loadbalancer</artifactId>

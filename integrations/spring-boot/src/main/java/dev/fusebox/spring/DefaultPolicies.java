@@ -13,7 +13,11 @@ import org.springframework.boot.context.properties.source.ConfigurationPropertyN
 import org.springframework.boot.context.properties.source.ConfigurationPropertySource;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
 import org.springframework.boot.context.properties.source.IterableConfigurationPropertySource;
+import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
+import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.core.env.EnumerablePropertySource;
 import org.springframework.core.env.Environment;
+import org.springframework.core.env.PropertySource;
 
 /** Reads {@code fusebox.defaults}. Binding it to a map would lose an empty section, and merge lists across profiles. */
 final class DefaultPolicies {
@@ -21,7 +25,7 @@ final class DefaultPolicies {
 
     private DefaultPolicies() {}
 
-    static List<Policy> in(Environment environment) {
+    static List<Policy> in(ConfigurableEnvironment environment) {
         Map<String, String> properties = new LinkedHashMap<>();
         Map<ConfigurationPropertyName, Object> owners = new HashMap<>();
         for (ConfigurationPropertySource source : ConfigurationPropertySources.get(environment)) {
@@ -37,7 +41,19 @@ final class DefaultPolicies {
                                 text(source.getConfigurationProperty(name).getValue(), environment)));
             }
         }
+        if (!properties.isEmpty()) {
+            addEmptySections(environment, properties);
+        }
         return PolicyProperties.read(PREFIX.toString(), properties);
+    }
+
+    private static void addEmptySections(ConfigurableEnvironment environment, Map<String, String> properties) {
+        for (PropertySource<?> source : environment.getPropertySources()) {
+            if (source instanceof EnumerablePropertySource<?> listed) {
+                new MapConfigurationPropertySource(EmptyYamlMaps.droppedFrom(listed))
+                        .stream().filter(PREFIX::isAncestorOf).forEach(name -> properties.putIfAbsent(key(name), ""));
+            }
+        }
     }
 
     private static String key(ConfigurationPropertyName name) {

@@ -8,17 +8,28 @@ import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.AutoConfigureOrder;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.ImportBeanDefinitionRegistrar;
 import org.springframework.context.annotation.Role;
-import org.springframework.core.env.Environment;
+import org.springframework.core.Ordered;
+import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.type.AnnotationMetadata;
 
-/** The agent as a bean, unless the application has its own, and whatever of the rest its class path allows. */
-@AutoConfiguration(beforeName = "org.springframework.cloud.circuitbreaker.resilience4j.Resilience4JAutoConfiguration")
+/**
+ * The agent as a bean, unless the application has its own, and whatever of the rest its class path allows. It comes after
+ * Spring Cloud's other circuit breakers, so that it never displaces them, and before OpenFeign, which looks for one.
+ */
+@AutoConfiguration(
+        afterName = {
+            "org.springframework.cloud.circuitbreaker.resilience4j.Resilience4JAutoConfiguration",
+            "org.springframework.cloud.circuitbreaker.resilience4j.ReactiveResilience4JAutoConfiguration"
+        },
+        beforeName = "org.springframework.cloud.openfeign.FeignAutoConfiguration")
+@AutoConfigureOrder(Ordered.LOWEST_PRECEDENCE)
 @EnableConfigurationProperties(FuseboxProperties.class)
 @Import({
     FuseboxAutoConfiguration.Proxying.class,
@@ -44,8 +55,11 @@ public class FuseboxAutoConfiguration {
     @Bean
     @ConditionalOnMissingBean
     Fusebox fusebox(
-            FuseboxProperties properties, Environment environment, ObjectProvider<ContextPropagator> propagators) {
+            FuseboxProperties properties,
+            ConfigurableEnvironment environment,
+            ObjectProvider<ContextPropagator> propagators) {
         Fusebox.Builder builder = properties.builder(environment.getProperty("spring.application.name"));
+        SpringContexts.present().forEach(builder::propagate);
         propagators.orderedStream().forEach(builder::propagate);
         return builder.defaults(DefaultPolicies.in(environment).toArray(Policy[]::new))
                 .build();
@@ -53,8 +67,20 @@ public class FuseboxAutoConfiguration {
 
     @Bean
     @Role(BeanDefinition.ROLE_INFRASTRUCTURE)
-    static GuardedAdvisor fuseboxAdvisor(ObjectProvider<Fusebox> fusebox) {
-        return new GuardedAdvisor(fusebox);
+    static GuardedCaching fuseboxCaching() {
+        return new GuardedCaching();
+    }
+
+    @Bean
+    @Role(BeanDefinition.ROLE_INFRASTRUCTURE)
+    static GuardedAdvisor fuseboxAdvisor(ObjectProvider<Fusebox> fusebox, GuardedCaching caching) {
+        return GuardedAdvisor.forUncached(fusebox, caching);
+    }
+
+    @Bean
+    @Role(BeanDefinition.ROLE_INFRASTRUCTURE)
+    static GuardedAdvisor fuseboxCachedAdvisor(ObjectProvider<Fusebox> fusebox, GuardedCaching caching) {
+        return GuardedAdvisor.forCached(fusebox, caching);
     }
 
     @Bean

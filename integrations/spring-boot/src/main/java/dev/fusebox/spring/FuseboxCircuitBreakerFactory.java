@@ -3,11 +3,13 @@ package dev.fusebox.spring;
 import dev.fusebox.Fusebox;
 import dev.fusebox.Guard;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.springframework.cloud.client.circuitbreaker.CircuitBreaker;
 import org.springframework.cloud.client.circuitbreaker.CircuitBreakerFactory;
 
-/** Each id is an endpoint. Calls are retried only if {@link GuardViews} make them idempotent. Thread-safe. */
+/**
+ * Each id is an endpoint. A fallback gets every exception, and with no timeout from a policy an attempt may take one second.
+ * Calls are retried only if {@link GuardViews} make them idempotent. Thread-safe.
+ */
 public final class FuseboxCircuitBreakerFactory extends CircuitBreakerFactory<Function<Guard, Guard>, GuardViews> {
     private final Fusebox fusebox;
     private volatile Function<String, Function<Guard, Guard>> byDefault = id -> Function.identity();
@@ -20,13 +22,8 @@ public final class FuseboxCircuitBreakerFactory extends CircuitBreakerFactory<Fu
     public CircuitBreaker create(String id) {
         Guard guard = getConfigurations()
                 .getOrDefault(id, byDefault.apply(id))
-                .apply(StatusExceptions.judgedBy(fusebox.guard(id)));
-        return new CircuitBreaker() {
-            @Override
-            public <T> T run(Supplier<T> work, Function<Throwable, T> fallback) {
-                return guard.call(work::get, fallback);
-            }
-        };
+                .apply(CloudBreaker.guard(fusebox, id));
+        return new CloudBreaker(guard);
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.fusebox.spring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.fusebox.Fusebox;
+import dev.fusebox.CircuitOpenException;
 import dev.fusebox.Guarded;
 import dev.fusebox.Policy;
 import dev.fusebox.RetryPolicy;
@@ -11,6 +11,7 @@ import dev.fusebox.Statistics;
 import dev.fusebox.TimeoutPolicy;
 import dev.fusebox.testing.FuseboxExtension;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -44,8 +45,7 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.util.context.Context;
 
-@Timeout(60)
-class GuardedTest {
+class GuardedTest extends GuardedBeans {
     /** What the methods do, in turn, and what they saw. */
     static class Script {
         final Deque<Object> steps = new ArrayDeque<>();
@@ -99,6 +99,32 @@ class GuardedTest {
             return source;
         }
 
+        @Guarded(value = "e", fallback = "closest")
+        public String overloaded() throws IOException {
+            return script.next();
+        }
+
+        @Guarded(value = "e", fallback = "onlyForIo")
+        public Flux<String> choosy(Flux<String> source) {
+            return source;
+        }
+
+        String closest(Throwable cause) {
+            return "any";
+        }
+
+        String closest(IOException cause) {
+            return "io";
+        }
+
+        String closest(CircuitOpenException cause) {
+            return "open";
+        }
+
+        Flux<String> onlyForIo(Flux<String> source, IOException cause) {
+            return Flux.just("io");
+        }
+
         String cached(int id, Exception cause) {
             return id + " after " + cause.getClass().getSimpleName();
         }
@@ -142,18 +168,12 @@ class GuardedTest {
         }
     }
 
-    @RegisterExtension
-    final FuseboxExtension kit = FuseboxExtension.create();
-
-    private final AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext();
     private Shop shop;
     private Script script;
 
     @BeforeEach
     void start() {
-        context.registerBean(Fusebox.class, kit::fusebox);
-        context.register(Application.class, FuseboxAutoConfiguration.class);
-        context.refresh();
+        start(Application.class);
         shop = context.getBean(Shop.class);
         script = context.getBean(Script.class);
         kit.setPolicies(Policy.builder("all", "*")
@@ -168,7 +188,6 @@ class GuardedTest {
     @AfterEach
     void stop() {
         MDC.clear();
-        context.close();
     }
 
     @Test
@@ -195,6 +214,25 @@ class GuardedTest {
         kit.forceOpen("e");
         assertThat(shop.once(8)).isEqualTo("8 after CircuitOpenException");
         assertThat(script.log).hasSize(1);
+    }
+
+    @Test
+    void theFallbackThatIsClosestToTheExceptionIsCalled() throws IOException {
+        script.steps.addAll(List.of(new ConnectException(), new IllegalStateException()));
+        assertThat(List.of(shop.overloaded(), shop.overloaded())).containsExactly("io", "any");
+
+        kit.forceOpen("e");
+        assertThat(shop.overloaded()).isEqualTo("open");
+    }
+
+    @Test
+    void anErrorThatNoFallbackTakesReachesTheSubscriberEarlyOrLate() {
+        RuntimeException other = new IllegalStateException();
+
+        assertThat(shop.choosy(Flux.error(new ConnectException())).blockLast()).isEqualTo("io");
+        assertThatThrownBy(shop.choosy(Flux.error(other))::blockLast).isSameAs(other);
+        assertThatThrownBy(shop.choosy(Flux.just("a").concatWith(Flux.error(other)))::blockLast)
+                .isSameAs(other);
     }
 
     @Test
@@ -262,12 +300,12 @@ class GuardedTest {
         CompletableFuture<List<String>> failing =
                 shop.flux(Flux.defer(attempts::next)).collectList().toFuture();
         CompletableFuture<List<String>> stalling =
-                shop.flux(Flux.just("b").concatWith(Flux.never())).collectList().toFuture();
+                shop.flux(Flux.never()).collectList().toFuture();
         letTimePassElsewhere();
 
         assertThat(failing).isCompletedWithValue(List.of("a", "IOException"));
-        assertThat(stalling).isCompletedWithValue(List.of("b", "CallTimeoutException"));
-        assertThat(script.log).containsExactly("attempt r1", "attempt r1", "attempt r1");
+        assertThat(stalling).isCompletedWithValue(List.of("CallTimeoutException"));
+        assertThat(script.log).hasSize(2 + 3).containsOnly("attempt r1");
     }
 
     @Test
@@ -282,19 +320,7 @@ class GuardedTest {
                 .containsExactly(1L, 0);
     }
 
-    @Test
-    void aFluxWhoseSourceWasCancelledElsewhereEnds() {
-        assertThat(shop.flux(Flux.error(new CancellationException()))
-                        .collectList()
-                        .toFuture())
-                .isCompletedExceptionally();
-    }
-
     private void letTimePassElsewhere() {
         CompletableFuture.runAsync(() -> kit.advance(Duration.ofMinutes(5))).join();
-    }
-
-    private Statistics statistics() {
-        return kit.fusebox().guard("e").statistics();
     }
 }

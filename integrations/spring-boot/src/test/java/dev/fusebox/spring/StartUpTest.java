@@ -30,6 +30,16 @@ import org.springframework.boot.test.context.FilteredClassLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.core.env.PropertySource;
 import org.springframework.core.io.ByteArrayResource;
+import java.util.List;
+import java.util.Locale;
+import org.aopalliance.intercept.MethodInterceptor;
+import org.springframework.aop.framework.ProxyFactory;
+import org.springframework.context.i18n.LocaleContextHolder;
+import org.springframework.security.authentication.TestingAuthenticationToken;
+import org.springframework.security.core.Authentication;
+import org.springframework.security.core.context.SecurityContextHolder;
+import org.springframework.web.context.request.RequestAttributes;
+import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.util.ReflectionUtils;
 import org.springframework.web.client.RestClient;
 import org.springframework.web.client.RestTemplate;
@@ -222,7 +232,7 @@ class StartUpTest {
     @Test
     void springCloudsBreakersAreGuardsThatCodeCanMakeIdempotent() {
         application
-                .withPropertyValues("fusebox.defaults.all.endpoint=*", "fusebox.defaults.all.retry.base-delay=0s")
+                .withPropertyValues("fusebox.defaults.all.endpoint=*", "fusebox.defaults.all.retry.base-delay=0s", "fusebox.defaults.all.timeout.per-attempt=1m")
                 .run(context -> {
                     FuseboxCircuitBreakerFactory factory = context.getBean(FuseboxCircuitBreakerFactory.class);
                     factory.configure(views -> views.apply(Guard::idempotent), "catalog/list");
@@ -241,6 +251,32 @@ class StartUpTest {
                             .extracting(Statistics::attempts)
                             .containsExactly(3L, 1L);
                 });
+    }
+
+    @Test
+    void theUserTheRequestAndTheLocaleFollowACallToItsThread() {
+        Authentication user = new TestingAuthenticationToken("user", "");
+        RequestAttributes request = (RequestAttributes) new ProxyFactory(RequestAttributes.class, (MethodInterceptor) call -> null).getProxy();
+        application.run(context -> {
+            SecurityContextHolder.getContext().setAuthentication(user);
+            RequestContextHolder.setRequestAttributes(request);
+            LocaleContextHolder.setLocale(Locale.KOREAN);
+            try {
+                List<Object> seen = context.getBean(Fusebox.class)
+                        .guard("e")
+                        .isolated()
+                        .call(() -> List.of(
+                                SecurityContextHolder.getContext().getAuthentication(),
+                                RequestContextHolder.currentRequestAttributes(),
+                                LocaleContextHolder.getLocale()));
+
+                assertThat(seen).containsExactly(user, request, Locale.KOREAN);
+            } finally {
+                SecurityContextHolder.clearContext();
+                RequestContextHolder.resetRequestAttributes();
+                LocaleContextHolder.resetLocaleContext();
+            }
+        });
     }
 
     @Test

@@ -1,0 +1,3 @@
+name: pay
+endpoint: e
+breaker: {}
