@@ -22,8 +22,8 @@ import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The JDK's client, with each request under the policy of {@code host/METHOD}. Thread-safe. It does not own the client that
- * it wraps, so close that one. WebSockets are not guarded.
+ * The JDK's client, with each request under the policy of {@code host:port/METHOD}. Thread-safe. It does not own the client
+ * that it wraps, so close that one. WebSockets are not guarded.
  *
  * <pre>{@code
  * HttpClient http = GuardedHttpClient.of(fusebox, HttpClient.newHttpClient());
@@ -43,7 +43,7 @@ public final class GuardedHttpClient extends HttpClient {
 
     public static GuardedHttpClient of(Fusebox fusebox, HttpClient client) {
         return new GuardedHttpClient(
-                fusebox, client, request -> HttpCalls.endpoint(request.uri().getHost(), request.method(), null));
+                fusebox, client, request -> HttpCalls.endpointAt(request.uri(), request.method(), null));
     }
 
     /** A copy that names endpoints this way. A request that is named null is not guarded. */

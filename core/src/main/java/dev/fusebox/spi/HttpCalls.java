@@ -17,11 +17,6 @@ public final class HttpCalls {
 
     public static final String RETRY_AFTER = "Retry-After";
 
-    /** How much of a body an adapter reads within the attempt, so that one that stalls times out and can be retried. */
-    public static int readAheadBytes() {
-        return 1 << 20;
-    }
-
     private static final Set<String> IDEMPOTENT = Set.of("GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE");
     private static final Pattern ORIGIN_OR_QUERY = Pattern.compile("^[^/]*//[^/]*|(\\{[?&#]|[?#]).*");
     private static final Pattern STREAM =
@@ -60,7 +55,13 @@ public final class HttpCalls {
         return hasIdempotencyKey || IDEMPOTENT.contains(method);
     }
 
-    /** Whether a body of this type is meant to be read as it comes, and so must not be read ahead. */
+    /** The guard for one request, which judges each {@link HttpReply}, and retries only if the request is repeatable. */
+    public static Guard guard(Guard guard, boolean repeatable) {
+        return (repeatable ? guard.idempotent() : guard)
+                .onResult(HttpReply.class, reply -> judge(guard, reply.status(), reply.header(RETRY_AFTER)));
+    }
+
+    /** Whether a body of this type may pause for any time, so that no timeout covers it. */
     public static boolean isStream(@Nullable String contentType) {
         return contentType != null && STREAM.matcher(contentType).find();
     }

@@ -4,7 +4,6 @@ import dev.fusebox.CallRejectedException;
 import dev.fusebox.CallTimeoutException;
 import dev.fusebox.Fusebox;
 import dev.fusebox.Guard;
-import dev.fusebox.Verdict;
 import dev.fusebox.spi.AdapterGuard;
 import dev.fusebox.spi.HttpCalls;
 import java.io.IOException;
@@ -12,7 +11,6 @@ import java.io.InterruptedIOException;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
-import okhttp3.Call;
 import okhttp3.Interceptor;
 import okhttp3.Request;
 import okhttp3.RequestBody;
@@ -20,8 +18,8 @@ import okhttp3.Response;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An application interceptor that puts each request under the policy of {@code host/METHOD}. Thread-safe. OkHttp lets an
- * interceptor throw only an {@link IOException}, so a rejection or a timeout is the cause of one.
+ * An application interceptor that puts each request under the policy of {@code host:port/METHOD}. Thread-safe. OkHttp lets
+ * an interceptor throw only an {@link IOException}, so a rejection or a timeout is the cause of one.
  */
 public final class FuseboxInterceptor implements Interceptor {
     private final Fusebox fusebox;
@@ -34,7 +32,7 @@ public final class FuseboxInterceptor implements Interceptor {
 
     public static FuseboxInterceptor of(Fusebox fusebox) {
         return new FuseboxInterceptor(
-                fusebox, request -> HttpCalls.endpoint(request.url().host(), request.method(), null));
+                fusebox, request -> HttpCalls.endpointAt(request.url().uri(), request.method(), null));
     }
 
     /** A copy that names endpoints this way. A request that is named null is not guarded. */
@@ -49,29 +47,22 @@ public final class FuseboxInterceptor implements Interceptor {
         if (endpoint == null) {
             return chain.proceed(request);
         }
-        long started = System.nanoTime();
-        Guard plain = fusebox.guard(endpoint);
-        Guard guard = (isRepeatable(request) ? plain.idempotent() : plain)
-                .onResult(
-                        Response.class,
-                        response -> HttpCalls.judge(plain, response.code(), response.header(HttpCalls.RETRY_AFTER)))
-                .onException(IOException.class, failure -> judge(chain.call(), System.nanoTime() - started));
+        Cancellation cancellation = new Cancellation(chain.call());
+        Guard guard = HttpCalls.guard(fusebox.guard(endpoint), isRepeatable(request));
         try {
-            return AdapterGuard.of(guard).run(attempt -> new TimedAttempt(chain, attempt).run(), null);
+            return AdapterGuard.of(guard)
+                    .run(attempt -> new TimedAttempt(chain, attempt, cancellation).run(), null)
+                    .response();
         } catch (CallRejectedException e) {
             throw new IOException(e.getMessage(), e);
         } catch (CallTimeoutException | CancellationException e) {
-            throw (IOException) new InterruptedIOException(e.getMessage()).initCause(e);
+            throw interrupted(e);
         }
     }
 
-    /** OkHttp's own call timeout is a cancellation too, and only its time tells it from a user's. It starts a little before ours. */
-    private static Verdict judge(Call call, long elapsedNanos) {
-        if (!call.isCanceled()) {
-            return Verdict.FAILURE;
-        }
-        long limit = call.timeout().timeoutNanos();
-        return limit > 0 && elapsedNanos > limit / 4 * 3 ? Verdict.PERMANENT_FAILURE : Verdict.IGNORED;
+    /** OkHttp's own timeouts are of this type too. */
+    static IOException interrupted(RuntimeException cause) {
+        return (IOException) new InterruptedIOException(cause.getMessage()).initCause(cause);
     }
 
     private static boolean isRepeatable(Request request) {

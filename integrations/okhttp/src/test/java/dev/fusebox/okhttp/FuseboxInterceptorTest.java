@@ -7,25 +7,30 @@ import static org.awaitility.Awaitility.await;
 
 import dev.fusebox.CallTimeoutException;
 import dev.fusebox.Statistics;
-import dev.fusebox.testing.HttpScenarios;
+import dev.fusebox.testing.HttpStreamingScenarios;
 import dev.fusebox.testing.ScriptedServer;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InterruptedIOException;
-import java.util.ArrayList;
-import java.util.List;
+import java.net.Socket;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import okhttp3.MediaType;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
+import okio.BufferedSink;
 import org.junit.jupiter.api.Test;
 
-class FuseboxInterceptorTest extends HttpScenarios {
+class FuseboxInterceptorTest extends HttpStreamingScenarios {
     private final OkHttpClient client = new OkHttpClient.Builder()
             .addInterceptor(FuseboxInterceptor.of(fusebox))
             .retryOnConnectionFailure(false)
+            .readTimeout(0, TimeUnit.SECONDS)
             .build();
 
     @Override
@@ -38,6 +43,41 @@ class FuseboxInterceptorTest extends HttpScenarios {
         try (Response response = client.newCall(request.build()).execute()) {
             return new Reply(response.code(), response.body().string());
         }
+    }
+
+    @Override
+    protected InputStream open() throws IOException {
+        return client.newCall(request().build()).execute().body().byteStream();
+    }
+
+    @Override
+    protected int upload(InputStream body) throws IOException {
+        RequestBody stream = new RequestBody() {
+            @Override
+            public MediaType contentType() {
+                return null;
+            }
+
+            @Override
+            public boolean isOneShot() {
+                return true;
+            }
+
+            @Override
+            public void writeTo(BufferedSink sink) throws IOException {
+                body.transferTo(sink.outputStream());
+            }
+        };
+        try (Response response = client.newCall(request().put(stream).build()).execute()) {
+            return response.code();
+        }
+    }
+
+    @Override
+    protected Runnable start() {
+        okhttp3.Call call = client.newCall(request().build());
+        new Thread(new FutureTask<>(call::execute)).start();
+        return call::cancel;
     }
 
     @Test
@@ -86,23 +126,34 @@ class FuseboxInterceptorTest extends HttpScenarios {
     }
 
     @Test
-    void aRequestForAStreamKeepsItsReadTimeout() throws IOException {
-        server.answers(200);
-        List<Integer> readTimeouts = new ArrayList<>();
+    void theBodyHasTheClientsOwnReadTimeout() throws IOException {
+        server.answers(ScriptedServer.PAUSED_EVENTS);
+        AtomicReference<Socket> socket = new AtomicReference<>();
         OkHttpClient patient = client.newBuilder()
-                .readTimeout(0, TimeUnit.SECONDS)
-                .addInterceptor(chain -> {
-                    readTimeouts.add(chain.readTimeoutMillis());
+                .readTimeout(1, TimeUnit.HOURS)
+                .addNetworkInterceptor(chain -> {
+                    socket.set(chain.connection().socket());
                     return chain.proceed(chain.request());
                 })
                 .build();
 
-        patient.newCall(request().header("Accept", "text/event-stream").build())
-                .execute()
-                .close();
-        patient.newCall(request().build()).execute().close();
+        try (Response response = patient.newCall(request().build()).execute()) {
+            assertThat(socket.get().getSoTimeout()).isEqualTo(TimeUnit.HOURS.toMillis(1));
+            assertThat(response.body().source().timeout().timeoutNanos()).isEqualTo(TimeUnit.HOURS.toNanos(1));
+        }
+    }
 
-        assertThat(readTimeouts).extracting(millis -> millis > 0).containsExactly(false, true);
+    @Test
+    void aBodyThatTheUserCancelsIsNoFailure() throws IOException {
+        server.answers(ScriptedServer.STALL);
+        okhttp3.Call call = client.newCall(request().build());
+
+        try (Response response = call.execute()) {
+            call.cancel();
+            assertThatThrownBy(response.body()::string).isInstanceOf(IOException.class);
+        }
+
+        assertCounted("GET", 1, 0, 1);
     }
 
     private Request.Builder request() {

@@ -2,12 +2,13 @@ package dev.fusebox.spring;
 
 import dev.fusebox.Fusebox;
 import dev.fusebox.Guard;
+import dev.fusebox.spi.AdapterGuard;
+import dev.fusebox.spi.AttemptContext;
 import dev.fusebox.spi.HttpCalls;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.springframework.web.reactive.function.BodyInserters;
 import org.springframework.web.reactive.function.client.ClientRequest;
 import org.springframework.web.reactive.function.client.ClientResponse;
 import org.springframework.web.reactive.function.client.ExchangeFilterFunction;
@@ -16,8 +17,8 @@ import org.springframework.web.reactive.function.client.WebClient;
 import reactor.core.publisher.Mono;
 
 /**
- * Puts each request of a {@link WebClient} under the policy of {@code host/METHOD template}. Thread-safe. Spring does not say
- * whether a body can be sent twice, so one with a body is retried only if it has an {@code Idempotency-Key}, or the attribute
+ * Puts each request of a {@link WebClient} under the policy of {@code host:port/METHOD template}. Thread-safe. A body that is a
+ * value, a form or a file can be sent again. Any other, such as a {@code Flux}, is sent once, unless the request has the attribute
  * {@link #IDEMPOTENT}.
  */
 public final class FuseboxExchangeFilter implements ExchangeFilterFunction {
@@ -37,9 +38,8 @@ public final class FuseboxExchangeFilter implements ExchangeFilterFunction {
     public static FuseboxExchangeFilter of(Fusebox fusebox) {
         return new FuseboxExchangeFilter(
                 fusebox,
-                request -> HttpCalls.endpoint(
-                        request.url().getHost(), request.method().name(), (String)
-                                request.attributes().get(TEMPLATE)));
+                request -> HttpCalls.endpointAt(request.url(), request.method().name(), (String)
+                        request.attributes().get(TEMPLATE)));
     }
 
     /** A copy that names endpoints this way. A request that is named null is not guarded. */
@@ -53,24 +53,19 @@ public final class FuseboxExchangeFilter implements ExchangeFilterFunction {
         if (endpoint == null) {
             return next.exchange(request);
         }
-        Guard plain = fusebox.guard(endpoint);
-        Guard guard = (isRepeatable(request) ? plain.idempotent() : plain)
-                .onResult(
-                        ReadAheadExchange.class,
-                        exchange -> StatusExceptions.judge(
-                                plain,
-                                exchange.response().statusCode(),
-                                exchange.response().headers().asHttpHeaders()));
-        return ReactiveCalls.mono(
-                        guard, Mono.defer(() -> next.exchange(request)).flatMap(ReadAheadExchange::of), null)
-                .map(ReadAheadExchange::response);
+        Guard guard = HttpCalls.guard(fusebox.guard(endpoint), isRepeatable(request));
+        String method = request.method().name();
+        Function<AttemptContext, Mono<WatchedExchange>> exchange = attempt -> Mono.defer(() -> next.exchange(request))
+                .map(response -> new WatchedExchange(response, method, attempt));
+        return ReactiveCalls.mono(AdapterGuard.of(guard), exchange, null)
+                .doOnDiscard(WatchedExchange.class, WatchedExchange::close)
+                .map(WatchedExchange::response);
     }
 
     private static boolean isRepeatable(ClientRequest request) {
-        boolean marked = request.headers().getFirst(HttpCalls.IDEMPOTENCY_KEY) != null
-                || request.attribute(IDEMPOTENT).equals(Optional.of(true));
-        return marked
-                || (HttpCalls.isIdempotent(request.method().name(), false)
-                        && request.body().equals(BodyInserters.empty()));
+        boolean keyed = request.headers().getFirst(HttpCalls.IDEMPOTENCY_KEY) != null;
+        return request.attribute(IDEMPOTENT).equals(Optional.of(true))
+                || (HttpCalls.isIdempotent(request.method().name(), keyed)
+                        && RequestBodies.isRepeatable(request.body()));
     }
 }

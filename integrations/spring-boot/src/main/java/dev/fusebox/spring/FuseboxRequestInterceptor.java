@@ -6,6 +6,7 @@ import dev.fusebox.spi.AdapterGuard;
 import dev.fusebox.spi.HttpCalls;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpRequest;
@@ -16,7 +17,7 @@ import org.springframework.web.client.RestClient;
 import org.springframework.web.client.RestTemplate;
 
 /**
- * Puts each request of a {@link RestClient} or a {@link RestTemplate} under the policy of {@code host/METHOD template}.
+ * Puts each request of a {@link RestClient} or a {@link RestTemplate} under the policy of {@code host:port/METHOD template}.
  * Thread-safe.
  */
 public final class FuseboxRequestInterceptor implements ClientHttpRequestInterceptor {
@@ -34,7 +35,7 @@ public final class FuseboxRequestInterceptor implements ClientHttpRequestInterce
     }
 
     public static FuseboxRequestInterceptor of(Fusebox fusebox) {
-        return new FuseboxRequestInterceptor(fusebox, FuseboxRequestInterceptor::nameOf, false);
+        return new FuseboxRequestInterceptor(fusebox, FuseboxRequestInterceptor::defaultName, false);
     }
 
     /** A copy that names endpoints this way. A request that is named null is not guarded. */
@@ -42,42 +43,72 @@ public final class FuseboxRequestInterceptor implements ClientHttpRequestInterce
         return new FuseboxRequestInterceptor(fusebox, names, isolated);
     }
 
-    /** A copy whose requests are {@linkplain Guard#isolated isolated}, for a client that an interrupt does not stop. */
+    /** A copy whose requests are {@linkplain Guard#isolated isolated}, for a client that a timeout cannot abort. */
     public FuseboxRequestInterceptor isolated() {
         return new FuseboxRequestInterceptor(fusebox, naming, true);
     }
 
-    /** Adds this to a RestTemplate, and lets it see the URI templates. Set the template's own handler for those first. */
+    /**
+     * Adds this to a builder that is not a bean. Build from the one that is returned: its client streams request bodies, which
+     * Spring copies into memory for any client with an interceptor.
+     */
+    public RestClient.Builder addTo(RestClient.Builder builder) {
+        return arranging(builder.requestInterceptor(this), null);
+    }
+
+    /**
+     * Adds this to a RestTemplate, lets it see the URI templates, and keeps request bodies streaming. Set the template's own
+     * handler for URI templates and its request factory first.
+     */
     public RestTemplate addTo(RestTemplate template) {
         template.setUriTemplateHandler(new NotedTemplates(template.getUriTemplateHandler()));
         template.getInterceptors().add(this);
-        return template;
+        GuardOrder.arrange(template.getInterceptors(), FuseboxRequestInterceptor.class, null);
+        return StreamingRequestFactory.installIn(template);
     }
 
     @Override
     public ClientHttpResponse intercept(HttpRequest request, byte[] body, ClientHttpRequestExecution execution)
             throws IOException {
-        String endpoint = naming.apply(request);
+        String endpoint = nameOf(request);
         if (endpoint == null) {
             return execution.execute(request, body);
         }
-        Guard plain = fusebox.guard(endpoint);
-        boolean keyed = request.getHeaders().getFirst(HttpCalls.IDEMPOTENCY_KEY) != null;
-        Guard repeatable = HttpCalls.isIdempotent(request.getMethod().name(), keyed) ? plain.idempotent() : plain;
-        Guard guard = (isolated ? repeatable.isolated() : repeatable)
-                .onResult(
-                        ReadAheadResponse.class,
-                        response -> StatusExceptions.judge(plain, response.getStatusCode(), response.getHeaders()));
-        ClientHttpRequestExecution rest = LaterInterceptors.repeatable(execution);
-        return AdapterGuard.of(guard)
-                .run(attempt -> ReadAheadResponse.of(rest.execute(new FreshHeaders(request), body), attempt), null);
+        Function<BlockingAttempt, ClientHttpRequestExecution> rest = LaterInterceptors.after(this, request, execution);
+        return send(endpoint, request, true, attempt -> rest.apply(attempt).execute(new FreshHeaders(request), body));
     }
 
-    private static String nameOf(HttpRequest request) {
+    /** A builder whose clients have their guard in its place. One with no guard builds them as it always did. */
+    static RestClient.Builder arranging(RestClient.Builder builder, @Nullable FuseboxRequestInterceptor automatic) {
+        return BuilderProxy.of(RestClient.Builder.class, builder, finished -> {
+            // On a copy, since even an empty list of interceptors makes a client buffer.
+            AtomicBoolean guarded = new AtomicBoolean();
+            RestClient.Builder copy = finished.clone()
+                    .requestInterceptors(chain ->
+                            guarded.set(GuardOrder.arrange(chain, FuseboxRequestInterceptor.class, automatic)));
+            return guarded.get() ? StreamingRequestFactory.installIn(copy.build()) : finished.build();
+        });
+    }
+
+    @Nullable
+    String nameOf(HttpRequest request) {
+        return naming.apply(request);
+    }
+
+    ClientHttpResponse send(String endpoint, HttpRequest request, boolean repeatableBody, BlockingAttempt.Sender sender)
+            throws IOException {
+        String method = request.getMethod().name();
+        boolean keyed = request.getHeaders().getFirst(HttpCalls.IDEMPOTENCY_KEY) != null;
+        Guard guard = HttpCalls.guard(fusebox.guard(endpoint), repeatableBody && HttpCalls.isIdempotent(method, keyed));
+        return AdapterGuard.of(isolated ? guard.isolated() : guard)
+                .run(attempt -> new BlockingAttempt(attempt).run(method, sender), null)
+                .response();
+    }
+
+    private static String defaultName(HttpRequest request) {
         String template = request.getAttributes().get(TEMPLATE) instanceof String given
                 ? given
                 : NotedTemplates.of(request.getURI());
-        return HttpCalls.endpoint(
-                request.getURI().getHost(), request.getMethod().name(), template);
+        return HttpCalls.endpointAt(request.getURI(), request.getMethod().name(), template);
     }
 }

@@ -2,21 +2,23 @@ package dev.fusebox.spring;
 
 import dev.fusebox.Fusebox;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.context.annotation.Bean;
+import org.springframework.core.env.Environment;
 import org.springframework.web.client.RestClient;
 import org.springframework.web.client.RestTemplate;
 import org.springframework.web.reactive.function.client.WebClient;
 
-/** The guards for HTTP clients, as beans. With {@code fusebox.http.enabled}, they are added to the clients' own beans too. */
+/**
+ * The guards for HTTP clients, as beans. With {@code fusebox.http.enabled}, they are added to the clients' own beans too. However
+ * a guard got into such a bean, it is put before the load balancer, and does not make the client buffer its uploads.
+ */
 final class HttpConfiguration {
-    private static final String ENABLED = "fusebox.http.enabled";
-
     @ConditionalOnClass(RestClient.class)
     static class Blocking {
         @Bean
@@ -26,20 +28,31 @@ final class HttpConfiguration {
         }
 
         @Bean
-        @ConditionalOnProperty(ENABLED)
-        static BeanPostProcessor fuseboxRestClients(ObjectProvider<FuseboxRequestInterceptor> interceptor) {
-            return forEach(
-                    RestClient.Builder.class,
-                    builder -> builder.requestInterceptors(present -> addOnce(interceptor.getObject(), present)));
+        static BeanPostProcessor fuseboxRestClientBuilders(
+                Environment environment, ObjectProvider<FuseboxRequestInterceptor> interceptor) {
+            return forEach(RestClient.Builder.class, builder -> {
+                FuseboxRequestInterceptor automatic = ifEnabled(environment, interceptor);
+                if (automatic != null) {
+                    builder.requestInterceptors(present -> addOnce(automatic, present));
+                }
+                return FuseboxRequestInterceptor.arranging(builder, automatic);
+            });
         }
 
         @Bean
-        @ConditionalOnProperty(ENABLED)
-        static BeanPostProcessor fuseboxRestTemplates(ObjectProvider<FuseboxRequestInterceptor> interceptor) {
+        static BeanPostProcessor fuseboxRestClients() {
+            return forEach(RestClient.class, StreamingRequestFactory::installIn);
+        }
+
+        @Bean
+        static BeanPostProcessor fuseboxRestTemplates(
+                Environment environment, ObjectProvider<FuseboxRequestInterceptor> interceptor) {
             return forEach(RestTemplate.class, template -> {
-                if (template.getInterceptors().stream().noneMatch(FuseboxRequestInterceptor.class::isInstance)) {
-                    interceptor.getObject().addTo(template);
+                if (GuardOrder.arrange(template.getInterceptors(), FuseboxRequestInterceptor.class, null)) {
+                    return StreamingRequestFactory.installIn(template);
                 }
+                FuseboxRequestInterceptor automatic = ifEnabled(environment, interceptor);
+                return automatic == null ? template : automatic.addTo(template);
             });
         }
     }
@@ -53,17 +66,29 @@ final class HttpConfiguration {
         }
 
         @Bean
-        @ConditionalOnProperty(ENABLED)
-        static BeanPostProcessor fuseboxWebClients(ObjectProvider<FuseboxExchangeFilter> filter) {
-            return forEach(
-                    WebClient.Builder.class,
-                    builder -> builder.filters(present -> addOnce(filter.getObject(), present)));
+        static BeanPostProcessor fuseboxWebClientBuilders(
+                Environment environment, ObjectProvider<FuseboxExchangeFilter> filter) {
+            return forEach(WebClient.Builder.class, builder -> {
+                FuseboxExchangeFilter automatic = ifEnabled(environment, filter);
+                if (automatic != null) {
+                    builder.filters(present -> addOnce(automatic, present));
+                }
+                return BuilderProxy.of(
+                        WebClient.Builder.class,
+                        builder,
+                        finished -> finished.clone()
+                                .filters(chain -> GuardOrder.arrange(chain, FuseboxExchangeFilter.class, automatic))
+                                .build());
+            });
         }
     }
 
     private HttpConfiguration() {}
 
-    /** A second guard would multiply the attempts. */
+    private static <T> @Nullable T ifEnabled(Environment environment, ObjectProvider<T> guard) {
+        return environment.getProperty("fusebox.http.enabled", Boolean.class, false) ? guard.getObject() : null;
+    }
+
     private static <T> void addOnce(T guard, List<T> present) {
         if (present.stream().noneMatch(guard.getClass()::isInstance)) {
             present.add(guard);
@@ -71,14 +96,11 @@ final class HttpConfiguration {
     }
 
     /** Spring Boot's customizers would do, but they are in other packages in each major version. */
-    private static <T> BeanPostProcessor forEach(Class<T> type, Consumer<T> action) {
+    private static <T> BeanPostProcessor forEach(Class<T> type, UnaryOperator<T> action) {
         return new BeanPostProcessor() {
             @Override
             public Object postProcessAfterInitialization(Object bean, String name) {
-                if (type.isInstance(bean)) {
-                    action.accept(type.cast(bean));
-                }
-                return bean;
+                return type.isInstance(bean) ? action.apply(type.cast(bean)) : bean;
             }
         };
     }

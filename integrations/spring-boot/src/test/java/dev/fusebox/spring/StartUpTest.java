@@ -221,7 +221,7 @@ class StartUpTest {
                         context.getBean(RestTemplate.class).getForObject(url, String.class, 1);
 
                         assertThat(context.getBean(Fusebox.class)
-                                        .guard("127.0.0.1/GET /{id}")
+                                        .guard(server.authority() + "/GET /{id}")
                                         .statistics()
                                         .successes())
                                 .isEqualTo(enabled ? 3 : 0);

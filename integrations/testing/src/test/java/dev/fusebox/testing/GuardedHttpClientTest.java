@@ -11,12 +11,15 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class GuardedHttpClientTest extends HttpScenarios {
+class GuardedHttpClientTest extends HttpStreamingScenarios {
     private static final HttpClient JDK = HttpClient.newHttpClient();
 
     @Override
@@ -28,6 +31,18 @@ class GuardedHttpClientTest extends HttpScenarios {
         }
         HttpResponse<String> response = exchange(request.build(), BodyHandlers.ofString());
         return new Reply(response.statusCode(), response.body());
+    }
+
+    @Override
+    protected InputStream open() throws Exception {
+        return exchange(request().build(), BodyHandlers.ofInputStream()).body();
+    }
+
+    @Override
+    protected int upload(InputStream body) throws Exception {
+        HttpRequest upload =
+                request().PUT(BodyPublishers.ofInputStream(() -> body)).build();
+        return exchange(upload, BodyHandlers.discarding()).statusCode();
     }
 
     @Test
@@ -46,14 +61,50 @@ class GuardedHttpClientTest extends HttpScenarios {
     }
 
     @Test
-    void aBodyOfUnknownLengthIsSentOnce() throws Exception {
+    void aStreamIsSentOnceThoughItsLengthIsStated() throws Exception {
         server.answers(503, 200);
+        InputStream stream = new Zeros(5);
 
         HttpRequest upload = request()
-                .PUT(BodyPublishers.ofInputStream(InputStream::nullInputStream))
+                .PUT(BodyPublishers.fromPublisher(BodyPublishers.ofInputStream(() -> stream), 5))
                 .build();
 
         assertThat(exchange(upload, BodyHandlers.discarding()).statusCode()).isEqualTo(503);
+    }
+
+    @Test
+    void anArrayOrAFileIsSentAgain(@TempDir Path folder) throws Exception {
+        Path file = Files.writeString(folder.resolve("body"), "order");
+        for (var body : List.of(BodyPublishers.ofFile(file), BodyPublishers.ofByteArray(Files.readAllBytes(file)))) {
+            server.answers(503, 200);
+
+            exchange(request().PUT(body).build(), BodyHandlers.discarding());
+
+            assertThat(server.requests).containsExactly("PUT order", "PUT order");
+        }
+    }
+
+    @Test
+    void theBodyOfTheLastErrorStreams() throws Exception {
+        server.answers(ScriptedServer.ENDLESS_ERROR);
+
+        HttpResponse<InputStream> response = exchange(request().build(), BodyHandlers.ofInputStream());
+
+        try (InputStream body = response.body()) {
+            assertThat(body.readNBytes(100_000)).hasSize(100_000);
+        }
+        assertCounted("GET", 0, 1, 3);
+    }
+
+    @Test
+    void theCallOfAStreamEndsAtItsHeadersThoughItsHandlerWaitsForTheEnd() throws Exception {
+        server.answers(ScriptedServer.PAUSED_EVENTS);
+
+        Future<HttpResponse<String>> events = client().sendAsync(request().build(), BodyHandlers.ofString());
+
+        assertCounted("GET", 1, 0, 1);
+        server.resume();
+        assertThat(events.get().body()).isEqualTo(ScriptedServer.FIRST + ScriptedServer.LAST);
     }
 
     @Test
@@ -76,7 +127,7 @@ class GuardedHttpClientTest extends HttpScenarios {
         return GuardedHttpClient.of(fusebox, JDK);
     }
 
-    private HttpRequest.Builder request() {
+    HttpRequest.Builder request() {
         return HttpRequest.newBuilder(URI.create(server.origin() + "/items/42")).version(HttpClient.Version.HTTP_1_1);
     }
 }

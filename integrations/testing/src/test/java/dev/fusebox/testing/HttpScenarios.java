@@ -14,11 +14,14 @@ import dev.fusebox.Policy;
 import dev.fusebox.Statistics;
 import dev.fusebox.spi.PolicySource;
 import dev.fusebox.testing.ScriptedServer.Answer;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -31,23 +34,28 @@ import org.junit.jupiter.params.provider.ValueSource;
 public abstract class HttpScenarios {
     /** What the caller got, whether as a response or as its client's exception for that status. */
     public record Reply(int status, String body) {
-        static Reply of(int status) {
+        public static Reply of(int status) {
             return new Reply(status, ScriptedServer.bodyOf(status));
         }
     }
 
-    private static final String PATIENT = "30s";
+    protected static final String PATIENT = "30s";
 
     protected ScriptedServer server = new ScriptedServer();
     protected PolicySource.Controls controls;
     protected Fusebox fusebox = newAgent();
 
-    /** Sends to /items/42. A POST has the body "order", and the key, if there is one, as its Idempotency-Key. */
+    /** Sends to /items/42. A POST or a PUT has the body "order", and the key, if there is one, as its Idempotency-Key. */
     protected abstract Reply send(String method, String idempotencyKey) throws Exception;
 
     /** What its endpoints' names end in. */
     protected String template() {
         return "";
+    }
+
+    /** What its endpoints' names start with. */
+    protected String host() {
+        return server.authority();
     }
 
     /** For a subclass of which one instance runs all the scenarios. */
@@ -78,13 +86,14 @@ public abstract class HttpScenarios {
         server.answers(200);
 
         assertThat(get()).isEqualTo(Reply.of(200));
-        assertThat(fusebox.statistics())
-                .extracting(Statistics::endpoint, Statistics::successes)
-                .containsExactly(tuple("127.0.0.1/GET" + template(), 1L));
+        eventually()
+                .untilAsserted(() -> assertThat(fusebox.statistics())
+                        .extracting(Statistics::endpoint, Statistics::successes)
+                        .containsExactly(tuple(host() + "/GET" + template(), 1L)));
     }
 
     @Test
-    void aBodyBeyondWhatIsReadAheadComesWhole() throws Exception {
+    void aLargeBodyComesWhole() throws Exception {
         server.answers(ScriptedServer.LARGE);
 
         for (int call = 0; call < 3; call++) {
@@ -127,6 +136,37 @@ public abstract class HttpScenarios {
         assertCounted("GET", 0, 1, 2);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"Thursday, 06-Nov-70 08:49:37 GMT", "Thu Nov  6 08:49:37 2070"})
+    void aRetryAfterInAnObsoleteDateFormIsHonoured(String date) throws Exception {
+        server.answers(new Answer(503, date), new Answer(200, null));
+
+        assertThat(get()).isEqualTo(Reply.of(503));
+    }
+
+    @Test
+    void aRetryAfterOfZeroLeavesTheBackoff() throws Exception {
+        server.answers(200);
+        get();
+        policy(PATIENT, Map.of("backoff", "fixed", "baseDelay", "300ms"));
+        server.answers(new Answer(429, "0"), new Answer(200, null));
+        long started = System.nanoTime();
+
+        assertThat(get()).isEqualTo(Reply.of(200));
+        assertThat(Duration.ofNanos(System.nanoTime() - started)).isGreaterThanOrEqualTo(Duration.ofMillis(300));
+    }
+
+    @Test
+    void aGuardAroundTheClientDoesNotMultiplyItsAttempts() {
+        server.answers(503);
+
+        assertThatThrownBy(() -> fusebox.guard("outer").idempotent().call(() -> {
+                    throw new IOException("Status " + get().status());
+                }))
+                .hasMessage("Status 503");
+        assertThat(server.requests).hasSize(3);
+    }
+
     @Test
     void discardedResponsesFreeTheirConnectionsAndTheLastIsWhole() throws Exception {
         server.answers(503);
@@ -162,9 +202,10 @@ public abstract class HttpScenarios {
                     .hasAtLeastOneElementOfType(CallTimeoutException.class);
         }
 
-        await().untilAsserted(() -> assertThat(statistics("GET"))
-                .extracting(Statistics::timeouts, Statistics::running)
-                .containsExactly(3L, 0));
+        eventually()
+                .untilAsserted(() -> assertThat(statistics("GET"))
+                        .extracting(Statistics::timeouts, Statistics::running)
+                        .containsExactly(3L, 0));
         policy(PATIENT, Map.of("maxAttempts", 1));
         server.answers(200);
         assertThat(get()).isEqualTo(Reply.of(200));
@@ -193,11 +234,16 @@ public abstract class HttpScenarios {
 
     @Test
     void anOpenCircuitSendsNothing() {
-        controls.forceOpen("127.0.0.1/*");
+        controls.forceOpen(host() + "/*");
 
         assertThat(Stream.iterate(catchThrowable(this::get), Objects::nonNull, Throwable::getCause))
                 .hasAtLeastOneElementOfType(CircuitOpenException.class);
         assertThat(server.requests).isEmpty();
+    }
+
+    /** Patient enough for a busy machine, and quick on an idle one. */
+    protected static ConditionFactory eventually() {
+        return await().pollInterval(Duration.ofMillis(5)).atMost(Duration.ofSeconds(30));
     }
 
     protected Reply get() throws Exception {
@@ -205,7 +251,7 @@ public abstract class HttpScenarios {
     }
 
     protected Statistics statistics(String method) {
-        return fusebox.guard("127.0.0.1/" + method + template()).statistics();
+        return fusebox.guard(host() + "/" + method + template()).statistics();
     }
 
     protected void policy(String timeout, Map<String, Object> more) {
@@ -215,10 +261,11 @@ public abstract class HttpScenarios {
                 Map.of("name", "all", "endpoint", "*", "timeout", Map.of("perAttempt", timeout), "retry", retry))));
     }
 
-    private void assertCounted(String method, long successes, long failures, int requests) {
-        await().untilAsserted(() -> assertThat(statistics(method))
-                .extracting(Statistics::successes, Statistics::failures, Statistics::attempts)
-                .containsExactly(successes, failures, (long) requests));
+    protected void assertCounted(String method, long successes, long failures, int requests) {
+        eventually()
+                .untilAsserted(() -> assertThat(statistics(method))
+                        .extracting(Statistics::successes, Statistics::failures, Statistics::attempts)
+                        .containsExactly(successes, failures, (long) requests));
         assertThat(server.requests).hasSize(requests);
     }
 }

@@ -1,0 +1,72 @@
+package dev.fusebox.spring;
+
+import dev.fusebox.CallTimeoutException;
+import dev.fusebox.spi.PulledBody;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.springframework.http.client.ClientHttpResponse;
+
+/** A response whose body times out if it stalls, and counts as a failure if it breaks off. Nothing is read ahead. */
+final class WatchedResponse extends ForwardingResponse {
+    private final PulledBody reads;
+    private final Runnable abort;
+
+    WatchedResponse(ClientHttpResponse response, PulledBody reads, Runnable abort) {
+        super(response);
+        this.reads = reads;
+        this.abort = abort;
+    }
+
+    @Override
+    public InputStream getBody() throws IOException {
+        // A client that buffers its responses waits for the whole body here.
+        AtomicReference<InputStream> body = new AtomicReference<>(InputStream.nullInputStream());
+        readOrAbort(() -> {
+            body.set(delegate.getBody());
+            return 0;
+        });
+        return new InterceptedStream(body.get(), this::readOrAbort) {
+            @Override
+            public void close() throws IOException {
+                closeInTime(in);
+            }
+        };
+    }
+
+    @Override
+    public void close() {
+        try {
+            closeInTime(delegate);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** After a read that has failed, closing must not wait for more. */
+    private long readOrAbort(PulledBody.Read read) throws IOException {
+        try {
+            return reads.read(read);
+        } catch (IOException | RuntimeException e) {
+            abort.run();
+            throw e;
+        }
+    }
+
+    /** Most clients read the rest of the body as they close it, which is one more wait. */
+    private void closeInTime(Closeable closeable) throws IOException {
+        if (reads.isWaiting()) {
+            reads.close();
+        }
+        try {
+            reads.read(() -> {
+                closeable.close();
+                return -1;
+            });
+        } catch (CallTimeoutException stall) {
+            // It has been counted, and the caller wanted no more of the body.
+        }
+    }
+}
