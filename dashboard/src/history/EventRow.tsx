@@ -9,7 +9,7 @@ import { useUtc } from '../ui/clock';
 import { count, NO_FIGURE, some } from '../ui/format';
 import { Time } from '../ui/Time';
 import type { Folded } from './folding';
-import { describeEvent, isEdit } from './sentences';
+import { describeDropped, describeEvent, isEdit } from './sentences';
 import { UndoButton } from './UndoButton';
 
 function eventLook(event: TimelineEvent): Look {
@@ -62,6 +62,11 @@ export function EventRow({ event, instances }: Folded) {
           </Link>
         )}
         <Exceptions counts={event.evidence?.exceptions} />
+        {describeDropped(event).map((sentence) => (
+          <p key={sentence} className="detail warning-text">
+            {sentence}
+          </p>
+        ))}
       </td>
       <td className="actions">
         <UndoButton event={event} />

@@ -8,7 +8,10 @@ export interface Folded {
   instances: Set<string>;
 }
 
-/** The same transition in many instances becomes one row, unless a change came between them. They are newest first. */
+/**
+ * The same transition in many instances becomes one row, unless a change came between them. One that follows dropped
+ * transitions keeps its own row. They are newest first.
+ */
 export function fold(events: TimelineEvent[]): Folded[] {
   const rows: Folded[] = [];
   const open = new Map<string, Folded>();
@@ -19,6 +22,8 @@ export function fold(events: TimelineEvent[]): Folded[] {
     if (type !== 'transition') {
       open.clear();
       rows.push({ event, instances: new Set() });
+    } else if (event.droppedBefore) {
+      rows.push({ event, instances: new Set([instance]) });
     } else if (row && !row.instances.has(instance) && Date.parse(row.event.time) - Date.parse(time) < TOGETHER_MILLIS) {
       row.instances.add(instance);
     } else {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { TimelineEvent } from '../api/types';
-import { describeEvent } from './sentences';
+import { describeDropped, describeEvent } from './sentences';
 
 const EVENT = { id: 1, time: '2030-01-01T00:00:00Z', endpoint: 'payments/*' };
 
@@ -22,6 +22,15 @@ describe('an event', () => {
   it('under a default from code claims no version', () => {
     const event = { ...trip('failure-rate', { calls: 2, failures: 2, slowCalls: 0 }), policyVersion: 0 };
     expect(describeEvent(event)).toMatch(/policy payments \(a default in code\)$/);
+  });
+
+  it('that follows dropped transitions gives each cause with its count', () => {
+    const event = trip('failure-rate', { calls: 2, failures: 2, slowCalls: 0 });
+    expect(describeDropped(event)).toEqual([]);
+    expect(describeDropped({ ...event, droppedBefore: { offline: 1, backlogged: 0, overAllowance: 40 } })).toEqual([
+      'Dropped 1 earlier transition of this breaker: the agent’s buffer was full while it had no link.',
+      'Dropped 40 earlier transitions of this breaker: the instance had used up its allowance of transitions.',
+    ]);
   });
 
   it('that starts an override gives its author, share, scope, expiry and reason', () => {

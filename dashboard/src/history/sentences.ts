@@ -40,6 +40,20 @@ function describeTransition(event: TimelineEvent): string {
   return CAUSES[event.cause ?? ''] ?? `It was ${event.from ?? 'in another state'} before`;
 }
 
+const DROP_CAUSES = [
+  ['offline', 'the agent’s buffer was full while it had no link'],
+  ['backlogged', 'they came faster than the control plane stored them'],
+  ['overAllowance', 'the instance had used up its allowance of transitions'],
+] as const;
+
+/** A sentence for each cause of the transitions that are missing just before this one. */
+export function describeDropped({ droppedBefore }: TimelineEvent): string[] {
+  return DROP_CAUSES.flatMap(([cause, why]) => {
+    const missing = droppedBefore?.[cause] ?? 0;
+    return missing > 0 ? [`Dropped ${count(missing, 'earlier transition')} of this breaker: ${why}.`] : [];
+  });
+}
+
 function until({ expiresAt }: TimelineEvent): string {
   return expiresAt ? `until ${clockTime(expiresAt)}` : 'with no expiry';
 }

@@ -30,7 +30,9 @@ export function InstanceRow({ agent }: { agent: Agent }) {
           </p>
         ))}
         {agent.droppedTransitions > 0 && (
-          <p className="detail warning-text">Dropped {count(agent.droppedTransitions, 'transition')} while cut off</p>
+          <p className="detail warning-text">
+            {count(agent.droppedTransitions, 'transition')} dropped from the timeline
+          </p>
         )}
       </th>
       <td>

@@ -4,6 +4,7 @@ import uPlot from 'uplot';
 import type { TrafficOverTime } from '../api/types';
 import { useUtc } from '../ui/clock';
 import { Panel } from '../ui/Panel';
+import { describeGap } from './gaps';
 import { columnsOf, type Figure, optionsFor, stackUp } from './plot';
 import 'uplot/dist/uPlot.min.css';
 
@@ -84,6 +85,14 @@ export function Chart({ figure, history, now, marks, spans = [] }: Props) {
       style={{ left: across(span.from), right: `calc(100% - ${across(span.until)})` }}
     />
   ));
+  const gaps = history.gaps.map((gap, index) => (
+    <span
+      key={index}
+      className="gap"
+      title={describeGap(gap)}
+      style={{ left: across(gap.since), right: `max(0%, 100% - ${across(gap.until)})` }}
+    />
+  ));
   const drawn = marks.map((mark, index) => (
     <span key={index} className={`mark ${mark.kind}`} title={mark.text} style={{ left: across(mark.time) }}>
       <span>{MARK_SIGNS[mark.kind]}</span>
@@ -98,6 +107,7 @@ export function Chart({ figure, history, now, marks, spans = [] }: Props) {
         aria-label={`${figure.title}, ${figure.unit}: ${highest.join(', ')}`}
       />
       {history.points.length === 0 && <p className="no-data">No calls were reported in this time.</p>}
+      {plot && createPortal(gaps, plot.over)}
       {plot && createPortal(drawn, plot.over)}
       {plot && createPortal(bars, plot.over)}
     </Panel>

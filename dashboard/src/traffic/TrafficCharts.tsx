@@ -10,10 +10,12 @@ import { Loaded } from '../ui/Loaded';
 import { Segments } from '../ui/toolbar';
 import { useParameters } from '../ui/useParameters';
 import { Chart, type Mark, MARK_SIGNS } from './Chart';
+import { describeGap } from './gaps';
 import type { Figure, Line } from './plot';
 
 const RANGES = ['5m', '15m', '1h', '6h', '24h', '7d'].map((range) => ({ value: range, label: range }));
 const MOST_MARKS = 60;
+const MOST_GAPS_IN_WORDS = 3;
 
 export const OUTCOMES: Figure = {
   title: 'Outcomes',
@@ -104,11 +106,18 @@ export function TrafficCharts({ circuit }: { circuit: CircuitName }) {
             changes.filter(({ time }) => Date.parse(time) >= Date.parse(history.since)),
           );
           return (
-            <div className="halves">
-              {figures.map((figure) => (
-                <Chart key={figure.title} figure={figure} history={history} now={query.dataUpdatedAt} marks={marks} />
+            <>
+              {history.gaps.slice(-MOST_GAPS_IN_WORDS).map((gap) => (
+                <p key={gap.cause + gap.since} className="warning-text">
+                  <span className="gap key" /> {describeGap(gap)}
+                </p>
               ))}
-            </div>
+              <div className="halves">
+                {figures.map((figure) => (
+                  <Chart key={figure.title} figure={figure} history={history} now={query.dataUpdatedAt} marks={marks} />
+                ))}
+              </div>
+            </>
           );
         }}
       </Loaded>

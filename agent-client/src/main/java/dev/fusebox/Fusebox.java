@@ -55,7 +55,8 @@ public interface Fusebox extends AutoCloseable {
 
     /**
      * Tells the listener of each change of state from now on, in order, and on a thread of its own, so it may block or throw
-     * without holding up a call or another listener. If it falls 10,000 changes behind, it misses the oldest.
+     * without holding up a call or another listener. If it falls 10,000 changes behind, it misses the oldest of the
+     * endpoint that has the most, and still hears the latest of each.
      */
     Registration onStateChange(Consumer<? super StateChange> listener);
 

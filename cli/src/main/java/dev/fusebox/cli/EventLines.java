@@ -1,11 +1,18 @@
 package dev.fusebox.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** An event of the timeline as one line. */
 final class EventLines {
+    private static final List<Map.Entry<String, String>> DROP_CAUSES = List.of(
+            Map.entry("offline", "while the agent had no link"),
+            Map.entry("backlogged", "since they came faster than they were stored"),
+            Map.entry("overAllowance", "as over the instance's allowance"));
+
     private EventLines() {}
 
     static String of(JsonNode event) {
@@ -26,7 +33,14 @@ final class EventLines {
                         + evidence.path("slowCalls").asText() + " slow"
                 : "";
         return event.path("from").asText() + " to " + event.path("to").asText() + " ("
-                + event.path("cause").asText() + counts + ")";
+                + event.path("cause").asText() + counts + ")" + dropped(event.path("droppedBefore"));
+    }
+
+    private static String dropped(JsonNode counts) {
+        return DROP_CAUSES.stream()
+                .filter(cause -> counts.path(cause.getKey()).asLong() > 0)
+                .map(cause -> "; " + counts.path(cause.getKey()).asText() + " before it dropped " + cause.getValue())
+                .collect(Collectors.joining());
     }
 
     private static String change(JsonNode event) {

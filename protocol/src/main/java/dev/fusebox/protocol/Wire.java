@@ -12,11 +12,20 @@ public final class Wire {
 
     public static final int MAX_LABELS = 50;
 
+    /** At one time: one for each policy, the 2,000 without, and their overflow. */
+    public static final int MAX_ENDPOINTS = 12_001;
+
     /** How many transitions an agent may have sent that are not yet stored. */
     public static final int TRANSITIONS_IN_FLIGHT = 64;
 
     /** How many names of exception classes an agent looks up and reports. */
     public static final int MAX_EXCEPTION_CLASSES = 1000;
+
+    /** For how long an agent keeps a report that is not yet stored. */
+    public static final Duration REPORTS_KEPT_FOR = Duration.ofHours(1);
+
+    /** How far apart the numbers of the reports that an agent keeps may be. */
+    public static final int REPORTS_KEPT = 2048;
 
     /** Each end sends a heartbeat after this long with nothing else to say. */
     public static final Duration HEARTBEAT = Duration.ofSeconds(4);

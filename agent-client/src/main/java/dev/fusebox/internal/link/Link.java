@@ -69,7 +69,13 @@ public final class Link implements Connection.Events {
     private boolean diverged;
     private boolean closing;
 
-    public Link(Dialer dialer, Uplink uplink, Snapshots snapshots, Environment environment, DaemonThreads threads, System.Logger log) {
+    public Link(
+            Dialer dialer,
+            Uplink uplink,
+            Snapshots snapshots,
+            Environment environment,
+            DaemonThreads threads,
+            System.Logger log) {
         this.dialer = dialer;
         this.uplink = uplink;
         this.snapshots = snapshots;
@@ -130,12 +136,19 @@ public final class Link implements Connection.Events {
             case WELCOME -> {
                 reportInterval = Duration.ofMillis(message.getWelcome().getReportIntervalMs());
                 answerDelayMillis = message.getWelcome().getAnswerDelayMs();
+                uplink.welcomed(message.getWelcome());
+                flush();
             }
-            case SNAPSHOT -> applied(snapshots.apply(message.getSnapshot(), policies, message.getServerTimeMs()), message);
+            case SNAPSHOT ->
+                applied(snapshots.apply(message.getSnapshot(), policies, message.getServerTimeMs()), message);
             case DIVERGED -> diverged(message);
             case RESET -> snapshots.reset(message.getReset().getEndpoint());
             case TRANSITIONS_STORED -> {
                 uplink.transitionsStored(message.getTransitionsStored().getThroughNumber());
+                flush();
+            }
+            case REPORTS_STORED -> {
+                uplink.reportsStored(message.getReportsStored().getNumbersList());
                 flush();
             }
             case HEARTBEAT, KIND_NOT_SET -> {}
@@ -150,6 +163,7 @@ public final class Link implements Connection.Events {
     @Override
     public void ended(String why) {
         connection = null;
+        uplink.ended();
         if (closing) {
             shutDown();
             return;
@@ -232,6 +246,7 @@ public final class Link implements Connection.Events {
     }
 
     private void flush() {
+        uplink.collectRemoved();
         Connection open = connection;
         while (open != null && open.isWritable() && (!holdingBack || closing)) {
             Optional<AgentMessage> message = uplink.next();
@@ -257,7 +272,7 @@ public final class Link implements Connection.Events {
             return;
         }
         serial.schedule(() -> open.end("closed"), PATIENCE_FOR_GOODBYE.toMillis() / 2, TimeUnit.MILLISECONDS);
-        uplink.prepareReport();
+        uplink.prepareLastReport();
         flush();
         open.finish(AgentMessage.newBuilder()
                 .setGoodbye(Goodbye.getDefaultInstance())

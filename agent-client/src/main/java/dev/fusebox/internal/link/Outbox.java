@@ -3,27 +3,28 @@ package dev.fusebox.internal.link;
 import dev.fusebox.internal.breaker.Transition;
 import dev.fusebox.internal.engine.Endpoint;
 import dev.fusebox.internal.engine.Observer;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * What the control plane has yet to hear. Transitions are numbered and kept until it has stored them; when there are too
- * many the oldest go, and are counted. For states only the endpoint is noted, so its newest state is what gets sent.
+ * Takes the engine's news from callers' threads, and holds it for the link's. For states only the endpoint is noted, so
+ * its newest state is what gets sent.
  */
 public final class Outbox implements Observer {
-    static final int MAX_TRANSITIONS = 2000;
+    /** The link's thread takes them within moments, so only one that is held up lets so many gather. */
+    static final int MAX_REMOVED = 4000;
 
-    record Numbered(long number, String endpoint, Transition transition, Map<String, Long> exceptions) {}
-
+    private final TransitionBuffer transitions = new TransitionBuffer();
     private final Set<Endpoint> changed = ConcurrentHashMap.newKeySet();
-    private final Deque<Numbered> transitions = new ArrayDeque<>();
+    private final BlockingQueue<Endpoint> removed = new LinkedBlockingQueue<>(MAX_REMOVED);
+    private final AtomicBoolean removedUndrained = new AtomicBoolean();
+    private volatile boolean evicting;
     private volatile Runnable onNews = () -> {};
-    private long lastNumber;
-    private long dropped;
 
     public void onNews(Runnable action) {
         onNews = action;
@@ -31,14 +32,7 @@ public final class Outbox implements Observer {
 
     @Override
     public void transitioned(Endpoint endpoint, Transition transition) {
-        Map<String, Long> exceptions = endpoint.takeFailuresBehind(transition);
-        synchronized (this) {
-            if (transitions.size() == MAX_TRANSITIONS) {
-                transitions.removeFirst();
-                dropped++;
-            }
-            transitions.addLast(new Numbered(++lastNumber, endpoint.name(), transition, exceptions));
-        }
+        transitions.add(endpoint.name(), transition, endpoint.takeFailuresBehind(transition));
         changed(endpoint);
     }
 
@@ -48,26 +42,39 @@ public final class Outbox implements Observer {
         onNews.run();
     }
 
-    List<Endpoint> takeChanged(int atMost) {
-        List<Endpoint> taken = changed.stream().limit(atMost).toList();
+    @Override
+    public void removed(Endpoint endpoint) {
+        evicting = true;
+        changed.remove(endpoint);
+        if (!removed.offer(endpoint)) {
+            removedUndrained.set(true);
+        }
+        onNews.run();
+    }
+
+    TransitionBuffer transitions() {
+        return transitions;
+    }
+
+    /** Whether the engine has ever removed an endpoint to make room. */
+    boolean isEvicting() {
+        return evicting;
+    }
+
+    List<Endpoint> takeChanged() {
+        List<Endpoint> taken = List.copyOf(changed);
         taken.forEach(changed::remove);
         return taken;
     }
 
-    synchronized List<Numbered> transitionsAfter(long number, int atMost) {
-        return number >= lastNumber
-                ? List.of()
-                : transitions.stream()
-                        .filter(entry -> entry.number() > number)
-                        .limit(atMost)
-                        .toList();
+    List<Endpoint> takeRemoved() {
+        List<Endpoint> taken = new ArrayList<>();
+        removed.drainTo(taken);
+        return taken;
     }
 
-    synchronized void stored(long throughNumber) {
-        transitions.removeIf(entry -> entry.number() <= throughNumber);
-    }
-
-    synchronized long dropped() {
-        return dropped;
+    /** Whether any endpoint has gone with its last traffic, since this was last asked. */
+    boolean takeRemovedUndrained() {
+        return removedUndrained.getAndSet(false);
     }
 }

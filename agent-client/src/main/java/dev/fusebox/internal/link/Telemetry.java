@@ -40,7 +40,7 @@ final class Telemetry {
         return message.build();
     }
 
-    static Transition transition(Outbox.Numbered entry, long now) {
+    static Transition transition(TransitionBuffer.Numbered entry, long now) {
         var transition = entry.transition();
         Period period = transition.period();
         Transition.Builder message = Transition.newBuilder()
@@ -50,7 +50,9 @@ final class Telemetry {
                 .setTo(state(period.state()))
                 .setCause(Choices.word(transition.cause()))
                 .setAgeMs(millis(now - period.since()))
-                .setPolicy(version(transition.policy()));
+                .setPolicy(version(transition.policy()))
+                .setDroppedOffline(entry.droppedOffline())
+                .setDroppedBacklogged(entry.droppedBacklogged());
         if (period.state() == CircuitState.OPEN) {
             message.setOpenForMs(millis(period.coolDown()));
         }

@@ -6,6 +6,7 @@ import dev.fusebox.controlplane.api.Page;
 import dev.fusebox.controlplane.api.Paging;
 import dev.fusebox.controlplane.history.Timeline;
 import dev.fusebox.controlplane.traffic.CircuitName;
+import dev.fusebox.controlplane.traffic.Gaps;
 import dev.fusebox.controlplane.traffic.Point;
 import dev.fusebox.controlplane.traffic.TrafficHistory;
 import dev.fusebox.internal.format.Durations;
@@ -48,12 +49,16 @@ public class CircuitResource {
             @Schema(description = "Failed attempts by exception class, for the commonest.")
             Map<String, Long> exceptions,
 
-            List<Timeline.Trips> trips) {}
+            List<Timeline.Trips> trips,
+
+            @Schema(description = "When calls are missing from the points, oldest first.")
+            List<Gaps.Gap> gaps) {}
 
     private final Circuits circuits;
     private final Breakers breakers;
     private final EffectivePolicies policies;
     private final TrafficHistory traffic;
+    private final Gaps gaps;
     private final Timeline timeline;
 
     CircuitResource(
@@ -61,11 +66,13 @@ public class CircuitResource {
             Breakers breakers,
             EffectivePolicies policies,
             TrafficHistory traffic,
+            Gaps gaps,
             Timeline timeline) {
         this.circuits = circuits;
         this.breakers = breakers;
         this.policies = policies;
         this.traffic = traffic;
+        this.gaps = gaps;
         this.timeline = timeline;
     }
 
@@ -111,7 +118,8 @@ public class CircuitResource {
                 series.step().toSeconds(),
                 series.points(),
                 series.exceptions(),
-                timeline.countTrips(name.service(), name.endpoint(), series.start(), series.step()));
+                timeline.countTrips(name.service(), name.endpoint(), series.start(), series.step()),
+                gaps.of(name, series.start(), series.step()));
     }
 
     /** The two parameters that name a circuit. */

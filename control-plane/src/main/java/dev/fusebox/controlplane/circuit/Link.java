@@ -42,8 +42,8 @@ public record Link(
         return among(circuits).stream()
                 .sorted(Comparator.<Link, Boolean>comparing(
                                 link -> !broken.contains(List.of(link.service, link.dependency)))
-                        .thenComparing(link ->
-                                !affected.contains(link.dependency) && !affected.contains(Ports.hostOf(link.dependency)))
+                        .thenComparing(link -> !affected.contains(link.dependency)
+                                && !affected.contains(Ports.hostOf(link.dependency)))
                         .thenComparingInt(link -> -Math.getExponent(link.callsPerSecond)))
                 .toList();
     }

@@ -140,8 +140,11 @@ final class AgentStream implements StreamObserver<AgentMessage> {
         }
         Orders orders = new Orders(hub, message.getHello());
         Downlink downlink = new Downlink(call, hub, orders);
-        agent = new Greeted(
-                hub.fleet.join(message, number -> later(() -> downlink.transitionsStored(number))), orders, downlink);
+        Presence presence = hub.fleet.join(
+                message,
+                number -> later(() -> downlink.transitionsStored(number)),
+                numbers -> later(() -> downlink.reportsStored(numbers)));
+        agent = new Greeted(presence, orders, downlink);
         flush();
     }
 

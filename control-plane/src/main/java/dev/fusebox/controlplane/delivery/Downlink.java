@@ -2,11 +2,13 @@ package dev.fusebox.controlplane.delivery;
 
 import dev.fusebox.protocol.Wire;
 import dev.fusebox.protocol.v1.Heartbeat;
+import dev.fusebox.protocol.v1.ReportsStored;
 import dev.fusebox.protocol.v1.Reset;
 import dev.fusebox.protocol.v1.ServerMessage;
 import dev.fusebox.protocol.v1.TransitionsStored;
 import io.grpc.stub.ServerCallStreamObserver;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,7 @@ final class Downlink {
     private final Hub hub;
     private final Orders orders;
     private final Set<String> resets = new LinkedHashSet<>();
+    private final ReportsStored.Builder reportsStored = ReportsStored.newBuilder();
     private long reportIntervalMillis;
     private long storedThrough;
     private long lastSent;
@@ -39,6 +42,14 @@ final class Downlink {
 
     void transitionsStored(long throughNumber) {
         storedThrough = throughNumber;
+        flush();
+    }
+
+    /** An agent that does not read them sends those reports again, and is answered then. */
+    void reportsStored(List<Long> numbers) {
+        if (reportsStored.getNumbersCount() < Wire.REPORTS_KEPT) {
+            reportsStored.addAllNumbers(numbers);
+        }
         flush();
     }
 
@@ -73,6 +84,11 @@ final class Downlink {
                     .build();
             storedThrough = 0;
             return ServerMessage.newBuilder().setTransitionsStored(stored);
+        }
+        if (reportsStored.getNumbersCount() > 0) {
+            ReportsStored stored = reportsStored.build();
+            reportsStored.clear();
+            return ServerMessage.newBuilder().setReportsStored(stored);
         }
         return System.nanoTime() - lastSent < Wire.HEARTBEAT.toNanos()
                 ? null

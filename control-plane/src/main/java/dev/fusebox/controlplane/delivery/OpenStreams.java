@@ -54,6 +54,7 @@ class OpenStreams {
         return Welcome.newBuilder()
                 .setReportIntervalMs(reportIntervalMillis)
                 .setAnswerDelayMs((reportIntervalMillis - intervalFor(0)) / 50)
+                .setConfirmsReports(true)
                 .build();
     }
 

@@ -19,50 +19,31 @@ class Allowances {
     private record Name(String service, String instance) {}
 
     static final class Allowance {
-        private final Bucket bytes = new Bucket(2.0 * Wire.MAX_MESSAGE_BYTES, 1 << 20);
-        private final Bucket transitions = new Bucket(4000, 5);
+        private final TokenBucket bytes = new TokenBucket(2.0 * Wire.MAX_MESSAGE_BYTES, 1 << 20, System::nanoTime);
+        private final TransitionAllowance transitions;
+
+        Allowance(TransitionAllowance transitions) {
+            this.transitions = transitions;
+        }
 
         void spendOn(AgentMessage message) {
-            if (!bytes.take(message.getSerializedSize() + MESSAGE_BYTES)) {
+            if (!bytes.take(message.getSerializedSize() + MESSAGE_BYTES, 0)) {
                 throw new OverLimitException("The agent sent more than 1 MB or 250 messages a second");
             }
         }
 
-        boolean allowsTransition() {
-            return transitions.take(1);
+        TransitionAllowance transitions() {
+            return transitions;
         }
     }
 
+    private final TransitionAllowance.Noises noises = new TransitionAllowance.Noises();
     private final LoadingCache<Name, Allowance> byName = Caffeine.newBuilder()
             .expireAfterAccess(Duration.ofMinutes(10))
             .maximumSize(100_000)
-            .build(name -> new Allowance());
+            .build(name -> new Allowance(new TransitionAllowance(noises, System::nanoTime)));
 
     Allowance of(AgentIdentity agent) {
         return byName.get(new Name(agent.service(), agent.instance()));
-    }
-
-    private static final class Bucket {
-        private final double capacity;
-        private final double perSecond;
-        private double level;
-        private long filled = System.nanoTime();
-
-        Bucket(double capacity, double perSecond) {
-            this.capacity = capacity;
-            this.perSecond = perSecond;
-            level = capacity;
-        }
-
-        synchronized boolean take(double amount) {
-            long now = System.nanoTime();
-            level = Math.min(capacity, level + (now - filled) / 1e9 * perSecond);
-            filled = now;
-            if (level < amount) {
-                return false;
-            }
-            level -= amount;
-            return true;
-        }
     }
 }

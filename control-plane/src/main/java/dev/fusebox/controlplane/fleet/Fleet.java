@@ -4,6 +4,7 @@ import dev.fusebox.controlplane.live.Changes;
 import dev.fusebox.controlplane.live.Topic;
 import dev.fusebox.controlplane.store.Chore;
 import dev.fusebox.controlplane.store.Chores;
+import dev.fusebox.controlplane.traffic.Reporter;
 import dev.fusebox.controlplane.traffic.TrafficWriter;
 import dev.fusebox.protocol.v1.AgentMessage;
 import io.micrometer.core.instrument.Counter;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
 /**
@@ -31,6 +33,9 @@ import java.util.function.LongConsumer;
 public class Fleet {
     private static final int BATCH = 1000;
     private static final long ROOM_BYTES = Runtime.getRuntime().maxMemory() / 2;
+
+    /** A full replica still takes its agents' transitions. Only an outage of the database piles up so many. */
+    private static final long ROOM_WITH_TRANSITIONS_BYTES = ROOM_BYTES + ROOM_BYTES / 5;
 
     private final Set<Presence> connected = ConcurrentHashMap.newKeySet();
     /** By start id, longest waiting first. A newer stream says everything again, so it takes an older one's place. */
@@ -45,7 +50,7 @@ public class Fleet {
     private final Clock clock;
     private final Counter droppedTransitions;
     private final Chore writing;
-    private volatile boolean full;
+    private volatile long heapBytes;
     private int replicas;
 
     Fleet(
@@ -75,13 +80,15 @@ public class Fleet {
      * Throws an {@link IllegalArgumentException} for a Hello that is not valid, or an {@link OverLimitException}.
      *
      * @param onStored told the number through which the agent's transitions are in the database
+     * @param onReportsStored told the numbers of the reports that are
      */
-    public Presence join(AgentMessage hello, LongConsumer onStored) {
+    public Presence join(AgentMessage hello, LongConsumer onStored, Consumer<List<Long>> onReportsStored) {
         checkRoom();
         AgentIdentity identity = AgentIdentity.of(hello.getHello(), clock.instant());
         Allowances.Allowance allowance = allowances.of(identity);
         allowance.spendOn(hello);
-        Presence presence = new Presence(identity, hello.getHello(), allowance, this, onStored);
+        Reporter reporter = new Reporter(identity.startId(), identity.service(), identity.instance(), onReportsStored);
+        Presence presence = new Presence(identity, hello.getHello(), allowance, this, onStored, reporter);
         defaults.note(identity, hello.getHello());
         connected.add(presence);
         needsWriting(presence);
@@ -103,12 +110,16 @@ public class Fleet {
         writing.nudge();
     }
 
-    boolean hasRoom() {
-        return !full;
+    void checkRoom() {
+        checkRoom(ROOM_BYTES);
     }
 
-    void checkRoom() {
-        if (full) {
+    void checkRoomForTransitions() {
+        checkRoom(ROOM_WITH_TRANSITIONS_BYTES);
+    }
+
+    private void checkRoom(long limit) {
+        if (heapBytes > limit) {
             throw new OverLimitException(
                     "This replica has no memory left for more; add a replica, or give it more heap");
         }
@@ -120,10 +131,6 @@ public class Fleet {
 
     Instant now() {
         return clock.instant();
-    }
-
-    void droppedTransitions(long count) {
-        droppedTransitions.increment((double) count);
     }
 
     @Startup
@@ -147,7 +154,7 @@ public class Fleet {
         synchronized (unwritten) {
             all.addAll(unwritten.values());
         }
-        full = all.stream().mapToLong(Presence::heapBytes).sum() > ROOM_BYTES;
+        heapBytes = all.stream().mapToLong(Presence::heapBytes).sum();
     }
 
     private void rewrite(Presence presence) {
@@ -160,7 +167,7 @@ public class Fleet {
             List<Unwritten> batch =
                     waiting.stream().map(Presence::takeUnwritten).toList();
             try {
-                droppedTransitions(tables.write(batch));
+                droppedTransitions.increment((double) tables.write(batch));
             } catch (RuntimeException e) {
                 waiting.forEach(this::rewrite);
                 throw e;

@@ -1,8 +1,6 @@
 package dev.fusebox.controlplane.fleet;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.fusebox.controlplane.history.NewEvent;
-import dev.fusebox.controlplane.history.Timeline;
 import dev.fusebox.controlplane.store.Sql;
 import io.quarkus.runtime.util.HashUtil;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -29,18 +27,18 @@ class FleetTables {
     record Name(String service, String instance) {}
 
     private final Sql sql;
-    private final Timeline timeline;
+    private final TransitionWriter transitions;
     private final Lease lease;
     private final ObjectMapper json;
 
-    FleetTables(Sql sql, Timeline timeline, Lease lease, ObjectMapper json) {
+    FleetTables(Sql sql, TransitionWriter transitions, Lease lease, ObjectMapper json) {
         this.sql = sql;
-        this.timeline = timeline;
+        this.transitions = transitions;
         this.lease = lease;
         this.json = json;
     }
 
-    /** Returns how many more transitions the agents have dropped than any replica had been told. */
+    /** Returns how many more transitions have been dropped, here or by the agents, than any replica had counted. */
     @Transactional
     long write(List<Unwritten> batch) {
         Map<List<Reported.Endpoint>, EndpointSet> sets = new HashMap<>();
@@ -65,12 +63,8 @@ class FleetTables {
         if (!troubled.isEmpty()) {
             replaceTroubles(troubled);
         }
-        List<NewEvent> transitions =
-                batch.stream().flatMap(part -> part.transitions().stream()).toList();
-        if (!transitions.isEmpty()) {
-            timeline.record(transitions);
-        }
-        return written.values().stream().mapToLong(Long::longValue).sum();
+        return transitions.write(batch)
+                + written.values().stream().mapToLong(Long::longValue).sum();
     }
 
     /** A restart under the same name replaces the run before it, which would otherwise linger as unreachable. */
@@ -111,10 +105,10 @@ class FleetTables {
                                    exception_classes)
                 select "startId", service, instance, "agentVersion", labels, "startedAt", "uptimeMillis", "connectedAt",
                        case when connected then ? end, now() - "silentMillis" * interval '1 millisecond', "saidGoodbye",
-                       holding, "endpointSet", "droppedByAgent", "droppedByServer", "exceptionClasses"
+                       holding, "endpointSet", "droppedByAgent", 0, "exceptionClasses"
                 from jsonb_to_recordset(?::jsonb) as given (agent jsonb, "endpointSet" text),
                      jsonb_to_record(given.agent) as news (identity jsonb, "silentMillis" bigint, connected boolean,
-                         "saidGoodbye" boolean, holding jsonb, "droppedByAgent" bigint, "droppedByServer" bigint, "exceptionClasses" jsonb),
+                         "saidGoodbye" boolean, holding jsonb, "droppedByAgent" bigint, "exceptionClasses" jsonb),
                      jsonb_to_record(news.identity) as who ("startId" uuid, service text, instance text, "agentVersion" text,
                          labels jsonb, "startedAt" timestamptz, "uptimeMillis" bigint, "connectedAt" timestamptz)
                 order by 1
@@ -123,8 +117,7 @@ class FleetTables {
                     last_heard = excluded.last_heard, said_goodbye = excluded.said_goodbye, holding = excluded.holding,
                     exception_classes = coalesce(excluded.exception_classes, agent.exception_classes),
                     endpoint_set = coalesce(excluded.endpoint_set, agent.endpoint_set),
-                    dropped_by_agent = greatest(agent.dropped_by_agent, excluded.dropped_by_agent),
-                    dropped_by_server = greatest(agent.dropped_by_server, excluded.dropped_by_server)
+                    dropped_by_agent = greatest(agent.dropped_by_agent, excluded.dropped_by_agent)
                 where (excluded.uptime_ms, excluded.connected_at) >= (agent.uptime_ms, agent.connected_at)
                 returning start_id as "startId",
                           dropped_by_agent - coalesce((select dropped_by_agent from agent old where old.start_id = agent.start_id), 0) as "newlyDropped"

@@ -1,9 +1,12 @@
 package dev.fusebox.controlplane.fleet;
 
 import dev.fusebox.controlplane.history.NewEvent;
+import dev.fusebox.controlplane.traffic.Reporter;
+import dev.fusebox.protocol.Wire;
 import dev.fusebox.protocol.v1.AgentMessage;
 import dev.fusebox.protocol.v1.EndpointState;
 import dev.fusebox.protocol.v1.Hello;
+import dev.fusebox.protocol.v1.States;
 import dev.fusebox.protocol.v1.Transition;
 import dev.fusebox.protocol.v1.Transitions;
 import java.time.Instant;
@@ -19,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the agent on one stream has said, and which of that is not yet in the database. */
 public final class Presence {
-    /** One for each policy, the 2,000 without, and their overflow. */
-    private static final int MAX_ENDPOINTS = 12_001;
     /** Far more than an agent has in flight, so only a broken one gets here. */
     private static final int MAX_UNWRITTEN_TRANSITIONS = 2000;
 
@@ -33,10 +34,12 @@ public final class Presence {
     private final Allowances.Allowance allowance;
     private final Fleet fleet;
     private final LongConsumer onStored;
+    private final Reporter reporter;
 
     private final NavigableMap<String, Reported.Endpoint> endpoints = new TreeMap<>();
     private final Map<String, Reported.Trouble> troubles = new HashMap<>();
-    private final NavigableMap<Long, NewEvent> transitions = new TreeMap<>();
+    private final NavigableMap<Long, Unwritten.Transition> transitions = new TreeMap<>();
+    private boolean gaveStates;
     private boolean endpointsChanged;
     private boolean troublesChanged;
     private @Nullable Holding holding;
@@ -45,16 +48,22 @@ public final class Presence {
     private long transitionsThrough;
     private long transitionsStored;
     private long droppedByAgent;
-    private long droppedHere;
     private long lastHeard = System.nanoTime();
     private boolean connected = true;
     private boolean saidGoodbye;
 
-    Presence(AgentIdentity identity, Hello hello, Allowances.Allowance allowance, Fleet fleet, LongConsumer onStored) {
+    Presence(
+            AgentIdentity identity,
+            Hello hello,
+            Allowances.Allowance allowance,
+            Fleet fleet,
+            LongConsumer onStored,
+            Reporter reporter) {
         this.identity = identity;
         this.allowance = allowance;
         this.fleet = fleet;
         this.onStored = onStored;
+        this.reporter = reporter;
         holding = hello.hasHolding() ? Reported.holding(hello.getHolding()) : null;
     }
 
@@ -72,12 +81,12 @@ public final class Presence {
         allowance.spendOn(message);
         switch (message.getKindCase()) {
             case APPLIED -> holding = Reported.holding(message.getApplied());
-            case STATES -> message.getStates().getEndpointsList().forEach(this::add);
+            case STATES -> add(message.getStates());
             case TRANSITIONS -> add(message.getTransitions());
             case EXCEPTION_CLASSES -> exceptionClasses = LoadableClasses.of(message.getExceptionClasses());
             case GOODBYE -> saidGoodbye = true;
             case REPORT -> {
-                fleet.traffic().add(this, service(), instance(), message.getReport(), endpoints::containsKey);
+                fleet.traffic().add(reporter, message.getReport(), endpoints::containsKey);
                 return;
             }
             case HELLO, HEARTBEAT, HELD, KIND_NOT_SET -> {
@@ -111,14 +120,7 @@ public final class Presence {
         Unwritten part = new Unwritten(
                 this,
                 new Unwritten.Agent(
-                        identity,
-                        silentMillis,
-                        connected,
-                        saidGoodbye,
-                        holding,
-                        exceptionClasses,
-                        droppedByAgent,
-                        droppedHere),
+                        identity, silentMillis, connected, saidGoodbye, holding, exceptionClasses, droppedByAgent),
                 endpointsChanged ? List.copyOf(endpoints.values()) : null,
                 troublesChanged ? List.copyOf(troubles.values()) : null,
                 List.copyOf(transitions.values()),
@@ -130,7 +132,7 @@ public final class Presence {
 
     /** After a write that failed, or when the database has lost what was written. */
     synchronized void oweEverything() {
-        endpointsChanged = !endpoints.isEmpty();
+        endpointsChanged = gaveStates;
         troublesChanged = endpointsChanged;
     }
 
@@ -142,18 +144,28 @@ public final class Presence {
         }
     }
 
+    private void add(States states) {
+        // The first states on a stream replace whatever the stream before it left.
+        troublesChanged |= !gaveStates;
+        endpointsChanged |= !gaveStates;
+        gaveStates = true;
+        for (String name : states.getRemovedList()) {
+            endpointsChanged |= endpoints.remove(name) != null;
+            troublesChanged |= troubles.remove(name) != null;
+        }
+        states.getEndpointsList().forEach(this::add);
+    }
+
     private void add(EndpointState message) {
         Reported.Endpoint endpoint = Reported.endpoint(message);
         Reported.Trouble trouble = Reported.trouble(identity, endpoint, message, fleet.now());
         boolean isNew = !endpoints.containsKey(endpoint.endpoint());
-        if (isNew && endpoints.size() >= MAX_ENDPOINTS) {
+        if (isNew && endpoints.size() >= Wire.MAX_ENDPOINTS) {
             throw new OverLimitException("An agent may report at most 12,001 endpoints");
         }
         if (isNew) {
             fleet.checkRoom();
         }
-        // The first states on a stream replace whatever the stream before it left.
-        troublesChanged |= endpoints.isEmpty();
         endpointsChanged |= !endpoint.equals(endpoints.put(endpoint.endpoint(), endpoint));
         troublesChanged |= !Objects.equals(troubles.remove(endpoint.endpoint()), trouble);
         if (trouble != null) {
@@ -163,6 +175,7 @@ public final class Presence {
 
     /** Messages spend different times on the way, which must not put an agent's transitions out of order. */
     private void add(Transitions batch) {
+        fleet.checkRoomForTransitions();
         Instant now = fleet.now();
         droppedByAgent = Math.max(droppedByAgent, batch.getDropped());
         for (Transition transition : batch.getTransitionsList()) {
@@ -172,13 +185,15 @@ public final class Presence {
             if (transition.getNumber() <= transitionsThrough) {
                 continue;
             }
-            transitionsThrough = transition.getNumber();
-            if (transitions.size() < MAX_UNWRITTEN_TRANSITIONS && fleet.hasRoom() && allowance.allowsTransition()) {
-                transitions.put(transition.getNumber(), event);
-            } else {
-                droppedHere++;
-                fleet.droppedTransitions(1);
+            if (transitions.size() >= MAX_UNWRITTEN_TRANSITIONS) {
+                throw new OverLimitException("An agent may have at most 2,000 transitions that are not yet stored");
             }
+            transitionsThrough = transition.getNumber();
+            transitions.put(
+                    transitionsThrough,
+                    allowance
+                            .transitions()
+                            .admit(identity.startId(), transition.getEndpoint(), transitionsThrough, event));
         }
     }
 }

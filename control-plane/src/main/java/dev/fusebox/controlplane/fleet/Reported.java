@@ -2,6 +2,7 @@ package dev.fusebox.controlplane.fleet;
 
 import dev.fusebox.CircuitState;
 import dev.fusebox.controlplane.history.Details;
+import dev.fusebox.controlplane.history.Dropped;
 import dev.fusebox.controlplane.history.EventType;
 import dev.fusebox.controlplane.history.Evidence;
 import dev.fusebox.controlplane.history.NewEvent;
@@ -105,7 +106,8 @@ final class Reported {
                 text(message.getPolicy().getName()),
                 message.getPolicy().getVersion(),
                 message.hasEvidence() ? evidence(message.getEvidence()) : null,
-                message.hasOpenForMs() ? time.plusMillis(bounded(message.getOpenForMs())) : null);
+                message.hasOpenForMs() ? time.plusMillis(bounded(message.getOpenForMs())) : null,
+                Dropped.byAgent(message.getDroppedOffline(), message.getDroppedBacklogged()));
         String endpoint = Texts.checkName("endpoint", message.getEndpoint());
         return new NewEvent(
                 EventType.TRANSITION,

@@ -9,14 +9,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param endpoints all of them, or null if none has changed but for its breaker's state
  * @param troubles all of them, or null if none has changed
- * @param transitionsThrough the highest number that these and the dropped ones account for
+ * @param transitionsThrough the highest number that these account for
  */
 record Unwritten(
         Presence presence,
         Agent agent,
         @Nullable List<Reported.Endpoint> endpoints,
         @Nullable List<Reported.Trouble> troubles,
-        List<NewEvent> transitions,
+        List<Transition> transitions,
         long transitionsThrough) {
 
     /** The time of last contact is an age, because the database's own clock judges who is reachable. */
@@ -27,6 +27,13 @@ record Unwritten(
             boolean saidGoodbye,
             @Nullable Holding holding,
             @Nullable LoadableClasses exceptionClasses,
-            long droppedByAgent,
-            long droppedByServer) {}
+            long droppedByAgent) {}
+
+    /**
+     * A transition, and what its instance's allowance made of it.
+     *
+     * @param event null if it is dropped
+     * @param replaces the number of the transition that is dropped to make room for it, or 0
+     */
+    record Transition(long number, @Nullable NewEvent event, long replaces) {}
 }

@@ -55,6 +55,13 @@ public sealed interface Details {
             String policy,
             long policyVersion,
             @Nullable Evidence evidence,
-            @Nullable Instant nextTrialAt)
-            implements Details {}
+            @Nullable Instant nextTrialAt,
+            @Nullable Dropped droppedBefore)
+            implements Details {
+
+        public OfTransition after(Dropped more) {
+            return new OfTransition(
+                    from, to, cause, policy, policyVersion, evidence, nextTrialAt, more.plus(droppedBefore));
+        }
+    }
 }

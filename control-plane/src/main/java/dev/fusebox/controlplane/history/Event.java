@@ -53,4 +53,5 @@ public record Event(
         String cause,
 
         @Nullable Evidence evidence,
-        @Nullable Instant nextTrialAt) {}
+        @Nullable Instant nextTrialAt,
+        @Nullable Dropped droppedBefore) {}

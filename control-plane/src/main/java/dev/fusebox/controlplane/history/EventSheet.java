@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -36,7 +37,18 @@ final class EventSheet {
             "failures",
             "slowCalls",
             "token",
-            "target");
+            "target",
+            "droppedOffline",
+            "droppedBacklogged",
+            "droppedOverAllowance");
+
+    private static final Map<String, String> NESTED = Map.of(
+            "calls", "/evidence/calls",
+            "failures", "/evidence/failures",
+            "slowCalls", "/evidence/slowCalls",
+            "droppedOffline", "/droppedBefore/offline",
+            "droppedBacklogged", "/droppedBefore/backlogged",
+            "droppedOverAllowance", "/droppedBefore/overAllowance");
 
     /** What a spreadsheet would run, also in the full-width forms that some convert. */
     private static final Pattern FORMULA = Pattern.compile("^\\s*[=+\\-@＝＋－＠]");
@@ -61,9 +73,7 @@ final class EventSheet {
     }
 
     private static String cell(JsonNode event, String column) {
-        String text = (event.has(column) ? event : event.path("evidence"))
-                .path(column)
-                .asText();
+        String text = event.at(NESTED.getOrDefault(column, "/" + column)).asText();
         return FORMULA.matcher(text).find() ? "'" + text : text;
     }
 }

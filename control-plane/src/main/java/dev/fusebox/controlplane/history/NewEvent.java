@@ -20,6 +20,10 @@ public record NewEvent(
         this(type, time, scope.endpoint(), scope.service(), scope.instance(), details, null, null);
     }
 
+    public NewEvent with(Details other) {
+        return new NewEvent(type, time, endpoint, service, instance, other, startId, number);
+    }
+
     public static NewEvent housekeeping(EventType type, Instant time, @Nullable String service, Details details) {
         return new NewEvent(type, time, null, service, null, details, null, null);
     }

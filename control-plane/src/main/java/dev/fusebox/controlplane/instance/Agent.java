@@ -28,5 +28,7 @@ public record Agent(
         Map<String, String> labels,
         List<Refusal> refusals,
 
-        @Schema(description = "Transitions that it could not buffer while it was cut off.")
+        @Schema(
+                description =
+                        "Its transitions that are missing from the timeline, where the next of each breaker gives the cause.")
         long droppedTransitions) {}

@@ -10,8 +10,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 
 /**
  * Adds reports up into minutes, and minutes into hours, one at a time. A replica takes a tier for a while so that no other
@@ -23,17 +21,19 @@ class Rollups {
     /** For rows that were stamped within a minute, and are still on their way to the database. */
     private static final Duration GRACE = Duration.ofSeconds(20);
 
-    private static final int CIRCUITS_AT_ONCE = 200;
+    static final int CIRCUITS_AT_ONCE = 200;
 
     record Progress(Instant through) {}
 
     private final TrafficTables tables;
+    private final StaleSums stale;
     private final Sql sql;
     private final Clock clock;
     private final Chore chore;
 
-    Rollups(TrafficTables tables, Sql sql, Clock clock, Chores chores) {
+    Rollups(TrafficTables tables, StaleSums stale, Sql sql, Clock clock, Chores chores) {
         this.tables = tables;
+        this.stale = stale;
         this.sql = sql;
         this.clock = clock;
         this.chore = chores.add("add up traffic", Duration.ofSeconds(10), this::advance);
@@ -59,10 +59,11 @@ class Rollups {
                 """, Choices.word(tier), limit);
         for (Progress progress : taken) {
             Instant end = tables.firstAfter(tier.finer(), progress.through())
-                    .map(first -> first.minusNanos(1).truncatedTo(tier.unit).plus(1, tier.unit))
+                    .map(tier::endOf)
                     .filter(next -> next.isBefore(limit))
                     .orElse(limit);
-            addUp(tier, progress.through(), end);
+            // A late report may have come meanwhile for an earlier one, which is then stale.
+            addUp(tier, end.minus(1, tier.unit), end);
             sql.update(
                     "update traffic_rollup set through = greatest(through, ?), taken_until = 'epoch' where tier = ?",
                     end,
@@ -72,7 +73,7 @@ class Rollups {
     }
 
     private void advance() {
-        if (advance(Tier.MINUTE) || advance(Tier.HOUR)) {
+        if (advance(Tier.MINUTE) || stale.redo(Tier.MINUTE) || advance(Tier.HOUR) || stale.redo(Tier.HOUR)) {
             chore.nudge();
         }
     }
@@ -81,9 +82,7 @@ class Rollups {
         List<CircuitName> circuits = tables.circuits(tier.finer(), after, through);
         for (int from = 0; from < circuits.size(); from += CIRCUITS_AT_ONCE) {
             List<CircuitName> some = circuits.subList(from, Math.min(from + CIRCUITS_AT_ONCE, circuits.size()));
-            Map<TrafficRow.Key, TrafficRow> sums = tables.read(tier.finer(), some, after, through).stream()
-                    .collect(Collectors.toMap(TrafficRow::key, row -> row, TrafficRow::plus));
-            tables.insert(tier, sums.values());
+            tables.addUp(tier, some, after, through);
         }
     }
 }

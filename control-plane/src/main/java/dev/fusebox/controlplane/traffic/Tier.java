@@ -2,6 +2,7 @@ package dev.fusebox.controlplane.traffic;
 
 import dev.fusebox.internal.format.Durations;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.stream.Stream;
 
@@ -28,6 +29,11 @@ enum Tier {
                 .filter(tier -> tier.reach.compareTo(range) >= 0)
                 .findFirst()
                 .orElse(HOUR);
+    }
+
+    /** The end of the minute or hour that takes in a row of this time. */
+    Instant endOf(Instant time) {
+        return time.minusNanos(1).truncatedTo(unit).plus(1, unit);
     }
 
     Tier finer() {

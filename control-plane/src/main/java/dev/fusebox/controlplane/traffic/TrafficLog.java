@@ -43,12 +43,16 @@ public class TrafficLog {
     record Moment(@Nullable Instant time) {}
 
     private final TrafficTables tables;
+    private final Gaps gaps;
+    private final ReportLedgers ledgers;
     private final Sql sql;
     private final Clock clock;
     private final Supplier<Map<CircuitName, Sums>> sums;
 
-    TrafficLog(TrafficTables tables, Sql sql, Clock clock, Changes changes) {
+    TrafficLog(TrafficTables tables, Gaps gaps, ReportLedgers ledgers, Sql sql, Clock clock, Changes changes) {
         this.tables = tables;
+        this.gaps = gaps;
+        this.ledgers = ledgers;
         this.sql = sql;
         this.clock = clock;
         this.sums = changes.cache(Topic.TRAFFIC, this::readSums);
@@ -87,7 +91,8 @@ public class TrafficLog {
 
     /** Deletes some of what is older than this, or has been added up and is out of its tier's reach. Returns how many rows. */
     public int prune(Instant olderThan, int atMost) {
-        int deleted = tables.prune(Tier.HOUR, olderThan, atMost);
+        int deleted =
+                tables.prune(Tier.HOUR, olderThan, atMost) + gaps.prune(olderThan, atMost) + ledgers.prune(atMost);
         for (Tier coarse : List.of(Tier.MINUTE, Tier.HOUR)) {
             Duration reach = coarse.finer().reach;
             Instant outOfReach = clock.instant().minus(reach).minus(reach.dividedBy(12));

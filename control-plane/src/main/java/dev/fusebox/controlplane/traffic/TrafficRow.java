@@ -3,7 +3,7 @@ package dev.fusebox.controlplane.traffic;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** A row of any {@link Tier}. Its time is when it, or the last of its parts, was written. */
+/** A row of any {@link Tier}. Its time is when it, or the last of its parts, was written or, if it came late, would have been. */
 public record TrafficRow(Key key, Instant time, Merged merged) {
     public record Key(
             String service,

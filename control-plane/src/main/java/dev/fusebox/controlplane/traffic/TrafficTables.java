@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** The rows of every tier, in and out. A span of time leaves its start out and takes its end in. */
 @Singleton
@@ -66,6 +67,22 @@ class TrafficTables {
                 """.formatted(tier.table), circuits, after, through);
     }
 
+    /** Makes this tier's rows of one minute or hour from the finer one's. */
+    void addUp(Tier tier, Collection<CircuitName> circuits, Instant after, Instant through) {
+        insert(
+                tier,
+                read(tier.finer(), circuits, after, through).stream()
+                        .collect(Collectors.toMap(TrafficRow::key, row -> row, TrafficRow::plus))
+                        .values());
+    }
+
+    void delete(Tier tier, Collection<CircuitName> circuits, Instant after, Instant through) {
+        sql.update("""
+                delete from %s old using jsonb_to_recordset(?::jsonb) as circuit (service text, endpoint text)
+                where (old.service, old.endpoint) = (circuit.service, circuit.endpoint) and time > ? and time <= ?
+                """.formatted(tier.table), circuits, after, through);
+    }
+
     List<CircuitName> circuits(Tier tier, Instant after, Instant through) {
         return sql.query(
                 CircuitName.class,
@@ -87,9 +104,13 @@ class TrafficTables {
 
     /** The same, of the rows that this tier has taken in from the finer one. */
     int pruneAddedUp(Tier coarse, Instant olderThan, int atMost) {
-        return sql.update("""
+        return sql.update(
+                """
                 delete from %1$s where ctid = any (array(
-                    select ctid from %1$s where time < least(?, (select through from traffic_rollup where tier = ?)) limit ?))
-                """.formatted(coarse.finer().table), olderThan, Choices.word(coarse), atMost);
+                    select ctid from %1$s
+                    where time < least(?, (select through from traffic_rollup where tier = ?),
+                                       (select min(until) - interval '1 %2$s' from traffic_stale where tier = '%2$s'))
+                    limit ?))
+                """.formatted(coarse.finer().table, Choices.word(coarse)), olderThan, Choices.word(coarse), atMost);
     }
 }

@@ -2,28 +2,25 @@ package dev.fusebox.controlplane.traffic;
 
 import dev.fusebox.controlplane.live.Changes;
 import dev.fusebox.controlplane.live.Topic;
+import dev.fusebox.controlplane.store.Chore;
 import dev.fusebox.controlplane.store.Chores;
 import dev.fusebox.internal.format.Texts;
-import dev.fusebox.protocol.TrafficMessages;
 import dev.fusebox.protocol.v1.Report;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
- * Merges reports per circuit and policy version, and writes them every few seconds: less often the more circuits there are.
- * What cannot be written is dropped, since written later it would show as a burst that never happened.
+ * Queues reports, and writes them every few seconds: less often the more circuits there are. One that finds no room, or whose
+ * write fails, is forgotten here. Its agent gets no confirmation and sends it again, so an outage builds no queue in the server.
  */
 @Startup
 @Singleton
@@ -31,84 +28,100 @@ public class TrafficWriter {
     private static final Duration TICK = Duration.ofSeconds(2);
     private static final int ROWS_PER_TICK = 500;
     private static final int LONGEST_WAIT_IN_TICKS = 5;
-    private static final int ROWS_PER_STATEMENT = 2000;
-    private static final int MAX_UNWRITTEN = 50_000;
-    private static final int MAX_OF_A_SERVICE = 15_000;
-    private static final int MAX_OF_A_CIRCUIT = 8;
+    private static final long ROOM_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 16, 64 << 20);
 
-    /** Takes over the set of reporters when it is added to. */
-    private record Pending(Merged merged, Set<Object> reporters) {
-        Pending plus(Pending other) {
-            reporters.addAll(other.reporters);
-            return new Pending(merged.plus(other.merged), reporters);
-        }
-    }
-
-    private final Map<TrafficRow.Key, Pending> unwritten = new ConcurrentHashMap<>();
-    private final Map<Object, Integer> rowsTaken = new ConcurrentHashMap<>();
-    private final TrafficTables tables;
+    private final List<QueuedReport> queue = new ArrayList<>();
+    private final ReportStore store;
     private final Changes changes;
     private final Clock clock;
-    private final io.micrometer.core.instrument.Counter dropped;
-    private int ticksWaited;
+    private final Counter dropped;
+    private final Chore chore;
+    private long queuedBytes;
+    private int ticksToWait;
 
-    TrafficWriter(TrafficTables tables, Changes changes, Clock clock, Chores chores, MeterRegistry meters) {
-        this.tables = tables;
+    TrafficWriter(ReportStore store, Changes changes, Clock clock, Chores chores, MeterRegistry meters) {
+        this.store = store;
         this.changes = changes;
         this.clock = clock;
         this.dropped = meters.counter("fusebox.dropped", "kind", "traffic");
-        chores.add("record traffic", TICK, this::tick);
+        this.chore = chores.add("record traffic", TICK, this::tick);
     }
 
-    /** The reporter stands for the instance's stream. Only endpoints whose state it has given are taken. */
-    public void add(Object reporter, String service, String instance, Report report, Predicate<String> knownEndpoint) {
-        Instant arrived = clock.instant();
+    /**
+     * An agent that numbers its reports may have removed an endpoint since it was called. From any other, only endpoints
+     * whose state it has given are taken. Throws an {@link IllegalArgumentException} for a name that is not valid.
+     */
+    public void add(Reporter reporter, Report report, Predicate<String> knownEndpoint) {
+        Report.Builder taken = report.toBuilder().clearEndpoints();
         for (var message : report.getEndpointsList()) {
-            TrafficRow.Key key = new TrafficRow.Key(
-                    service,
-                    message.getEndpoint(),
-                    message.hasPolicy() ? Texts.clean(message.getPolicy().getName(), Texts.MAX_NAME) : null,
-                    message.hasPolicy() ? message.getPolicy().getVersion() : null);
-            if (knownEndpoint.test(key.endpoint()) && (unwritten.containsKey(key) || makeRoomFor(key))) {
-                Merged merged =
-                        Merged.of(instance, arrived, report.getIntervalMs(), TrafficMessages.fromMessage(message));
-                unwritten.merge(key, new Pending(merged, new HashSet<>(Set.of(reporter))), Pending::plus);
+            if (knownEndpoint.test(message.getEndpoint())) {
+                taken.addEndpoints(message);
+            } else if (report.getNumber() > 0) {
+                Texts.checkName("endpoint", message.getEndpoint());
+                taken.addEndpoints(message);
             } else {
                 dropped.increment();
             }
         }
+        QueuedReport queued = QueuedReport.of(reporter, taken.build(), clock.instant());
+        if (!offer(queued)) {
+            forget(queued);
+        }
     }
 
-    /** No circuit and no service can use up the room of the others. */
-    private boolean makeRoomFor(TrafficRow.Key key) {
-        return rowsTaken.merge(key.circuit(), 1, Integer::sum) <= MAX_OF_A_CIRCUIT
-                && rowsTaken.merge(key.service(), 1, Integer::sum) <= MAX_OF_A_SERVICE
-                && unwritten.size() < MAX_UNWRITTEN;
+    /** Late reports get only half of the room, so that catching up does not hold up the present. */
+    private synchronized boolean offer(QueuedReport report) {
+        if (queuedBytes + report.heapBytes() > (report.late() ? ROOM_BYTES / 2 : ROOM_BYTES)) {
+            return false;
+        }
+        queue.add(report);
+        queuedBytes += report.heapBytes();
+        if (isFilling()) {
+            chore.nudge();
+        }
+        return true;
+    }
+
+    private synchronized boolean isFilling() {
+        return queuedBytes > ROOM_BYTES / 4;
+    }
+
+    private synchronized List<QueuedReport> takeAll() {
+        List<QueuedReport> taken =
+                queue.stream().sorted(Comparator.comparing(QueuedReport::late)).toList();
+        queue.clear();
+        queuedBytes = 0;
+        return taken;
     }
 
     private void tick() {
-        if (++ticksWaited < Math.min(LONGEST_WAIT_IN_TICKS, 1.0 * unwritten.size() / ROWS_PER_TICK)) {
+        if (--ticksToWait > 0 && !isFilling()) {
             return;
         }
-        ticksWaited = 0;
-        rowsTaken.clear();
-        Instant now = clock.instant();
-        List<TrafficRow> rows = new ArrayList<>();
-        for (TrafficRow.Key key : List.copyOf(unwritten.keySet())) {
-            Pending pending = Objects.requireNonNull(unwritten.remove(key));
-            rows.add(new TrafficRow(
-                    key, now, pending.merged().fromSoMany(pending.reporters().size())));
+        ticksToWait = 0;
+        List<QueuedReport> reports = takeAll();
+        if (reports.isEmpty()) {
+            return;
         }
-        for (int from = 0; from < rows.size(); from += ROWS_PER_STATEMENT) {
-            try {
-                tables.insert(Tier.REPORTS, rows.subList(from, Math.min(from + ROWS_PER_STATEMENT, rows.size())));
-            } catch (RuntimeException e) {
-                dropped.increment(rows.size() - from);
-                throw e;
-            }
+        ReportStore.Result result;
+        try {
+            result = store.write(reports);
+        } catch (RuntimeException e) {
+            reports.forEach(this::forget);
+            throw e;
         }
-        if (!rows.isEmpty()) {
-            changes.announce(Topic.TRAFFIC, Topic.CIRCUITS);
+        ticksToWait = Math.min(LONGEST_WAIT_IN_TICKS, (result.rows() + ROWS_PER_TICK - 1) / ROWS_PER_TICK);
+        dropped.increment(result.dropped());
+        result.stored().stream()
+                .collect(Collectors.groupingBy(
+                        QueuedReport::reporter, Collectors.mapping(QueuedReport::number, Collectors.toList())))
+                .forEach((reporter, numbers) -> reporter.onStored().accept(numbers));
+        changes.announce(Topic.TRAFFIC, Topic.CIRCUITS);
+    }
+
+    private void forget(QueuedReport report) {
+        if (!report.isNumbered()) {
+            dropped.increment(report.report().getEndpointsCount());
         }
     }
 }

@@ -2,8 +2,6 @@ package dev.fusebox.internal.events;
 
 import dev.fusebox.StateChange;
 import java.lang.System.Logger.Level;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -16,7 +14,7 @@ final class Mailbox {
     private static final System.Logger LOG = System.getLogger("dev.fusebox");
 
     private final ReentrantLock lock = new ReentrantLock();
-    private final Deque<StateChange> waiting = new ArrayDeque<>();
+    private final FairQueue<StateChange> waiting = new FairQueue<>();
     private final Consumer<? super StateChange> listener;
     private final Executor threads;
     private boolean delivering;
@@ -28,15 +26,12 @@ final class Mailbox {
         this.threads = threads;
     }
 
-    /** When it is full the oldest goes, so that a listener that comes back ends up with the present state. */
+    /** When it is full the noisiest endpoint loses its oldest, so that a listener that comes back ends up with every present state. */
     void post(StateChange change) {
         lock.lock();
         try {
-            if (waiting.size() == CAPACITY) {
-                waiting.removeFirst();
-                dropped++;
-            }
-            waiting.addLast(change);
+            waiting.add(change.endpoint(), change);
+            dropped += waiting.trimTo(CAPACITY, (lost, next) -> {});
             delivering = delivering || startDelivering();
         } finally {
             lock.unlock();

@@ -79,6 +79,28 @@ class ListenerTest extends EngineFixture {
     }
 
     @Test
+    void oneThatIsFarBehindAFlappingEndpointStillHearsOfAnotherOnesTrip() throws InterruptedException {
+        Semaphore stuck = new Semaphore(0);
+        engine.onStateChange(change -> {
+            heard.add(change);
+            stuck.acquireUninterruptibly();
+        });
+        breaker(rules -> rules.windowCalls(1).openFor(seconds(1)));
+        flap();
+        heard.take();
+        engine.guard("payments/refund").acquire().complete(Verdict.FAILURE);
+        for (int i = 0; i < 4000; i++) {
+            flap();
+        }
+
+        stuck.release(20_000);
+
+        assertThat(heard.take())
+                .returns("payments/refund", StateChange::endpoint)
+                .returns(OPEN, StateChange::to);
+    }
+
+    @Test
     void itHearsOfOverridesAndNotOfWhatTheyHide() throws InterruptedException {
         engine.onStateChange(heard::add);
         breaker(rules -> rules.windowCalls(1));

@@ -49,8 +49,9 @@ final class Messages {
     }
 
     /** Twenty calls a second on each circuit, spread over eight latency buckets, and one failure. */
-    static AgentMessage report(String service, long intervalMillis) {
-        Report.Builder report = Report.newBuilder().setIntervalMs(intervalMillis);
+    static AgentMessage report(String service, long number, long intervalMillis) {
+        Report.Builder report =
+                Report.newBuilder().setNumber(number).setOldestNumber(number).setIntervalMs(intervalMillis);
         long perBucket = intervalMillis / 400;
         for (int circuit = 0; circuit < CIRCUITS; circuit++) {
             Traffic.Builder traffic = Traffic.newBuilder()

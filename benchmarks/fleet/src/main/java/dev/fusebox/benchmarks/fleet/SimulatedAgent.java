@@ -57,6 +57,7 @@ final class SimulatedAgent {
     private long reportInterval;
     private long answerDelayMillis;
     private long nextReport;
+    private long reports;
     private long lastSent;
     private long lastHeard;
     private boolean statesSent;
@@ -168,7 +169,7 @@ final class SimulatedAgent {
             channel.shutdownNow();
         } else if (statesSent && reportInterval > 0 && now - nextReport >= 0) {
             nextReport += reportInterval;
-            send(Messages.report(service, TimeUnit.NANOSECONDS.toMillis(reportInterval)));
+            send(Messages.report(service, ++reports, TimeUnit.NANOSECONDS.toMillis(reportInterval)));
         } else if (now - lastSent >= Wire.HEARTBEAT.toNanos()) {
             send(HEARTBEAT);
         }
