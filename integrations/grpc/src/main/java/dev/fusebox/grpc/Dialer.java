@@ -4,6 +4,7 @@ import dev.fusebox.spi.AttemptContext;
 import io.grpc.CallOptions;
 import io.grpc.Channel;
 import io.grpc.ClientCall;
+import io.grpc.ClientStreamTracer;
 import io.grpc.Context;
 import io.grpc.Contexts;
 import io.grpc.Deadline;
@@ -14,20 +15,44 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
-/** Makes the real calls, each in the caller's context and under the nearest of its deadline and the attempt's. */
+/** Makes the real calls, each in the caller's context. */
 record Dialer<Q, R>(Channel channel, MethodDescriptor<Q, R> method, CallOptions options, Context context) {
-    ClientCall<Q, R> newCall(AttemptContext attempt) {
+    private static final ClientStreamTracer NO_TRACER = new ClientStreamTracer() {};
+
+    /** Under the nearer of the caller's deadline and the attempt's. One that the channel retries is not retried again. */
+    ClientCall<Q, R> newUnaryCall(AttemptContext attempt) {
         Deadline own = options.getDeadline();
         CallOptions timed = attempt.remaining()
                 .map(left -> Deadline.after(left.toNanos(), TimeUnit.NANOSECONDS))
                 .map(deadline -> options.withDeadline(own == null ? deadline : deadline.minimum(own)))
                 .orElse(options);
-        Context previous = context.attach();
+        return newCall(context, timed, stream -> {
+            if (stream.getPreviousAttempts() > 0) {
+                attempt.forbidRetry();
+            }
+            return NO_TRACER;
+        });
+    }
+
+    ClientCall<Q, R> newStream(Context within, ClientStreamTracer tracer) {
+        return newCall(within, options, stream -> tracer);
+    }
+
+    private ClientCall<Q, R> newCall(
+            Context within, CallOptions given, Function<ClientStreamTracer.StreamInfo, ClientStreamTracer> tracers) {
+        CallOptions traced = given.withStreamTracerFactory(new ClientStreamTracer.Factory() {
+            @Override
+            public ClientStreamTracer newClientStreamTracer(ClientStreamTracer.StreamInfo stream, Metadata headers) {
+                return tracers.apply(stream);
+            }
+        });
+        Context previous = within.attach();
         try {
-            return channel.newCall(method, timed);
+            return channel.newCall(method, traced);
         } finally {
-            context.detach(previous);
+            within.detach(previous);
         }
     }
 

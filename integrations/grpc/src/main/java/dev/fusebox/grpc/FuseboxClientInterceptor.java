@@ -16,8 +16,8 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts each call under the policy of {@code host/package.Service/Method}. Thread-safe. A unary call is retried if its method
- * has an {@code idempotency_level}, or it has the option {@link #IDEMPOTENT}. A stream is guarded for its whole life, and
+ * Puts each call under the policy of {@code host:port/package.Service/Method}, with no port if it is 443. Thread-safe. A unary call is retried if its method
+ * has an {@code idempotency_level}, or it has the option {@link #IDEMPOTENT}. A stream is guarded until its first response, and
  * never retried.
  *
  * <p>A rejection ends the call with {@code UNAVAILABLE}, or {@code RESOURCE_EXHAUSTED} for a full bulkhead, and a timeout with
@@ -29,27 +29,32 @@ public final class FuseboxClientInterceptor implements ClientInterceptor {
             CallOptions.Key.createWithDefault("fusebox-idempotent", false);
 
     private final Fusebox fusebox;
+    /** From the channel's authority, and the method. */
     private final BiFunction<String, MethodDescriptor<?, ?>, @Nullable String> naming;
 
     private FuseboxClientInterceptor(
             Fusebox fusebox, BiFunction<String, MethodDescriptor<?, ?>, @Nullable String> naming) {
         this.fusebox = Objects.requireNonNull(fusebox, "fusebox");
-        this.naming = Objects.requireNonNull(naming, "naming");
+        this.naming = naming;
     }
 
     public static FuseboxClientInterceptor of(Fusebox fusebox) {
         return new FuseboxClientInterceptor(
-                fusebox, (host, method) -> HttpCalls.endpoint(host, method.getFullMethodName(), null));
+                fusebox,
+                (authority, method) ->
+                        HttpCalls.endpoint(authority.replaceFirst(":443$", ""), method.getFullMethodName(), null));
     }
 
     /** A copy that names endpoints this way, from the channel's host and the method. A call that is named null is not guarded. */
     public FuseboxClientInterceptor naming(BiFunction<String, MethodDescriptor<?, ?>, @Nullable String> names) {
-        return new FuseboxClientInterceptor(fusebox, names);
+        Objects.requireNonNull(names, "naming");
+        return new FuseboxClientInterceptor(
+                fusebox, (authority, method) -> names.apply(authority.replaceFirst(":\\d+$", ""), method));
     }
 
     @Override
     public <Q, R> ClientCall<Q, R> interceptCall(MethodDescriptor<Q, R> method, CallOptions options, Channel next) {
-        String endpoint = naming.apply(next.authority().replaceFirst(":\\d+$", ""), method);
+        String endpoint = naming.apply(next.authority(), method);
         if (endpoint == null) {
             return next.newCall(method, options);
         }

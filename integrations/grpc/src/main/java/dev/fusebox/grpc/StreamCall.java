@@ -4,18 +4,22 @@ import dev.fusebox.spi.AdapterGuard;
 import dev.fusebox.spi.AttemptContext;
 import io.grpc.Attributes;
 import io.grpc.ClientCall;
-import io.grpc.ForwardingClientCallListener.SimpleForwardingClientCallListener;
+import io.grpc.Context;
 import io.grpc.Metadata;
 import io.grpc.Status;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.concurrent.CancellationException;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Holds back what the caller does while it waits in the bulkhead's queue, and then passes everything through. */
+/**
+ * Holds back what the caller does while it waits in the bulkhead's queue, and then passes everything through. The attempt's
+ * deadline is not sent, since it would end the whole stream. A timeout cancels the stream's context, which unlike the call may
+ * be done while the caller is sending.
+ */
 @SuppressWarnings("FutureReturnValueIgnored") // The callbacks handle both outcomes.
 final class StreamCall<Q, R> extends ClientCall<Q, R> {
     private final AdapterGuard guard;
@@ -25,8 +29,12 @@ final class StreamCall<Q, R> extends ClientCall<Q, R> {
     /** Whoever sets it tells the listener of the end: the real call, or else the guard's refusal. */
     private final AtomicBoolean claimed = new AtomicBoolean();
 
+    /** How it ended, if that was before the guard had done with it. */
+    private final CompletableFuture<Ending> givenUp = new CompletableFuture<>();
+
     private volatile @Nullable ClientCall<Q, R> live;
-    private volatile @Nullable CompletableFuture<Ending> guarded;
+    private volatile @Nullable FirstResponse first;
+    private volatile Context.@Nullable CancellableContext streamsContext;
     private boolean refused;
 
     StreamCall(AdapterGuard guard, Dialer<Q, R> dialer) {
@@ -36,16 +44,24 @@ final class StreamCall<Q, R> extends ClientCall<Q, R> {
 
     @Override
     public void start(Listener<R> listener, Metadata headers) {
+        CompletableFuture<Boolean> guarded = new CompletableFuture<>();
+        // The listener runs on the caller's executor, which a caller that has left no longer serves.
+        dialer.whenCallerGivesUp(guarded, givenUp::complete);
+        if (givenUp.isDone()) {
+            guarded.complete(true);
+            refuse(listener, givenUp.join());
+            return;
+        }
         CompletableFuture<Ending> call = guard.runAsync(attempt -> open(attempt, listener, headers), null);
-        guarded = call;
+        givenUp.thenAccept(ending -> {
+            if (refuse(listener, ending)) {
+                call.cancel(true);
+            }
+        });
         call.whenComplete((end, thrown) -> {
-            if (thrown != null && claimed.compareAndSet(false, true)) {
-                synchronized (held) {
-                    refused = true;
-                    held.clear();
-                }
-                Ending refusal = Ending.of(thrown);
-                dialer.callBack(() -> listener.onClose(refusal.status(), refusal.trailers()));
+            guarded.complete(true);
+            if (thrown != null && !refuse(listener, Ending.of(thrown))) {
+                abort(thrown);
             }
         });
     }
@@ -62,7 +78,10 @@ final class StreamCall<Q, R> extends ClientCall<Q, R> {
 
     @Override
     public void halfClose() {
-        pass(ClientCall::halfClose);
+        pass(call -> {
+            Objects.requireNonNull(first).sentAll();
+            call.halfClose();
+        });
     }
 
     @Override
@@ -72,11 +91,8 @@ final class StreamCall<Q, R> extends ClientCall<Q, R> {
 
     @Override
     public void cancel(@Nullable String message, @Nullable Throwable cause) {
+        givenUp.complete(new Ending(Status.CANCELLED.withDescription(message).withCause(cause), new Metadata()));
         pass(call -> call.cancel(message, cause));
-        CompletableFuture<Ending> call = guarded;
-        if (call != null) {
-            call.cancel(true);
-        }
     }
 
     @Override
@@ -92,32 +108,62 @@ final class StreamCall<Q, R> extends ClientCall<Q, R> {
         return call == null ? Attributes.EMPTY : call.getAttributes();
     }
 
-    /** Its deadline is the attempt's, so a timeout ends it with no help. */
     private CompletableFuture<Ending> open(AttemptContext attempt, Listener<R> listener, Metadata headers) {
-        CompletableFuture<Ending> closed = new CompletableFuture<>();
-        ClientCall<Q, R> call = dialer.newCall(attempt);
-        if (!claimed.compareAndSet(false, true)) {
-            return CompletableFuture.failedFuture(new CancellationException());
+        FirstResponse response =
+                new FirstResponse(attempt, !dialer.method().getType().clientSendsOneMessage(), this::abort);
+        Context.CancellableContext context = dialer.context().withCancellation();
+        ClientCall<Q, R> call;
+        try {
+            call = dialer.newStream(context, response.tracer());
+        } catch (RuntimeException e) {
+            context.close();
+            throw e;
         }
+        first = response;
+        streamsContext = context;
+        if (!claimed.compareAndSet(false, true)) {
+            context.close();
+            response.abandoned();
+            return response.stage();
+        }
+        givenUp.thenAccept(ending -> {
+            if (ending.status().getCode() == Status.Code.CANCELLED) {
+                response.abandoned();
+            } else {
+                response.closed(ending);
+            }
+        });
         synchronized (held) {
             // First, so that a listener which is told that it is ready finds it so.
             live = call;
-            call.start(
-                    new SimpleForwardingClientCallListener<>(listener) {
-                        @Override
-                        public void onClose(Status status, Metadata trailers) {
-                            closed.complete(new Ending(status, trailers));
-                            super.onClose(status, trailers);
-                        }
-                    },
-                    headers);
+            call.start(new StreamListener<>(listener, response, dialer.context(), context), headers);
             while (!held.isEmpty()) {
                 held.remove().accept(call);
             }
         }
-        // The listener runs on the caller's executor, which a caller that has left no longer serves.
-        dialer.whenCallerGivesUp(closed, closed::complete);
-        return closed;
+        return response.stage();
+    }
+
+    /** Returns false if the real call has begun, and so will tell the listener itself. */
+    private boolean refuse(Listener<R> listener, Ending ending) {
+        if (!claimed.compareAndSet(false, true)) {
+            return false;
+        }
+        synchronized (held) {
+            refused = true;
+            held.clear();
+        }
+        dialer.callBack(() -> listener.onClose(ending.status(), ending.trailers()));
+        return true;
+    }
+
+    private void abort(Throwable cause) {
+        FirstResponse response = first;
+        Context.CancellableContext context = streamsContext;
+        if (response != null && context != null) {
+            response.abandoned();
+            context.cancel(cause);
+        }
     }
 
     private void pass(Consumer<ClientCall<Q, R>> step) {

@@ -82,9 +82,9 @@ final class UnaryCall<Q, R> extends ClientCall<Q, R> {
 
     @Override
     public void halfClose() {
-        // An attempt that is under way ends by itself, and is judged for it.
+        // An attempt that is under way as the caller's deadline passes ends by itself, and is judged for it.
         dialer.whenCallerGivesUp(ending, end -> {
-            if (!underWay) {
+            if (!underWay || end.status().getCode() == Status.Code.CANCELLED) {
                 ending.complete(end);
             }
         });
@@ -103,7 +103,7 @@ final class UnaryCall<Q, R> extends ClientCall<Q, R> {
     }
 
     private CompletableFuture<Ending> attempt(AttemptContext attempt) {
-        ClientCall<Q, R> call = dialer.newCall(attempt);
+        ClientCall<Q, R> call = dialer.newUnaryCall(attempt);
         Answer answer = new Answer();
         latest = answer;
         underWay = true;
@@ -114,18 +114,28 @@ final class UnaryCall<Q, R> extends ClientCall<Q, R> {
         call.request(2);
         requests.forEach(call::sendMessage);
         call.halfClose();
-        CompletableFuture<Ending> judged = answer.closed.thenApply(end -> {
-            underWay = false;
-            if (dialer.callerHasGivenUp()) {
+        CompletableFuture<Ending> judged = new CompletableFuture<>() {
+            @Override
+            public boolean cancel(boolean interrupt) {
+                boolean cancelled = super.cancel(interrupt);
+                if (cancelled) {
+                    underWay = false;
+                    call.cancel("The attempt timed out or was cancelled", null);
+                }
+                return cancelled;
+            }
+        };
+        answer.closed.thenAccept(end -> {
+            if (latest == answer) {
+                underWay = false;
+            }
+            if (end.status().getCode() == Status.Code.CANCELLED
+                    && (ending.isDone() || dialer.context().isCancelled())) {
+                attempt.abandon();
+            } else if (dialer.callerHasGivenUp()) {
                 attempt.forbidRetry();
             }
-            return end;
-        });
-        judged.whenComplete((end, thrown) -> {
-            if (judged.isCancelled()) {
-                underWay = false;
-                call.cancel("The attempt timed out or was cancelled", null);
-            }
+            judged.complete(end);
         });
         return judged;
     }

@@ -7,15 +7,17 @@ import static org.awaitility.Awaitility.await;
 import com.google.protobuf.StringValue;
 import dev.fusebox.CircuitOpenException;
 import dev.fusebox.Fusebox;
+import dev.fusebox.Guard;
 import dev.fusebox.Policy;
 import dev.fusebox.Statistics;
 import dev.fusebox.spi.PolicySource;
 import io.grpc.CallOptions;
-import io.grpc.ClientCall;
 import io.grpc.Context;
 import io.grpc.Grpc;
 import io.grpc.InsecureChannelCredentials;
 import io.grpc.ManagedChannel;
+import io.grpc.ManagedChannelBuilder;
+import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
 import io.grpc.MethodDescriptor.MethodType;
 import io.grpc.Server;
@@ -44,7 +46,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** A real server on loopback. A request is a list of status codes, or "hang", one for each attempt. */
+/** A real server on loopback. A request is a list of status codes, or "hang", one for each attempt. After a colon comes a pushback. */
 @Timeout(60)
 class FuseboxClientInterceptorTest {
     private static final MethodDescriptor<StringValue, StringValue> GET = method("Get", MethodType.UNARY);
@@ -71,10 +73,7 @@ class FuseboxClientInterceptorTest {
                         .build())
                 .build()
                 .start();
-        String target = "127.0.0.1:" + server.getPort();
-        channel = Grpc.newChannelBuilder(target, InsecureChannelCredentials.create())
-                .intercept(FuseboxClientInterceptor.of(fusebox))
-                .build();
+        channel = builder().build();
         policy(Map.of("timeout", Map.of("perAttempt", "30s")));
     }
 
@@ -90,6 +89,7 @@ class FuseboxClientInterceptorTest {
         "OK, true, OK, 1, 0",
         "NOT_FOUND OK, true, NOT_FOUND, 1, 0",
         "INTERNAL OK, true, INTERNAL, 1, 1",
+        "CANCELLED OK, true, CANCELLED, 1, 1",
         "UNAVAILABLE RESOURCE_EXHAUSTED OK, true, OK, 3, 0",
         "UNAVAILABLE UNAVAILABLE UNAVAILABLE OK, true, UNAVAILABLE, 3, 1",
         "UNAVAILABLE OK, false, UNAVAILABLE, 1, 1"
@@ -143,32 +143,93 @@ class FuseboxClientInterceptorTest {
     }
 
     @Test
-    void aStreamIsJudgedAtItsEndAndNeverRetried() {
-        Iterator<StringValue> stream = watch("UNAVAILABLE OK");
+    void aMessageOverASizeLimitIsNeitherRetriedNorHeldAgainstTheServer() {
+        CallOptions idempotent = CallOptions.DEFAULT.withOption(FuseboxClientInterceptor.IDEMPOTENT, true);
 
-        assertThat(stream.next().getValue()).isEqualTo("item");
-        assertThat(Status.fromThrowable(catchThrowable(stream::hasNext)).getCode())
-                .isEqualTo(Status.Code.UNAVAILABLE);
-        assertThat(statistics("Watch"))
-                .extracting(Statistics::failures, Statistics::attempts)
-                .containsExactly(1L, 1L);
+        assertThat(get("OK", idempotent.withMaxInboundMessageSize(2)).getCode())
+                .isEqualTo(Status.Code.RESOURCE_EXHAUSTED);
+        assertThat(get("OK", idempotent.withMaxOutboundMessageSize(2)).isOk()).isFalse();
+
+        assertThat(statistics("Get"))
+                .extracting(Statistics::attempts, Statistics::ignored)
+                .containsExactly(2L, 2L);
     }
 
     @Test
-    void aStreamHoldsItsPlaceUntilItIsCancelledAndTheNextWaitsForIt() {
-        policy(Map.of("bulkhead", Map.of("maxConcurrent", 1, "maxWait", "30s")));
-        ClientCall<StringValue, StringValue> first = channel.newCall(WATCH, CallOptions.DEFAULT);
-        ClientCalls.asyncServerStreamingCall(first, StringValue.of("hang"), new Ignoring());
+    void aPushbackOfZeroLeavesTheBackoff() {
+        policy(Map.of("retry", Map.of("backoff", "fixed", "baseDelay", "1h", "maxDelay", "1h")));
+        get("OK", CallOptions.DEFAULT);
+        received.clear();
+
+        Status status = get(
+                "RESOURCE_EXHAUSTED:0 OK",
+                CallOptions.DEFAULT
+                        .withOption(FuseboxClientInterceptor.IDEMPOTENT, true)
+                        .withDeadlineAfter(1, TimeUnit.SECONDS));
+
+        assertThat(status.getCode()).isEqualTo(Status.Code.DEADLINE_EXCEEDED);
+        assertThat(statistics("Get").retries()).isZero();
+    }
+
+    @Test
+    void aGuardAroundTheStubDoesNotRetryAgain() {
+        CallOptions idempotent = CallOptions.DEFAULT.withOption(FuseboxClientInterceptor.IDEMPOTENT, true);
+        StringValue request = StringValue.of("UNAVAILABLE");
+        Guard outer = fusebox.guard("outer").idempotent();
+
+        assertThat(catchThrowable(
+                        () -> outer.call(() -> ClientCalls.blockingUnaryCall(channel, GET, idempotent, request))))
+                .isInstanceOf(StatusRuntimeException.class);
+
+        assertThat(received).hasSize(3);
+    }
+
+    @Test
+    void whatTheChannelHasRetriedIsNotRetriedAgain() {
+        Map<String, Object> retry = Map.of(
+                "maxAttempts", 2.0,
+                "initialBackoff", "0.001s",
+                "maxBackoff", "0.001s",
+                "backoffMultiplier", 1.0,
+                "retryableStatusCodes", List.of("UNAVAILABLE"));
+        channel.shutdownNow();
+        channel = builder()
+                .defaultServiceConfig(
+                        Map.of("methodConfig", List.of(Map.of("name", List.of(Map.of()), "retryPolicy", retry))))
+                .build();
+
+        assertThat(get("UNAVAILABLE", CallOptions.DEFAULT.withOption(FuseboxClientInterceptor.IDEMPOTENT, true))
+                        .getCode())
+                .isEqualTo(Status.Code.UNAVAILABLE);
+        assertThat(received).hasSize(2);
+    }
+
+    @Test
+    void anotherPortOfTheHostIsAnotherEndpoint() {
+        for (String authority : List.of("shop:443", "shop:9000")) {
+            channel.shutdownNow();
+            channel = builder().overrideAuthority(authority).build();
+            get("OK", CallOptions.DEFAULT);
+        }
+
+        assertThat(fusebox.statistics())
+                .extracting(Statistics::endpoint)
+                .containsExactlyInAnyOrder("shop/shop.Items/Get", "shop:9000/shop.Items/Get");
+    }
+
+    @Test
+    void aCallWhoseContextIsCancelledAfterSlowAfterIsSlow() {
+        policy(Map.of("breaker", Map.of("slowAfter", "1ms", "slowRatePercent", 50)));
+        Context.CancellableContext context = Context.current().withCancellation();
+        context.run(() -> ClientCalls.asyncUnaryCall(
+                channel.newCall(GET, CallOptions.DEFAULT), StringValue.of("hang"), new Ignoring()));
         await().until(() -> received.size() == 1);
-        Iterator<StringValue> second = watch("hang OK");
-        assertThat(statistics("Watch").queued()).isOne();
 
-        first.cancel("Enough", null);
+        context.close();
 
-        assertThat(second).toIterable().hasSize(1);
-        assertThat(statistics("Watch"))
-                .extracting(Statistics::ignored, Statistics::successes, Statistics::running)
-                .containsExactly(1L, 1L, 0);
+        await().untilAsserted(() -> assertThat(statistics("Get"))
+                .extracting(Statistics::slowAttempts, Statistics::failures, Statistics::running)
+                .containsExactly(1L, 0L, 0));
     }
 
     @Test
@@ -199,21 +260,6 @@ class FuseboxClientInterceptorTest {
         assertThat(statistics("Get").attempts()).isOne();
     }
 
-    @Test
-    void aStreamWhoseCallerHasLeftGivesItsPlaceBack() {
-        try (Context.CancellableContext context = Context.current().withCancellation()) {
-            context.run(() -> ClientCalls.asyncServerStreamingCall(
-                    channel.newCall(WATCH, CallOptions.DEFAULT.withExecutor(neverRun -> {})),
-                    StringValue.of("hang"),
-                    new Ignoring()));
-            assertThat(statistics("Watch").running()).isOne();
-        }
-
-        assertThat(statistics("Watch"))
-                .extracting(Statistics::ignored, Statistics::running)
-                .containsExactly(1L, 0);
-    }
-
     private static final class Ignoring implements StreamObserver<StringValue> {
         @Override
         public void onNext(StringValue value) {}
@@ -223,6 +269,11 @@ class FuseboxClientInterceptorTest {
 
         @Override
         public void onCompleted() {}
+    }
+
+    private ManagedChannelBuilder<?> builder() {
+        return Grpc.newChannelBuilder("127.0.0.1:" + server.getPort(), InsecureChannelCredentials.create())
+                .intercept(FuseboxClientInterceptor.of(fusebox));
     }
 
     private void answer(StringValue request, StreamObserver<StringValue> replies, boolean stream) {
@@ -235,7 +286,12 @@ class FuseboxClientInterceptorTest {
         if (step.equals("OK")) {
             replies.onCompleted();
         } else if (!step.equals("hang")) {
-            replies.onError(Status.Code.valueOf(step).toStatus().asException());
+            String[] parts = step.split(":", -1);
+            Metadata trailers = new Metadata();
+            if (parts.length > 1) {
+                trailers.put(Metadata.Key.of("grpc-retry-pushback-ms", Metadata.ASCII_STRING_MARSHALLER), parts[1]);
+            }
+            replies.onError(Status.Code.valueOf(parts[0]).toStatus().asException(trailers));
         }
     }
 
@@ -266,7 +322,7 @@ class FuseboxClientInterceptorTest {
     }
 
     private Statistics statistics(String method) {
-        return fusebox.guard("127.0.0.1/shop.Items/" + method).statistics();
+        return fusebox.guard("127.0.0.1:" + server.getPort() + "/shop.Items/" + method).statistics();
     }
 
     private static MethodDescriptor<StringValue, StringValue> method(String name, MethodType type) {

@@ -1,0 +1,60 @@
+package dev.fusebox.grpc;
+
+import dev.fusebox.CallTimeoutException;
+import io.grpc.ClientCall;
+import io.grpc.Context;
+import io.grpc.Metadata;
+import io.grpc.Status;
+
+/** Passes a stream's events on in the caller's own context, and tells its guard of the first. */
+final class StreamListener<R> extends ClientCall.Listener<R> {
+    private final ClientCall.Listener<R> caller;
+    private final FirstResponse first;
+    private final Context callersContext;
+    private final Context.CancellableContext streamsContext;
+
+    StreamListener(
+            ClientCall.Listener<R> caller,
+            FirstResponse first,
+            Context callersContext,
+            Context.CancellableContext streamsContext) {
+        this.caller = caller;
+        this.first = first;
+        this.callersContext = callersContext;
+        this.streamsContext = streamsContext;
+    }
+
+    @Override
+    public void onReady() {
+        first.connected();
+        callersContext.run(caller::onReady);
+    }
+
+    @Override
+    public void onHeaders(Metadata headers) {
+        first.responded();
+        callersContext.run(() -> caller.onHeaders(headers));
+    }
+
+    @Override
+    public void onMessage(R message) {
+        callersContext.run(() -> caller.onMessage(message));
+    }
+
+    @Override
+    public void onClose(Status status, Metadata trailers) {
+        boolean cancelled = status.getCode() == Status.Code.CANCELLED;
+        if (cancelled && streamsContext.isCancelled()) {
+            first.abandoned();
+        } else {
+            first.closed(new Ending(status, trailers));
+        }
+        Status told = cancelled
+                        && !callersContext.isCancelled()
+                        && streamsContext.cancellationCause() instanceof CallTimeoutException timeout
+                ? Ending.of(timeout).status()
+                : status;
+        streamsContext.close();
+        callersContext.run(() -> caller.onClose(told, trailers));
+    }
+}
