@@ -23,8 +23,8 @@ import java.util.stream.Stream;
 
 /** The meters of one endpoint. Micrometer holds what they read only weakly, so this must be kept. */
 final class EndpointMeters {
-    /** The meters of one scrape share a reading. */
-    private static final long FRESH_NANOS = Duration.ofMillis(200).toNanos();
+    /** Not "endpoint": the Prometheus Operator sets a label of that name on all that it scrapes. */
+    private static final String TAG = "circuit";
 
     /** Powers of four, from a millisecond to 17 s. The agent's buckets end exactly there. */
     private static final List<Duration> BOUNDS = IntStream.rangeClosed(10, 17)
@@ -34,13 +34,14 @@ final class EndpointMeters {
     private final List<Runnable> removals = new ArrayList<>();
     private final Guard guard;
     private final Tags endpoint;
-    private Statistics reading;
-    private long readAt = System.nanoTime();
+    private final Readings readings;
+    private volatile Statistics reading;
 
-    EndpointMeters(Guard guard) {
+    EndpointMeters(Guard guard, Readings readings, Statistics first) {
         this.guard = guard;
-        this.endpoint = Tags.of("endpoint", guard.endpoint());
-        this.reading = guard.statistics();
+        this.endpoint = Tags.of(TAG, guard.endpoint());
+        this.readings = readings;
+        this.reading = first;
     }
 
     void register(MeterRegistry registry) {
@@ -116,12 +117,11 @@ final class EndpointMeters {
         removals.add(() -> registry.remove(meter));
     }
 
-    private synchronized Statistics read() {
-        if (System.nanoTime() - readAt > FRESH_NANOS) {
-            reading = guard.statistics();
-            readAt = System.nanoTime();
-        }
-        return reading;
+    /** An evicted endpoint keeps its last values until its meters are removed. */
+    private Statistics read() {
+        Statistics now = readings.recent().getOrDefault(guard.endpoint(), reading);
+        reading = now;
+        return now;
     }
 
     private double limit() {

@@ -9,13 +9,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /**
  * Publishes the agent's own statistics, so a call costs no more with it than without. A new endpoint's meters appear within
- * five seconds. Thread-safe. Closing it removes the meters, and ends its thread.
+ * five seconds, and an evicted one's go. Thread-safe. Closing it removes the meters, and ends its thread.
  */
 public final class FuseboxMetrics implements MeterBinder, AutoCloseable {
     private static final int DEFAULT_MAX_ENDPOINTS = 500;
@@ -31,6 +32,8 @@ public final class FuseboxMetrics implements MeterBinder, AutoCloseable {
     });
     private final Fusebox fusebox;
     private final int maxEndpoints;
+    private final Readings readings;
+    private final Selection selection;
     private boolean warned;
 
     /** For up to 500 endpoints. */
@@ -38,10 +41,12 @@ public final class FuseboxMetrics implements MeterBinder, AutoCloseable {
         this(fusebox, DEFAULT_MAX_ENDPOINTS);
     }
 
-    /** Endpoints beyond this many get no meters, which is logged once. */
+    /** If there are more endpoints than this, the meters go to those that are not closed, and then to the busiest. */
     public FuseboxMetrics(Fusebox fusebox, int maxEndpoints) {
         this.fusebox = Objects.requireNonNull(fusebox, "fusebox");
         this.maxEndpoints = maxEndpoints;
+        this.readings = new Readings(fusebox);
+        this.selection = new Selection(maxEndpoints);
     }
 
     @Override
@@ -63,22 +68,30 @@ public final class FuseboxMetrics implements MeterBinder, AutoCloseable {
         registries.clear();
     }
 
-    private synchronized void findEndpoints() {
-        for (Statistics statistics : fusebox.statistics()) {
-            String name = statistics.endpoint();
-            if (endpoints.containsKey(name)) {
-                continue;
+    synchronized void findEndpoints() {
+        if (timer.isShutdown()) {
+            return;
+        }
+        Map<String, Statistics> all = readings.take();
+        Set<String> chosen = selection.update(all.values());
+        for (String name : List.copyOf(endpoints.keySet())) {
+            if (!chosen.contains(name)) {
+                Objects.requireNonNull(endpoints.remove(name)).remove();
             }
-            if (endpoints.size() < maxEndpoints) {
-                EndpointMeters meters = new EndpointMeters(fusebox.guard(name));
+        }
+        all.forEach((name, statistics) -> {
+            if (chosen.contains(name) && !endpoints.containsKey(name)) {
+                EndpointMeters meters = new EndpointMeters(fusebox.guard(name), readings, statistics);
                 endpoints.put(name, meters);
                 registries.forEach(meters::register);
-            } else if (!warned) {
-                warned = true;
-                LOG.log(
-                        System.Logger.Level.WARNING,
-                        "Only " + maxEndpoints + " endpoints get meters, and " + name + " is not among them");
             }
+        });
+        if (all.size() > maxEndpoints && !warned) {
+            warned = true;
+            LOG.log(
+                    System.Logger.Level.WARNING,
+                    "There are more than " + maxEndpoints
+                            + " endpoints, so only the busiest get meters. Does a name hold an id?");
         }
     }
 }

@@ -8,9 +8,11 @@ import dev.fusebox.Fusebox;
 import dev.fusebox.Guard;
 import dev.fusebox.Permit;
 import dev.fusebox.Policy;
+import dev.fusebox.Statistics;
 import dev.fusebox.Verdict;
 import dev.fusebox.testing.FuseboxExtension;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tag;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -60,22 +62,83 @@ class FuseboxMetricsTest {
     }
 
     @Test
-    void theEndpointTagIsBounded() {
+    void theNumberOfEndpointsWithMetersIsBounded() {
         IntStream.range(0, 10).forEach(number -> fusebox.guard("e" + number));
 
         try (FuseboxMetrics metrics = new FuseboxMetrics(fusebox, 3)) {
             metrics.bindTo(registry);
 
-            assertThat(registry.getMeters().stream()
-                            .map(meter -> meter.getId().getTag("endpoint"))
-                            .distinct())
-                    .hasSize(3);
+            assertThat(metered()).hasSize(3);
         }
+    }
+
+    /** Those of Prometheus, its Operator and its usual Kubernetes rules, and those that Datadog reserves. */
+    @Test
+    void noTagIsOneThatAScraperSets() {
+        call("e", 1);
+
+        try (FuseboxMetrics metrics = new FuseboxMetrics(fusebox)) {
+            metrics.bindTo(registry);
+
+            assertThat(registry.getMeters())
+                    .flatExtracting(meter -> meter.getId().getTags())
+                    .extracting(Tag::getKey)
+                    .contains("circuit")
+                    .doesNotContain("job", "instance", "endpoint", "service", "namespace", "pod", "container", "node")
+                    .doesNotContain("host", "device", "source", "env", "version");
+        }
+    }
+
+    @Test
+    void namesWithIdsGiveWayToARealEndpointAndToAnOpenOneButNotToEachOther() {
+        IntStream.range(0, 3).forEach(id -> call("orders/" + id, 1));
+        try (FuseboxMetrics metrics = new FuseboxMetrics(fusebox, 3)) {
+            metrics.bindTo(registry);
+            IntStream.range(3, 50).forEach(id -> call("orders/" + id, 1));
+            metrics.findEndpoints();
+            assertThat(metered()).containsExactlyInAnyOrder("orders/0", "orders/1", "orders/2");
+
+            call("e", 5);
+            fusebox.guard("open");
+            kit.forceOpen("open");
+            metrics.findEndpoints();
+
+            assertThat(metered()).hasSize(3).contains("e", "open");
+            assertThat(values("fusebox.calls", "outcome", "success")).containsExactly(5.0);
+        }
+    }
+
+    @Test
+    void theMetersOfAnEvictedEndpointAreRemoved() {
+        call("orders/first", 1);
+        try (FuseboxMetrics metrics = new FuseboxMetrics(fusebox, 3)) {
+            metrics.bindTo(registry);
+            assertThat(metered()).containsExactly("orders/first");
+
+            IntStream.range(0, 5000).forEach(id -> call("orders/" + id, 1));
+            kit.advance(Duration.ofHours(1));
+            call("e", 10);
+            metrics.findEndpoints();
+
+            assertThat(fusebox.statistics()).extracting(Statistics::endpoint).doesNotContain("orders/first");
+            assertThat(metered()).containsExactlyInAnyOrder("e", "(overflow)");
+        }
+    }
+
+    private void call(String endpoint, int times) {
+        IntStream.range(0, times).forEach(time -> fusebox.guard(endpoint).call(() -> "ok"));
+    }
+
+    private List<String> metered() {
+        return registry.getMeters().stream()
+                .map(meter -> meter.getId().getTag("circuit"))
+                .distinct()
+                .toList();
     }
 
     private List<Double> values(String name, String... tags) {
         List<Double> values = new ArrayList<>();
-        registry.get(name).tags(tags).tag("endpoint", "e").meter().measure().forEach(one -> values.add(one.getValue()));
+        registry.get(name).tags(tags).tag("circuit", "e").meter().measure().forEach(one -> values.add(one.getValue()));
         return values;
     }
 }
