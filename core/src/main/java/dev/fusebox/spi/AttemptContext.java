@@ -1,8 +1,11 @@
 package dev.fusebox.spi;
 
 import dev.fusebox.Guard;
+import dev.fusebox.Registration;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,4 +45,13 @@ public interface AttemptContext {
      * starts is then known to be inside this attempt: its retries are not multiplied, and it shares this attempt's trial.
      */
     <T extends @Nullable Object> T enclose(Supplier<T> inside);
+
+    /** As {@link #enclose}, until the result is closed on the same thread. */
+    Registration enter();
+
+    /**
+     * For a stage that is made later, on another thread. It is cancelled with the attempt if that can stop its work, like one
+     * that the attempt returns. The result completes when the stage does.
+     */
+    CompletableFuture<?> follow(CompletionStage<?> stage);
 }

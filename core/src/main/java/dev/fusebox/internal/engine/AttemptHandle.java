@@ -1,5 +1,6 @@
 package dev.fusebox.internal.engine;
 
+import dev.fusebox.Registration;
 import dev.fusebox.internal.breaker.Ticket;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.traffic.Counter;
@@ -9,6 +10,7 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -92,6 +94,17 @@ final class AttemptHandle implements AttemptContext {
     @Override
     public <T extends @Nullable Object> T enclose(Supplier<T> inside) {
         return Nesting.within(this, inside);
+    }
+
+    @Override
+    public Registration enter() {
+        AttemptHandle before = Nesting.enter(this);
+        return () -> Nesting.leave(before);
+    }
+
+    @Override
+    public CompletableFuture<?> follow(CompletionStage<?> stage) {
+        return Stages.follow(stage, this);
     }
 
     Environment environment() {
