@@ -29,6 +29,9 @@ public interface AdapterGuard {
     /** A view whose attempts have this timeout for as long as no policy gives them one. */
     Guard withDefaultTimeout(Duration perAttempt);
 
+    /** A view whose calls are neither queued nor retried, for a blocking call on a thread that must not sleep. */
+    Guard withoutWaiting();
+
     /**
      * The view for one {@link #run} that starts now, on this thread. While a propagator {@linkplain
      * ContextPropagator#pinsToThread pins the caller}, it stays on this thread, as {@link Guard#call} does.

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What code has said about its calls. No policy can change it.
  *
- * @param mayQueue false for an asynchronous call that must start on its caller's thread
+ * @param mayQueue false for a call that must start at once, on its caller's thread
  * @param defaultTimeout nanoseconds for each attempt, where the policy has no timeout
  */
 record CallOptions(
@@ -42,6 +42,10 @@ record CallOptions(
 
     CallOptions withDefaultTimeout(long nanos) {
         return new CallOptions(idempotent, isolated, uninterruptible, mayQueue, nanos, results, exceptions);
+    }
+
+    CallOptions withoutWaiting() {
+        return new CallOptions(false, isolated, uninterruptible, false, defaultTimeout, results, exceptions);
     }
 
     CallOptions blockingOnCallersThread() {

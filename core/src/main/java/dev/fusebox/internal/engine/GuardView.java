@@ -105,6 +105,11 @@ record GuardView(Endpoint target, CallOptions options) implements Guard, Adapter
     }
 
     @Override
+    public Guard withoutWaiting() {
+        return new GuardView(target, options.withoutWaiting());
+    }
+
+    @Override
     public GuardView forBlockingCall() {
         return target.callerIsPinned() ? new GuardView(target, options.blockingOnCallersThread()) : this;
     }

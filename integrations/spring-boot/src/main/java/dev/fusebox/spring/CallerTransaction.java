@@ -58,6 +58,13 @@ final class CallerTransaction {
                         fallback);
     }
 
+    /** A fallback hides a failed statement from the caller, who must not then believe that its transaction committed. */
+    static void beforeFallback(Throwable failure) {
+        if (Libraries.JDBC && isOpen() && cameFromDatabase(failure)) {
+            AbortedTransactions.markRollbackOnly();
+        }
+    }
+
     private static boolean isRollbackOnly() {
         return TransactionSynchronizationManager.getResourceMap().values().stream()
                 .anyMatch(resource -> resource instanceof ResourceHolderSupport holder && holder.isRollbackOnly());

@@ -50,12 +50,14 @@ final class CloudBreaker implements CircuitBreaker {
         try {
             return call(work, cause -> {
                 fellBack.set(true);
+                CallerTransaction.beforeFallback(cause);
                 return fallback.apply(cause);
             });
         } catch (Throwable thrown) {
             if (fellBack.get()) {
                 throw thrown;
             }
+            CallerTransaction.beforeFallback(thrown);
             return fallback.apply(thrown);
         }
     }

@@ -20,9 +20,7 @@ public final class FuseboxCircuitBreakerFactory extends CircuitBreakerFactory<Fu
 
     @Override
     public CircuitBreaker create(String id) {
-        Guard guard = getConfigurations()
-                .getOrDefault(id, byDefault.apply(id))
-                .apply(CloudBreaker.guard(fusebox, id));
+        Guard guard = getConfigurations().getOrDefault(id, byDefault.apply(id)).apply(CloudBreaker.guard(fusebox, id));
         return new CloudBreaker(guard);
     }
 

@@ -22,9 +22,7 @@ public final class FuseboxReactiveCircuitBreakerFactory
 
     @Override
     public ReactiveCircuitBreaker create(String id) {
-        Guard guard = getConfigurations()
-                .getOrDefault(id, byDefault.apply(id))
-                .apply(CloudBreaker.guard(fusebox, id));
+        Guard guard = getConfigurations().getOrDefault(id, byDefault.apply(id)).apply(CloudBreaker.guard(fusebox, id));
         return new ReactiveCloudBreaker(AdapterGuard.of(guard));
     }
 

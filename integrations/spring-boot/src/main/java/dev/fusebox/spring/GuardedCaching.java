@@ -86,7 +86,8 @@ final class GuardedCaching implements BeanPostProcessor, PriorityOrdered {
         @Override
         public @Nullable Collection<CacheOperation> getCacheOperations(Method method, @Nullable Class<?> type) {
             Collection<CacheOperation> operations = all.getCacheOperations(method, type);
-            return operations == null || GuardedMethods.annotationOf(AopUtils.getMostSpecificMethod(method, type)) != null
+            return operations == null
+                            || GuardedMethods.annotationOf(AopUtils.getMostSpecificMethod(method, type)) != null
                     ? null
                     : operations;
         }

@@ -5,6 +5,7 @@ import dev.fusebox.spi.GuardedMethod;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -41,9 +42,12 @@ final class GuardedMethods implements BeanPostProcessor {
     public Object postProcessBeforeInitialization(Object bean, String name) {
         Class<?> type = ClassUtils.getUserClass(AopProxyUtils.ultimateTargetClass(bean));
         if (AnnotationUtils.isCandidateClass(type, Guarded.class) && !checked.contains(type)) {
-            MethodIntrospector.selectMethods(
-                            type, (MethodIntrospector.MetadataLookup<Guarded>) GuardedMethods::annotationOf)
-                    .forEach((method, annotation) -> describe(type, method, annotation));
+            Map<Method, Guarded> guarded = MethodIntrospector.selectMethods(
+                    type, (MethodIntrospector.MetadataLookup<Guarded>) GuardedMethods::annotationOf);
+            guarded.forEach((method, annotation) -> describe(type, method, annotation));
+            if (!guarded.isEmpty()) {
+                SelfCalls.warnOf(type, guarded.keySet());
+            }
             checked.add(type);
         }
         return bean;

@@ -6,9 +6,11 @@ import org.springframework.util.ClassUtils;
 final class Libraries {
     static final boolean WEB = has("org.springframework.web.client.RestClientResponseException");
     static final boolean WEBFLUX = has("org.springframework.web.reactive.function.client.WebClientResponseException");
+    static final boolean REACTOR = has("reactor.core.scheduler.Schedulers");
     static final boolean FEIGN = has("feign.FeignException");
     static final boolean CLOUD = has("org.springframework.cloud.client.circuitbreaker.NoFallbackAvailableException");
     static final boolean SECURITY = has("org.springframework.security.core.context.SecurityContextHolder");
+    static final boolean JDBC = has("org.springframework.jdbc.datasource.ConnectionHolder");
     static final boolean TRANSACTIONS =
             has("org.springframework.transaction.support.TransactionSynchronizationManager");
 

@@ -3,6 +3,7 @@ package dev.fusebox.spring;
 import dev.fusebox.Fusebox;
 import dev.fusebox.Guard;
 import dev.fusebox.Guarded;
+import dev.fusebox.spi.AdapterGuard;
 import dev.fusebox.spi.GuardedMethod;
 import java.lang.reflect.Method;
 import java.util.Objects;
@@ -12,6 +13,7 @@ import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.ProxyMethodInvocation;
 import org.springframework.aop.interceptor.ExposeInvocationInterceptor;
+import reactor.core.scheduler.Schedulers;
 
 /** Makes the calls of one guarded method, in the way that its return type needs. Immutable. */
 final class MethodGuard {
@@ -51,7 +53,15 @@ final class MethodGuard {
 
     @Nullable
     Function<Exception, @Nullable Object> fallback(MethodInvocation invocation) {
-        return method.fallback(Objects.requireNonNull(invocation.getThis()), invocation.getArguments());
+        Function<Exception, @Nullable Object> fallback =
+                method.fallback(Objects.requireNonNull(invocation.getThis()), invocation.getArguments());
+        if (fallback == null) {
+            return null;
+        }
+        return failure -> {
+            CallerTransaction.beforeFallback(failure);
+            return fallback.apply(failure);
+        };
     }
 
     @Nullable
@@ -63,10 +73,17 @@ final class MethodGuard {
             case MONO -> ReactiveMethods.mono(guard, attempt, fallback);
             case FLUX -> ReactiveMethods.flux(guard, isolated, attempt, fallback);
             case STAGE -> method.call(guard, attempt, fallback);
-            case VALUE ->
-                CallerTransaction.isOpen()
-                        ? CallerTransaction.call(guard, attempt, shielded, fallback)
-                        : method.call(guard, attempt, fallback);
+            case VALUE -> block(attempt, fallback);
         };
+    }
+
+    private @Nullable Object block(
+            GuardedMethod.Invocation attempt, @Nullable Function<Exception, @Nullable Object> fallback) {
+        // A backoff or a queue on an event loop would stall every other connection that it serves.
+        boolean onEventLoop = Libraries.REACTOR && Schedulers.isInNonBlockingThread();
+        Guard view = onEventLoop ? AdapterGuard.of(guard).withoutWaiting() : guard;
+        return CallerTransaction.isOpen()
+                ? CallerTransaction.call(view, attempt, shielded, fallback)
+                : method.call(view, attempt, fallback);
     }
 }

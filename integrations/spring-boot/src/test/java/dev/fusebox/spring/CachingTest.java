@@ -33,10 +33,6 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 class CachingTest extends GuardedBeans {
-    private static final Supplier<String> DOWN = () -> {
-        throw new IllegalStateException("down");
-    };
-
     static class Catalog {
         @Guarded(value = "e", fallback = "spare")
         @Cacheable(cacheNames = "plain", key = "'item'")
@@ -165,10 +161,10 @@ class CachingTest extends GuardedBeans {
         assertThat(lookup.item.apply(catalog, () -> "lamp")).isEqualTo("lamp");
 
         kit.trip("e");
-        assertThat(lookup.item.apply(catalog, DOWN)).isEqualTo("lamp");
+        assertThat(lookup.item.apply(catalog, CachingTest::down)).isEqualTo("lamp");
 
         kit.advance(Duration.ofHours(1));
-        assertThat(lookup.item.apply(catalog, DOWN)).isEqualTo("lamp");
+        assertThat(lookup.item.apply(catalog, CachingTest::down)).isEqualTo("lamp");
         assertThat(statistics().state()).isNotEqualTo(CircuitState.CLOSED);
         assertThat(statistics().successes()).isOne();
     }
@@ -176,7 +172,7 @@ class CachingTest extends GuardedBeans {
     @ParameterizedTest
     @EnumSource
     void whatAFallbackGaveIsNotCached(Lookup lookup) {
-        assertThat(lookup.item.apply(catalog, DOWN)).isEqualTo("spare after IllegalStateException");
+        assertThat(lookup.item.apply(catalog, CachingTest::down)).isEqualTo("spare after IllegalStateException");
         assertThat(lookup.item.apply(catalog, () -> "lamp")).isEqualTo("lamp");
         assertThat(statistics().fallbacks()).isOne();
     }
@@ -195,7 +191,7 @@ class CachingTest extends GuardedBeans {
     void aMethodWithNoGuardIsCachedAsEver() {
         catalog.unguarded(() -> "lamp");
 
-        assertThat(catalog.unguarded(DOWN)).isEqualTo("lamp");
+        assertThat(catalog.unguarded(CachingTest::down)).isEqualTo("lamp");
     }
 
     @Test
@@ -204,8 +200,12 @@ class CachingTest extends GuardedBeans {
         assertThat(catalog.secured(() -> "lamp")).isEqualTo("lamp");
 
         signIn("ROLE_GUEST");
-        assertThatThrownBy(() -> catalog.secured(DOWN)).isInstanceOf(AccessDeniedException.class);
+        assertThatThrownBy(() -> catalog.secured(CachingTest::down)).isInstanceOf(AccessDeniedException.class);
         assertThat(statistics().attempts()).isOne();
+    }
+
+    private static String down() {
+        throw new IllegalStateException("down");
     }
 
     private static void signIn(String role) {

@@ -77,8 +77,7 @@ class CloudBreakerTest extends GuardedBeans {
         CompletableFuture<Object> reply = new CompletableFuture<>();
         Supplier<Object> hanging = () -> {
             kit.advance(Duration.ofSeconds(1));
-            return reply.completeOnTimeout("never freed", 30, TimeUnit.SECONDS)
-                    .join();
+            return reply.completeOnTimeout("never freed", 30, TimeUnit.SECONDS).join();
         };
 
         assertThat(blocking.run(hanging, cause -> cause)).isInstanceOf(CallTimeoutException.class);
@@ -88,8 +87,8 @@ class CloudBreakerTest extends GuardedBeans {
 
     @Test
     void aReactiveCallHasTheSameLimitUntilAPolicyGivesAnother() {
-        CompletableFuture<Object> mono = reactive.<Object>run(Mono.never(), cause -> Mono.just("mono"))
-                .toFuture();
+        CompletableFuture<Object> mono =
+                reactive.<Object>run(Mono.never(), cause -> Mono.just("mono")).toFuture();
         CompletableFuture<Object> flux = reactive.<Object>run(Flux.never(), cause -> Flux.just("flux"))
                 .single()
                 .toFuture();

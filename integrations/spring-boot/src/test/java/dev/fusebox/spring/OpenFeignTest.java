@@ -133,8 +133,9 @@ class OpenFeignTest {
 
     @Test
     void aGuardedMethodJudgesFeignsExceptionsByStatus() {
-        kit.setPolicies(
-                Policy.builder("shop", "shop").retry(RetryPolicy.builder().build()).build());
+        kit.setPolicies(Policy.builder("shop", "shop")
+                .retry(RetryPolicy.builder().build())
+                .build());
         Shop shop = context.getBean(Shop.class);
         PlainFeign plain = Feign.builder().retryer(Retryer.NEVER_RETRY).target(PlainFeign.class, server.origin());
 

@@ -1,9 +1,11 @@
 package dev.fusebox.spring;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.fusebox.BreakerPolicy;
+import dev.fusebox.BulkheadFullException;
 import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.CircuitState;
 import dev.fusebox.Guarded;
@@ -54,6 +56,11 @@ class ReactorTest extends GuardedBeans {
         @Guarded(value = "e", fallback = "spare")
         public Flux<String> withFallback(Flux<String> source) {
             return source;
+        }
+
+        @Guarded(value = "e", idempotent = true)
+        public String plain() {
+            throw new IllegalStateException("down");
         }
 
         Flux<String> spare(Flux<String> source, Exception cause) {
@@ -160,6 +167,22 @@ class ReactorTest extends GuardedBeans {
                 .isCompletedExceptionally();
     }
 
+    @Test
+    void aPlainMethodOnAnEventLoopWaitsForNeitherARetryNorAPlace() {
+        policy(all -> all.retry(RetryPolicy.builder().build())
+                .bulkhead(BulkheadPolicy.builder(1).maxWait(SECOND).build()));
+        Mono<String> onEventLoop = Mono.fromCallable(feed::plain).subscribeOn(Schedulers.parallel());
+
+        assertThatThrownBy(onEventLoop::block).hasMessage("down");
+        assertThat(statistics().attempts()).isOne();
+
+        kit.fusebox().guard("e").acquire();
+        assertThat(onEventLoop.toFuture())
+                .failsWithin(Duration.ofSeconds(30))
+                .withThrowableThat()
+                .withCauseInstanceOf(BulkheadFullException.class);
+    }
+
     @ParameterizedTest
     @EnumSource
     void aTimeoutCancelsTheWorkAndFreesItsPlace(Type type) {
@@ -180,7 +203,8 @@ class ReactorTest extends GuardedBeans {
     void retriesDoNotMultiplyAcrossThreads(Type type) {
         policy(all -> all.retry(RetryPolicy.builder().baseDelay(Duration.ZERO).build()));
         AtomicInteger attempts = new AtomicInteger();
-        Mono<String> inner = guarded(type, Mono.defer(() -> Mono.error(new IOException("attempt " + attempts.incrementAndGet()))));
+        Mono<String> inner =
+                guarded(type, Mono.defer(() -> Mono.error(new IOException("attempt " + attempts.incrementAndGet()))));
 
         CompletableFuture<String> call = guarded(
                         type,

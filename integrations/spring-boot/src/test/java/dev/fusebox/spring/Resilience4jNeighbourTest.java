@@ -89,7 +89,8 @@ class Resilience4jNeighbourTest {
     }
 
     private static int throughGateway() throws Exception {
-        URI item = URI.create("http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port") + "/item");
+        URI item =
+                URI.create("http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port") + "/item");
         return HttpClient.newBuilder()
                 .version(HttpClient.Version.HTTP_1_1)
                 .build()

@@ -17,32 +17,32 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
+import org.aopalliance.intercept.MethodInterceptor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.env.YamlPropertySourceLoader;
 import org.springframework.boot.test.context.FilteredClassLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.context.i18n.LocaleContextHolder;
 import org.springframework.core.env.PropertySource;
 import org.springframework.core.io.ByteArrayResource;
-import java.util.List;
-import java.util.Locale;
-import org.aopalliance.intercept.MethodInterceptor;
-import org.springframework.aop.framework.ProxyFactory;
-import org.springframework.context.i18n.LocaleContextHolder;
 import org.springframework.security.authentication.TestingAuthenticationToken;
 import org.springframework.security.core.Authentication;
 import org.springframework.security.core.context.SecurityContextHolder;
-import org.springframework.web.context.request.RequestAttributes;
-import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.util.ReflectionUtils;
 import org.springframework.web.client.RestClient;
 import org.springframework.web.client.RestTemplate;
+import org.springframework.web.context.request.RequestAttributes;
+import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.web.reactive.function.client.WebClient;
 import reactor.core.publisher.Mono;
 
@@ -232,7 +232,10 @@ class StartUpTest {
     @Test
     void springCloudsBreakersAreGuardsThatCodeCanMakeIdempotent() {
         application
-                .withPropertyValues("fusebox.defaults.all.endpoint=*", "fusebox.defaults.all.retry.base-delay=0s", "fusebox.defaults.all.timeout.per-attempt=1m")
+                .withPropertyValues(
+                        "fusebox.defaults.all.endpoint=*",
+                        "fusebox.defaults.all.retry.base-delay=0s",
+                        "fusebox.defaults.all.timeout.per-attempt=1m")
                 .run(context -> {
                     FuseboxCircuitBreakerFactory factory = context.getBean(FuseboxCircuitBreakerFactory.class);
                     factory.configure(views -> views.apply(Guard::idempotent), "catalog/list");
@@ -256,7 +259,8 @@ class StartUpTest {
     @Test
     void theUserTheRequestAndTheLocaleFollowACallToItsThread() {
         Authentication user = new TestingAuthenticationToken("user", "");
-        RequestAttributes request = (RequestAttributes) new ProxyFactory(RequestAttributes.class, (MethodInterceptor) call -> null).getProxy();
+        RequestAttributes request = (RequestAttributes)
+                new ProxyFactory(RequestAttributes.class, (MethodInterceptor) call -> null).getProxy();
         application.run(context -> {
             SecurityContextHolder.getContext().setAuthentication(user);
             RequestContextHolder.setRequestAttributes(request);

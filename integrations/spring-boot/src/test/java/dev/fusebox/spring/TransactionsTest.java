@@ -28,6 +28,7 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.UnexpectedRollbackException;
 import org.springframework.transaction.annotation.EnableTransactionManagement;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
@@ -78,6 +79,13 @@ class TransactionsTest extends GuardedBeans {
             work.run();
             return "done";
         }
+
+        @Guarded(value = "e", fallback = "skip")
+        public void optional(Runnable work) {
+            work.run();
+        }
+
+        void skip(Runnable work) {}
     }
 
     /** Left to itself, Spring would put transactions outside the cache, since they are enabled first. */
@@ -186,6 +194,27 @@ class TransactionsTest extends GuardedBeans {
         });
 
         assertThat(rows()).isEmpty();
+    }
+
+    @Test
+    void aFallbackDoesNotHideThatTheCallersWorkWasLost() {
+        assertThatThrownBy(() -> transaction.executeWithoutResult(status -> {
+                    insert();
+                    orders.optional(() -> jdbc.execute("select 1 / 0"));
+                }))
+                .isInstanceOf(UnexpectedRollbackException.class);
+    }
+
+    @Test
+    void aFallbackForAnotherDatabaseLetsTheCallerCommit() {
+        JdbcTemplate other = new JdbcTemplate(postgres.getPostgresDatabase());
+
+        transaction.executeWithoutResult(status -> {
+            insert();
+            orders.optional(() -> other.execute("select 1 / 0"));
+        });
+
+        assertThat(rows()).containsExactly(1);
     }
 
     @Test

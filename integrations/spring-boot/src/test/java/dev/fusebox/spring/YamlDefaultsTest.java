@@ -87,15 +87,20 @@ class YamlDefaultsTest {
 
         application()
                 .withPropertyValues("fusebox.defaults-file=" + directory.resolve("shipped policies.yaml"))
-                .run(context -> assertThat(policyOf(context.getBean(Fusebox.class)).retry()).isPresent());
+                .run(context -> assertThat(
+                                policyOf(context.getBean(Fusebox.class)).retry())
+                        .isPresent());
         application()
                 .withPropertyValues("fusebox.defaults-file=classpath:/policies.yaml")
-                .run(context -> assertThat(policyOf(context.getBean(Fusebox.class)).breaker()).isPresent());
+                .run(context -> assertThat(
+                                policyOf(context.getBean(Fusebox.class)).breaker())
+                        .isPresent());
         application()
                 .withPropertyValues("fusebox.defaults-file=classpath:missing.yaml")
                 .run(context -> assertThat(context)
                         .getFailure()
-                        .hasStackTraceContaining("fusebox.defaults-file cannot be read: class path resource [missing.yaml]"));
+                        .hasStackTraceContaining(
+                                "fusebox.defaults-file cannot be read: class path resource [missing.yaml]"));
     }
 
     private void write(String name, String yaml) throws IOException {
