@@ -63,7 +63,11 @@ export function NotificationsPage() {
       <Failure error={testing.error} />
       <Loaded query={targets}>
         {(all) => (
-          <Table label="Targets" columns={COLUMNS} empty="There is no target, so nobody is told when a circuit opens.">
+          <Table
+            label="Targets"
+            columns={COLUMNS}
+            empty="There is no target, so nobody is told when a circuit opens or keeps failing."
+          >
             {all.map((target) => (
               <TargetRow key={target.id} target={target} onTest={() => testing.mutate(target)} />
             ))}

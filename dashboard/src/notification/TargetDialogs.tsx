@@ -42,7 +42,7 @@ export function NewTargetDialog({ onClose }: { onClose: () => void }) {
   return (
     <FormDialog
       title="New target"
-      description="It is told when a circuit opens or recovers, and when an override starts, is about to end or ends."
+      description="It is told when a circuit opens, keeps failing or recovers, and when an override starts, is about to end or ends."
       action="Add target"
       disabled={adding.isPending}
       onSubmit={submit}

@@ -3,6 +3,7 @@ import type { Policy, SavedPolicy } from '../api/types';
 import { Reach } from '../circuit/Reach';
 import { useScopeDoubts } from '../circuit/useMatch';
 import { DraftAdvice } from '../tuning/DraftAdvice';
+import { ProtectionGaps } from '../tuning/ProtectionGaps';
 import { ReplayPanel } from '../tuning/ReplayPanel';
 import { TryButtons } from '../tuning/TryButtons';
 import { useReplay } from '../tuning/useAdvice';
@@ -79,10 +80,15 @@ export function PolicyForm({ draft, latest, inherited, onSaved }: Props) {
     setFresh(fresh + 1);
   }
 
+  function takeRemedy(edits: Edits) {
+    startOver(() => draft.edit(edits));
+  }
+
   const form: FormState = { base, edits: draft.edits, error: save.error, edit: (path, text) => edit({ [path]: text }) };
   return (
     <form aria-label="Policy" className="editor" onSubmit={submit}>
       <div className="stack">
+        {draft.base && <ProtectionGaps key={draft.base.version} policy={draft.base} onEdit={takeRemedy} />}
         {replay.data && <ReplayPanel replay={replay.data} />}
         <Segments label="Edit as" choices={VIEWS} value={view} onChange={setView} />
         {view === 'form' ? (
@@ -124,7 +130,7 @@ export function PolicyForm({ draft, latest, inherited, onSaved }: Props) {
           replay={replay}
           onStarted={() => startOver(draft.discard)}
         />
-        <DraftAdvice policy={policy} onEdit={(edits) => startOver(() => draft.edit(edits))} />
+        <DraftAdvice policy={policy} saved={!!draft.base && !changed} onEdit={takeRemedy} />
       </div>
     </form>
   );

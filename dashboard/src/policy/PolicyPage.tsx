@@ -5,6 +5,7 @@ import { Reach } from '../circuit/Reach';
 import { Applied } from '../instance/Applied';
 import { useRollouts } from '../instance/useRollouts';
 import { CandidatePanel } from '../tuning/CandidatePanel';
+import { ProtectionGaps } from '../tuning/ProtectionGaps';
 import { useCandidates } from '../tuning/useCandidates';
 import { DialogButton } from '../ui/dialogs';
 import { Loaded } from '../ui/Loaded';
@@ -24,7 +25,10 @@ import { toYaml } from './yamlText';
 function Reading({ policy }: { policy: SavedPolicy }) {
   return (
     <div className="editor">
-      <pre className="card yaml">{toYaml(policy)}</pre>
+      <div className="stack">
+        <ProtectionGaps key={policy.version} policy={policy} />
+        <pre className="card yaml">{toYaml(policy)}</pre>
+      </div>
       <div className="card padded stack review">
         <h2>What it does</h2>
         <p className="sentence">{describePolicy(policy)}</p>

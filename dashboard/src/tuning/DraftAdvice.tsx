@@ -1,38 +1,31 @@
 import type { Policy } from '../api/types';
 import type { Edits } from '../policy/edits';
-import { Badge } from '../ui/Badge';
-import { Button } from '../ui/Button';
-import { adviceKey, remedyOf, SEVERITY_LOOKS } from './advice';
+import { adviceKey, GAP_HEADINGS } from './advice';
+import { Finding } from './Finding';
 import { useDraftAdvice } from './useAdvice';
 
+interface Props {
+  policy: Policy;
+  /** Whether it is the saved policy, whose gaps the top of the page shows. */
+  saved: boolean;
+  onEdit: (edits: Edits) => void;
+}
+
 /** It says nothing of a draft that is not valid, which a save explains. */
-export function DraftAdvice({ policy, onEdit }: { policy: Policy; onEdit: (edits: Edits) => void }) {
+export function DraftAdvice({ policy, saved, onEdit }: Props) {
   const { data, error } = useDraftAdvice(policy);
+  const all = error ? [] : (data?.items ?? []);
   // The editor already says what a draft matches.
-  const findings = error ? [] : (data?.items.filter(({ code }) => code !== 'matches-nothing') ?? []);
+  const findings = all.filter(({ code }) => code !== 'matches-nothing' && !(saved && GAP_HEADINGS[code]));
   if (findings.length === 0) {
     return null;
   }
   return (
     <section className="stack" aria-label="Advice">
       <h2>Advice</h2>
-      {findings.map((finding) => {
-        const remedy = remedyOf(finding);
-        return (
-          <div key={adviceKey(finding)} className="stack tight">
-            <p>
-              <Badge {...SEVERITY_LOOKS[finding.severity]} /> {finding.message}
-            </p>
-            {remedy && (
-              <p>
-                <Button kind="small" onClick={() => onEdit(remedy.edits)}>
-                  Set {finding.field} to {remedy.text}
-                </Button>
-              </p>
-            )}
-          </div>
-        );
-      })}
+      {findings.map((finding) => (
+        <Finding key={adviceKey(finding)} finding={finding} onEdit={onEdit} />
+      ))}
     </section>
   );
 }

@@ -19,7 +19,7 @@ final class CheckCommand extends RemoteAction {
             .column("POLICY", "/policy")
             .column("CODE", "/code")
             .column("FIELD", "/field")
-            .column("SUGGESTED", "/suggested")
+            .column("SUGGESTED", finding -> written(finding.path("suggested")))
             .column("FINDING", "/message");
 
     @Parameters(
@@ -37,5 +37,9 @@ final class CheckCommand extends RemoteAction {
         }
         list(findings, TABLE, "Nothing was found. A policy with under a minute of traffic is not judged.");
         return Exit.OK;
+    }
+
+    private static String written(JsonNode value) {
+        return value.isArray() ? value.toString() : value.asText();
     }
 }

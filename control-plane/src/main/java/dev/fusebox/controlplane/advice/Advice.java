@@ -22,6 +22,10 @@ public record Advice(
     public enum Code {
         MATCHES_NOTHING,
         NEVER_TRIPS,
+        OBSERVE_ONLY,
+        FORCED_CLOSED,
+        NO_BREAKER,
+        UNKNOWN_EXCEPTION,
         TRIPS_ON_NORMAL_TRAFFIC,
         NO_TIMEOUT,
         TIMEOUT_TOO_TIGHT,

@@ -45,17 +45,25 @@ class Advisor {
     private final Policies policies;
     private final Revisions revisions;
     private final TrafficHistory traffic;
+    private final ProtectionAdvisor protection;
     private final Clock clock;
     private final Cache<Long, List<Advice>> saved = Caffeine.newBuilder()
             .expireAfterWrite(Duration.ofSeconds(30))
             .maximumSize(1)
             .build();
 
-    Advisor(KnownCircuits circuits, Policies policies, Revisions revisions, TrafficHistory traffic, Clock clock) {
+    Advisor(
+            KnownCircuits circuits,
+            Policies policies,
+            Revisions revisions,
+            TrafficHistory traffic,
+            ProtectionAdvisor protection,
+            Clock clock) {
         this.circuits = circuits;
         this.policies = policies;
         this.revisions = revisions;
         this.traffic = traffic;
+        this.protection = protection;
         this.clock = clock;
     }
 
@@ -74,7 +82,7 @@ class Advisor {
     List<Advice> onDraft(Policy draft) {
         List<CircuitName> known = circuits.busiestFirst();
         List<CircuitName> matched = sample(draft, known);
-        return matched.isEmpty() ? Unmatched.of(draft, known) : check(subjects(draft, matched));
+        return matched.isEmpty() ? Unmatched.of(draft, known) : checkAll(draft, matched, protection.readFleet());
     }
 
     List<Advice> onSaved() {
@@ -116,6 +124,13 @@ class Advisor {
         return matched;
     }
 
+    private List<Advice> checkAll(Policy policy, List<CircuitName> sample, ProtectionAdvisor.FleetState fleet) {
+        List<Subject> subjects = subjects(policy, sample);
+        return Stream.concat(protection.check(policy, sample, subjects, fleet).stream(), check(subjects).stream())
+                .sorted(Comparator.comparing(Advice::severity))
+                .toList();
+    }
+
     private List<Advice> checkSaved() {
         List<CircuitName> known = circuits.busiestFirst();
         Map<CircuitName, Integer> ranks =
@@ -130,6 +145,7 @@ class Advisor {
                 .filter(match -> match.getValue().isEmpty())
                 .limit(MOST_UNMATCHED)
                 .forEach(match -> all.addAll(Unmatched.of(match.getKey(), known)));
+        ProtectionAdvisor.FleetState fleet = protection.readFleet();
         int room = CIRCUITS_OF_ALL;
         for (var match : matches.entrySet().stream()
                 .filter(one -> !one.getValue().isEmpty())
@@ -138,7 +154,7 @@ class Advisor {
                 .toList()) {
             if (room > 0) {
                 room -= match.getValue().size();
-                all.addAll(check(subjects(match.getKey(), match.getValue())));
+                all.addAll(checkAll(match.getKey(), match.getValue(), fleet));
             }
         }
         return all.stream()

@@ -1,21 +1,16 @@
 package dev.fusebox.controlplane.advice;
 
 import dev.fusebox.BreakerPolicy;
-import dev.fusebox.RetryPolicy;
 import dev.fusebox.controlplane.api.Figures;
-import dev.fusebox.controlplane.traffic.Merged;
 import dev.fusebox.controlplane.traffic.Outcomes;
-import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.format.Numbers;
-import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Whether a breaker opens when it should, and only then. */
+/** Whether a breaker opens when nothing is wrong. */
 final class BreakerChecks {
     private static final int FEWEST_BAD = 5;
 
@@ -23,53 +18,13 @@ final class BreakerChecks {
 
     static Stream<Advice> of(Subject subject) {
         return subject.own(subject.resolved().breaker()).stream()
-                .flatMap(breaker -> Stream.concat(
-                        neverTrips(subject, breaker).stream(),
-                        subject.hasNorm() ? byChance(subject, breaker) : Stream.empty()));
+                .filter(breaker -> subject.hasNorm())
+                .flatMap(breaker -> byChance(subject, breaker));
     }
 
     /** If not, the minimum follows the window up to its default. */
     private static boolean hasMinimum(Subject subject) {
         return subject.draft().toMap().get("breaker") instanceof Map<?, ?> fields && fields.containsKey("minimumCalls");
-    }
-
-    /** By the busiest report of any instance, so that it is certain. */
-    private static Optional<Advice> neverTrips(Subject subject, BreakerPolicy breaker) {
-        Merged all = subject.usual().all();
-        double rate = all.highestRate();
-        Sourced<RetryPolicy> retry = subject.resolved().retry();
-        int attempts = retry != null && all.traffic().idempotent() && breaker.counts() == BreakerPolicy.Counts.ATTEMPTS
-                ? retry.section().maxAttempts()
-                : 1;
-        Duration window = breaker.windowTime().orElse(breaker.windowIdle());
-        // The calls of one report may all have come at once.
-        double most = attempts * rate * Math.max(window.toMillis(), all.worst().intervalMillis()) / 1000;
-        boolean timed = breaker.windowTime().isPresent();
-        double span = Duration.between(all.since(), all.until()).toMillis() / 1000.0;
-        double gap = span / Math.max(1, all.traffic().calls());
-        if (timed
-                ? most >= breaker.minimumCalls()
-                : (most >= breaker.minimumCalls() || gap < 2 * window.toMillis() / 1000.0)) {
-            return Optional.empty();
-        }
-        String busiest = "The busiest instance makes at most " + Figures.about(rate) + " calls a second, so ";
-        String never = " and the breaker never has the " + breaker.minimumCalls() + " that it needs to open.";
-        if (!timed) {
-            return Optional.of(subject.advise(
-                    Advice.Code.NEVER_TRIPS,
-                    Advice.Severity.WARNING,
-                    "breaker.windowIdle",
-                    "1h",
-                    busiest + "its window is emptied between calls," + never));
-        }
-        int reachable = (int) (window.toSeconds() * all.lowestRate() / 2);
-        return Optional.of(subject.advise(
-                Advice.Code.NEVER_TRIPS,
-                Advice.Severity.WARNING,
-                "breaker.minimumCalls",
-                reachable >= FEWEST_BAD ? reachable : null,
-                busiest + "a window of " + Durations.format(window) + " holds " + Figures.about(most) + " at most,"
-                        + never + (reachable >= FEWEST_BAD ? "" : " Use windowCalls in place of windowTime.")));
     }
 
     private static Stream<Advice> byChance(Subject subject, BreakerPolicy breaker) {

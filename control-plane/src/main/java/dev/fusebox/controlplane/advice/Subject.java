@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** One circuit under a draft, with its usual traffic. */
 record Subject(Policy draft, CircuitName circuit, ResolvedPolicy resolved, ResolvedPolicy live, Usual usual) {
     /** A minute of traffic, less what may not have been reported yet. */
-    private static final Duration ENOUGH = Duration.ofSeconds(45);
+    static final Duration ENOUGH = Duration.ofSeconds(45);
 
     private static final int FEWEST_CALLS = 50;
     private static final long[] ROUND_MILLIS = {10, 15, 20, 30, 50, 75};

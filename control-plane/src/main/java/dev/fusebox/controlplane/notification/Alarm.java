@@ -8,13 +8,14 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A circuit that has opened lately.
+ * A circuit that has opened lately, or has kept failing without opening.
  *
- * @param since when its first breaker left closed
+ * @param since when its first breaker left closed, or its calls began to fail
  * @param entered when it entered its phase
- * @param wellSince from when it has been closed without a break, or null if it is not
+ * @param wellSince from when it has been well without a break, or null if it is not
  * @param toldOpen how many were open when it was last told of
- * @param relapses how often it has opened again soon after recovering
+ * @param relapses how often it has gone wrong again soon after recovering
+ * @param failing the calls that raised it, or null if a breaker did
  */
 record Alarm(
         CircuitName circuit,
@@ -25,7 +26,8 @@ record Alarm(
         int mostOpen,
         int toldOpen,
         int instances,
-        int relapses) {
+        int relapses,
+        CallHealth.@Nullable Failing failing) {
 
     enum Phase {
         UNTOLD,
@@ -33,31 +35,35 @@ record Alarm(
         RECOVERED
     }
 
-    static Alarm raised(Counted circuit, Instant now, int relapses) {
+    static Alarm forOpening(Counted circuit, Instant now, int relapses) {
         Instant since = Objects.requireNonNullElse(circuit.since(), now);
-        return new Alarm(circuit.name(), Phase.UNTOLD, since, now, null, 0, 0, 0, relapses).seeing(circuit, now);
+        return new Alarm(circuit.name(), Phase.UNTOLD, since, now, null, 0, 0, 0, relapses, null);
     }
 
-    /** A circuit that is gone, out of reach or forced open has not recovered. */
-    Alarm seeing(@Nullable Counted seen, Instant now) {
-        if (seen == null) {
-            return new Alarm(circuit, phase, since, entered, null, mostOpen, toldOpen, instances, relapses);
-        }
-        Circuit.StateCounts counts = seen.instances();
-        boolean well = seen.since() == null
-                && seen.lostWhileTripped() == 0
-                && counts.forcedOpen() == 0
-                && counts.unknown() < counts.total();
+    static Alarm forFailing(CircuitName circuit, CallHealth.Failing failing, Instant now, int relapses) {
+        return new Alarm(circuit, Phase.UNTOLD, failing.since(), now, null, 0, 0, 0, relapses, failing);
+    }
+
+    boolean hasOpened() {
+        return failing == null;
+    }
+
+    /** The circuit is null if it is gone. */
+    Alarm seeing(@Nullable Counted seen, CallHealth health, Instant now) {
+        int open = seen != null && hasOpened()
+                ? seen.instances().open() + seen.instances().halfOpen()
+                : 0;
         return new Alarm(
                 circuit,
                 phase,
                 since,
                 entered,
-                well ? Objects.requireNonNullElse(wellSince, now) : null,
-                Math.max(mostOpen, counts.open() + counts.halfOpen()),
+                isWell(seen, health) ? Objects.requireNonNullElse(wellSince, now) : null,
+                Math.max(mostOpen, open),
                 toldOpen,
-                Math.max(instances, counts.total()),
-                relapses);
+                Math.max(instances, seen == null ? 0 : seen.instances().total()),
+                relapses,
+                failing);
     }
 
     Alarm entering(Phase next, Instant now) {
@@ -70,11 +76,30 @@ record Alarm(
                 mostOpen,
                 next == Phase.TOLD ? mostOpen : toldOpen,
                 instances,
-                relapses);
+                relapses,
+                failing);
     }
 
     /** Whether twice as many instances are open as when it was told of, or all. */
     boolean hasSpread() {
         return mostOpen > toldOpen && (mostOpen >= 2 * toldOpen || mostOpen == instances);
+    }
+
+    /**
+     * Only good calls end an alarm that bad calls raised. A circuit that opened has not recovered while it is gone, out of
+     * reach or forced open, or its calls still keep failing.
+     */
+    private boolean isWell(@Nullable Counted seen, CallHealth health) {
+        if (!hasOpened()) {
+            return health.isHealthy(circuit);
+        }
+        if (seen == null || health.failing().containsKey(circuit)) {
+            return false;
+        }
+        Circuit.StateCounts counts = seen.instances();
+        return seen.since() == null
+                && seen.lostWhileTripped() == 0
+                && counts.forcedOpen() == 0
+                && counts.unknown() < counts.total();
     }
 }

@@ -46,7 +46,7 @@ class CircuitWatch {
     }
 
     @Transactional
-    void look(List<Counted> circuits) {
+    void look(List<Counted> circuits, CallHealth health) {
         sql.rollBackIfAbandoned();
         if (!sql.query(Lock.class, "select pg_try_advisory_xact_lock(?) as taken", LOCK)
                 .get(0)
@@ -61,15 +61,28 @@ class CircuitWatch {
                 .collect(Collectors.groupingBy(alarm -> alarm.circuit().dependency()));
         Map<String, List<Counted>> seen = circuits.stream()
                 .collect(Collectors.groupingBy(circuit -> circuit.name().dependency()));
+        Map<String, List<CircuitName>> failing =
+                health.failing().keySet().stream().collect(Collectors.groupingBy(CircuitName::dependency));
         Set<String> dependencies = new HashSet<>(alarms.keySet());
+        dependencies.addAll(failing.keySet());
         circuits.stream()
                 .filter(circuit -> circuit.instances().open() > 0)
                 .forEach(circuit -> dependencies.add(circuit.name().dependency()));
         List<Alarm> after = new ArrayList<>();
         for (String dependency : dependencies) {
+            List<Counted> own = seen.getOrDefault(dependency, List.of());
             Damper damper = new Damper(
-                    alarms.getOrDefault(dependency, List.of()), seen.getOrDefault(dependency, List.of()), now);
+                    alarms.getOrDefault(dependency, List.of()),
+                    own,
+                    failing.getOrDefault(dependency, List.of()),
+                    health,
+                    now);
             tell(MessageType.CIRCUIT_OPENED, dependency, damper.takeOpened(), Wording::opened);
+            tell(
+                    MessageType.CIRCUIT_FAILING,
+                    dependency,
+                    damper.takeFailing(),
+                    (name, told) -> Wording.failing(name, told, own));
             tell(MessageType.CIRCUIT_RECOVERED, dependency, damper.takeRecovered(), Wording::recovered);
             after.addAll(damper.alarms());
         }
@@ -87,6 +100,7 @@ class CircuitWatch {
         Map<CircuitName, Event> trips = timeline
                 .trips(alarms.stream()
                         .limit(CIRCUITS_LISTED)
+                        .filter(Alarm::hasOpened)
                         .map(alarm -> new Timeline.Trouble(
                                 alarm.circuit().service(), alarm.circuit().endpoint(), alarm.since()))
                         .toList())
@@ -101,7 +115,9 @@ class CircuitWatch {
                         alarm.instances(),
                         Optional.ofNullable(trips.get(alarm.circuit()))
                                 .map(Event::evidence)
-                                .orElse(null)))
+                                .orElse(null),
+                        alarm.failing() == null ? null : alarm.failing().calls(),
+                        alarm.failing() == null ? null : alarm.failing().failures()))
                 .toList();
         outbox.add(
                 UUID.randomUUID().toString(),

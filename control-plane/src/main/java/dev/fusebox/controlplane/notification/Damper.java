@@ -8,16 +8,20 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides, for one dependency at one moment, which of its circuits are worth a message. Openings are gathered for a few
  * seconds. A circuit has recovered only once it has stayed closed for a while, which doubles each time that it relapses, so
- * a flapping one is told of once. One that spreads to many more instances is told of again.
+ * a flapping one is told of once. One that spreads to many more instances is told of again. One that keeps failing
+ * is told of only if it has not opened, and its opening is still news.
  */
 final class Damper {
     static final Duration GATHERING = Duration.ofSeconds(5);
-    static final Duration BETWEEN_OPENINGS = Duration.ofSeconds(30);
+    static final Duration BETWEEN_MESSAGES = Duration.ofSeconds(30);
     static final Duration SETTLING = Duration.ofSeconds(30);
 
     /** Those that have settled wait this long for the others, to be told of together. */
@@ -31,36 +35,44 @@ final class Damper {
     private final Instant now;
 
     /** The circuits must include every open one, and each that has an alarm and still exists. */
-    Damper(List<Alarm> before, List<Counted> circuits, Instant now) {
+    Damper(List<Alarm> before, List<Counted> circuits, List<CircuitName> failing, CallHealth health, Instant now) {
         this.now = now;
         Map<CircuitName, Counted> seen = circuits.stream().collect(Collectors.toMap(Counted::name, circuit -> circuit));
         for (Alarm alarm : before) {
-            Counted circuit = seen.get(alarm.circuit());
             boolean forgotten = alarm.phase() == Phase.RECOVERED
                     ? hasPassed(alarm.entered(), MEMORY)
-                    : circuit == null && hasPassed(alarm.entered(), MEMORY_OF_THE_GONE);
+                    : !seen.containsKey(alarm.circuit()) && hasPassed(alarm.entered(), MEMORY_OF_THE_GONE);
             if (!forgotten) {
-                alarms.put(alarm.circuit(), alarm.seeing(circuit, now));
+                alarms.put(alarm.circuit(), alarm);
             }
         }
         for (Counted circuit : circuits) {
-            Alarm old = alarms.get(circuit.name());
-            if (circuit.instances().open() > 0 && (old == null || old.phase() == Phase.RECOVERED)) {
-                alarms.put(circuit.name(), Alarm.raised(circuit, now, old == null ? 0 : old.relapses() + 1));
+            Alarm standing = standing(circuit.name());
+            if (circuit.instances().open() > 0 && (standing == null || !standing.hasOpened())) {
+                alarms.put(circuit.name(), Alarm.forOpening(circuit, now, relapses(circuit.name())));
             }
         }
+        for (CircuitName circuit : failing) {
+            if (standing(circuit) == null) {
+                CallHealth.Failing calls =
+                        Objects.requireNonNull(health.failing().get(circuit));
+                alarms.put(circuit, Alarm.forFailing(circuit, calls, now, relapses(circuit)));
+            }
+        }
+        alarms.replaceAll((circuit, alarm) -> alarm.seeing(seen.get(circuit), health, now));
     }
 
     List<Alarm> takeOpened() {
         move(
                 in(Phase.TOLD).stream()
-                        .filter(alarm -> alarm.hasSpread() && hasPassed(alarm.entered(), BETWEEN_OPENINGS))
+                        .filter(alarm -> alarm.hasSpread() && hasPassed(alarm.entered(), BETWEEN_MESSAGES))
                         .toList(),
                 Phase.UNTOLD);
-        List<Alarm> untold = in(Phase.UNTOLD);
-        boolean due = untold.stream().anyMatch(alarm -> hasPassed(alarm.entered(), GATHERING))
-                && in(Phase.TOLD).stream().allMatch(alarm -> hasPassed(alarm.entered(), BETWEEN_OPENINGS));
-        return due ? move(untold, Phase.TOLD) : List.of();
+        return takeUntold(Alarm::hasOpened);
+    }
+
+    List<Alarm> takeFailing() {
+        return takeUntold(alarm -> !alarm.hasOpened());
     }
 
     List<Alarm> takeRecovered() {
@@ -73,6 +85,24 @@ final class Damper {
 
     List<Alarm> alarms() {
         return List.copyOf(alarms.values());
+    }
+
+    private List<Alarm> takeUntold(Predicate<Alarm> kind) {
+        List<Alarm> untold = in(Phase.UNTOLD).stream().filter(kind).toList();
+        boolean due = untold.stream().anyMatch(alarm -> hasPassed(alarm.entered(), GATHERING))
+                && in(Phase.TOLD).stream().filter(kind).allMatch(alarm -> hasPassed(alarm.entered(), BETWEEN_MESSAGES));
+        return due ? move(untold, Phase.TOLD) : List.of();
+    }
+
+    private @Nullable Alarm standing(CircuitName circuit) {
+        Alarm alarm = alarms.get(circuit);
+        return alarm == null || alarm.phase() == Phase.RECOVERED ? null : alarm;
+    }
+
+    /** For the alarm that is to replace the circuit's present one. */
+    private int relapses(CircuitName circuit) {
+        Alarm old = alarms.get(circuit);
+        return old == null ? 0 : old.relapses() + (old.phase() == Phase.RECOVERED ? 1 : 0);
     }
 
     private boolean hasSettled(Alarm alarm, Duration more) {

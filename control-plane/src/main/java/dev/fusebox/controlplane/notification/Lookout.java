@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.notification;
 
 import dev.fusebox.controlplane.circuit.CircuitCounts;
+import dev.fusebox.controlplane.circuit.Counted;
 import dev.fusebox.controlplane.history.EventType;
 import dev.fusebox.controlplane.notification.Message.MessageType;
 import dev.fusebox.controlplane.override.OverrideNews;
@@ -24,6 +25,7 @@ class Lookout {
 
     private final Targets targets;
     private final CircuitCounts counts;
+    private final CallHealthReader health;
     private final CircuitWatch circuits;
     private final Overrides overrides;
     private final Outbox outbox;
@@ -32,6 +34,7 @@ class Lookout {
     Lookout(
             Targets targets,
             CircuitCounts counts,
+            CallHealthReader health,
             CircuitWatch circuits,
             Overrides overrides,
             Outbox outbox,
@@ -39,6 +42,7 @@ class Lookout {
             Chores chores) {
         this.targets = targets;
         this.counts = counts;
+        this.health = health;
         this.circuits = circuits;
         this.overrides = overrides;
         this.outbox = outbox;
@@ -58,7 +62,8 @@ class Lookout {
 
     private void look() {
         if (targets.any()) {
-            circuits.look(counts.all());
+            List<Counted> all = counts.all();
+            circuits.look(all, health.read(all));
             overrides.active().forEach(this::warnOfEnd);
         }
     }

@@ -23,6 +23,7 @@ public record Message(
     /** What happened. */
     public enum MessageType {
         CIRCUIT_OPENED,
+        CIRCUIT_FAILING,
         CIRCUIT_RECOVERED,
         OVERRIDE_STARTED,
         OVERRIDE_ENDING,
@@ -30,7 +31,7 @@ public record Message(
         TEST
     }
 
-    /** A circuit that opened or recovered. */
+    /** A circuit that opened, keeps failing or recovered. */
     public record NotifiedCircuit(
             String service,
             String endpoint,
@@ -40,5 +41,12 @@ public record Message(
             int openInstances,
 
             int instances,
-            @Nullable Evidence evidence) {}
+            @Nullable Evidence evidence,
+
+            @Schema(description = "Only for one that kept failing and did not open: the calls that it was judged by.")
+            @Nullable
+            Long calls,
+
+            @Schema(description = "Those of them that failed, or found the bulkhead full.") @Nullable
+            Long failures) {}
 }

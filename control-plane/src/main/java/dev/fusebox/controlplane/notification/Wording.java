@@ -1,8 +1,10 @@
 package dev.fusebox.controlplane.notification;
 
+import dev.fusebox.controlplane.circuit.Counted;
 import dev.fusebox.controlplane.history.Evidence;
 import dev.fusebox.controlplane.notification.Message.NotifiedCircuit;
 import dev.fusebox.controlplane.override.OverrideOrder;
+import dev.fusebox.controlplane.traffic.CircuitName;
 import dev.fusebox.internal.format.Choices;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -34,11 +36,30 @@ final class Wording {
         });
     }
 
+    /** The circuits that are known say what became of the breakers. */
+    static String failing(String dependency, List<NotifiedCircuit> circuits, List<Counted> known) {
+        return list(
+                headline(dependency, circuits, circuits.size() == 1 ? "keeps failing" : "keep failing"),
+                circuits,
+                circuit -> "%d of %d calls have failed since %s%s"
+                        .formatted(
+                                circuit.failures(),
+                                circuit.calls(),
+                                TIME.format(circuit.since()),
+                                known.stream()
+                                        .filter(one -> one.name()
+                                                .equals(new CircuitName(circuit.service(), circuit.endpoint())))
+                                        .findFirst()
+                                        .map(Wording::breakerOf)
+                                        .orElse("")));
+    }
+
     static String recovered(String dependency, List<NotifiedCircuit> circuits) {
         return list(
                 headline(dependency, circuits, "recovered"),
                 circuits,
-                circuit -> "had opened at " + TIME.format(circuit.since()));
+                circuit -> (circuit.failures() == null ? "had opened at " : "had been failing since ")
+                        + TIME.format(circuit.since()));
     }
 
     static String started(OverrideOrder order) {
@@ -54,6 +75,18 @@ final class Wording {
         return author == null
                 ? "The " + describe(order) + " has expired."
                 : author + " released the " + describe(order) + ".";
+    }
+
+    private static String breakerOf(Counted circuit) {
+        if (circuit.instances().unknown() == circuit.instances().total()) {
+            return "";
+        }
+        if (circuit.policies().isEmpty()) {
+            return ", and it has no breaker";
+        }
+        return circuit.instances().forcedClosed() > 0
+                ? ", and it is forced closed"
+                : ", and its breaker (policy " + circuit.policies().get(0).name() + ") has not opened";
     }
 
     private static String describe(OverrideOrder order) {

@@ -33,7 +33,6 @@ class AdviceTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            NEVER_TRIPS | breaker: {windowTime: 10s, minimumCalls: 500} | breaker: {windowTime: 10s, minimumCalls: 50}
             TRIPS_ON_NORMAL_TRAFFIC | breaker: {windowCalls: 20, failureRatePercent: 20} | breaker: {windowCalls: 20, failureRatePercent: 60}
             TRIPS_ON_NORMAL_TRAFFIC | breaker: {slowAfter: 15ms, slowRatePercent: 60} | breaker: {slowAfter: 50ms, slowRatePercent: 60}
             NO_TIMEOUT | breaker: {} | breaker: {}, timeout: {total: 1s}

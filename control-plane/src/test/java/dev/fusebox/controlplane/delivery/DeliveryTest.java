@@ -179,7 +179,8 @@ class DeliveryTest {
     }
 
     private boolean hasOwnPolicy(Snapshot snapshot) {
-        return snapshot.getPoliciesList().stream().anyMatch(sent -> sent.getName().equals(policy));
+        return snapshot.getPoliciesList().stream()
+                .anyMatch(sent -> sent.getName().equals(policy));
     }
 
     private FakeAgent inSync(String instance) throws InterruptedException {

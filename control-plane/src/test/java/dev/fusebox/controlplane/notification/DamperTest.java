@@ -83,7 +83,8 @@ class DamperTest {
         List<String> said = new ArrayList<>();
         List<Alarm> alarms = List.of();
         for (int second = 0; second < seconds; second++) {
-            Damper damper = new Damper(alarms, circuits.apply(second), Instant.ofEpochSecond(second));
+            Damper damper = new Damper(
+                    alarms, circuits.apply(second), List.of(), new CallHealth(), Instant.ofEpochSecond(second));
             note(said, second + " opened ", damper.takeOpened());
             note(said, second + " recovered ", damper.takeRecovered());
             alarms = damper.alarms();

@@ -9,15 +9,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.hasSize;
 
 import dev.fusebox.controlplane.FakeAgent;
+import dev.fusebox.controlplane.store.Sql;
+import dev.fusebox.controlplane.traffic.CircuitName;
+import dev.fusebox.controlplane.traffic.PastTraffic;
+import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.protocol.v1.AgentMessage;
+import dev.fusebox.protocol.v1.BreakerState;
 import dev.fusebox.protocol.v1.Goodbye;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
 import io.restassured.response.Response;
+import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +44,12 @@ class NotificationTest {
     private final String name = unique("name");
     private Receiver receiver;
     private String target;
+
+    @Inject
+    PastTraffic past;
+
+    @Inject
+    Sql sql;
 
     @BeforeEach
     void listen() throws IOException {
@@ -83,6 +98,40 @@ class NotificationTest {
         assertThat(message.headers().getFirst("webhook-signature"))
                 .isEqualTo("v1,"
                         + Base64.getEncoder().encodeToString(mac.doFinal(signed.getBytes(StandardCharsets.UTF_8))));
+    }
+
+    @Test
+    void aQuietCircuitWithNoBreakerThatKeepsFailingMakesOneMessageAndOneRecovery() {
+        add("json");
+        CircuitName circuit = new CircuitName("checkout", name + "/charge");
+        try (FakeAgent agent = new FakeAgent(hello("checkout", name))) {
+            agent.report(circuit.endpoint(), BreakerState.BREAKER_STATE_CLOSED);
+            eventually(() -> admin().get("/circuits?dependency=" + name).then().body("items", hasSize(1)));
+            past.add(circuit, "none", PastTraffic.singleCalls(5, Duration.ofHours(2), Counter.FAILURES), Instant.now());
+            eventually(() -> assertThat(receiver.about(name)).isNotEmpty());
+
+            agent.reportCalls(circuit.endpoint(), 0, 1);
+            agent.reportCalls(circuit.endpoint(), 100, 0);
+            // Once it is seen to be well, it need not really stay so for half a minute.
+            eventually(() -> assertThat(sql.update("""
+                    update alarm set alarm = jsonb_set(alarm, '{wellSince}', '"2026-01-01T00:00:00Z"')
+                    where endpoint = ? and alarm ->> 'wellSince' is not null
+                    """, circuit.endpoint())).isOne());
+            eventually(() -> assertThat(receiver.about(name)).hasSize(2));
+            agent.send(AgentMessage.newBuilder().setGoodbye(Goodbye.getDefaultInstance()));
+            awaitAllSent();
+        }
+
+        assertThat(receiver.about(name))
+                .extracting(one -> one.json().getString("type"))
+                .containsExactly("circuit-failing", "circuit-recovered");
+        JsonPath failing = receiver.about(name).get(0).json();
+        assertThat(failing.getString("text"))
+                .startsWith("1 circuit to %1$s keeps failing.\ncheckout → %1$s/charge: 5 of 5 calls have failed since "
+                        .formatted(name))
+                .endsWith(" UTC, and it has no breaker.");
+        assertThat(failing.getInt("circuits[0].failures")).isEqualTo(5);
+        assertThat(receiver.about(name).get(1).json().getString("text")).contains("had been failing since");
     }
 
     @Test

@@ -118,14 +118,18 @@ public record SimulatedFleet(int instances, int seconds, double callsPerSecond, 
     }
 
     private static void call(Guard guard, Time time, long takes, boolean fails) {
-        guard.call(
-                () -> {
-                    time.sleep(takes);
-                    if (fails) {
-                        throw new Failure();
-                    }
-                    return true;
-                },
-                cause -> false);
+        try {
+            guard.call(
+                    () -> {
+                        time.sleep(takes);
+                        if (fails) {
+                            throw new Failure();
+                        }
+                        return true;
+                    },
+                    cause -> false);
+        } catch (Failure ignoredByThePolicy) {
+            // It gets no fallback.
+        }
     }
 }

@@ -1,0 +1,66 @@
+package dev.fusebox.controlplane.notification;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.fusebox.controlplane.circuit.Counted;
+import dev.fusebox.controlplane.store.Sql;
+import dev.fusebox.controlplane.traffic.CircuitName;
+import dev.fusebox.controlplane.traffic.FailureRun;
+import dev.fusebox.controlplane.traffic.LatestCalls;
+import dev.fusebox.controlplane.traffic.TrafficLog;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Reads the latest calls of the few circuits that may have begun to fail, or may have stopped. */
+@Singleton
+class CallHealthReader {
+    private static final int CIRCUITS_AT_ONCE = 200;
+
+    private final TrafficLog traffic;
+    private final LatestCalls latest;
+    private final Sql sql;
+
+    /** Agents report no more often than this. */
+    private final Cache<Boolean, CallHealth> last =
+            Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(5)).build();
+
+    CallHealthReader(TrafficLog traffic, LatestCalls latest, Sql sql) {
+        this.traffic = traffic;
+        this.latest = latest;
+        this.sql = sql;
+    }
+
+    CallHealth read(List<Counted> circuits) {
+        return last.get(true, only -> judge(List.copyOf(undecided(circuits))));
+    }
+
+    /** One that has an alarm for failing, and has just failed again, needs no closer look. Nor does one that is open. */
+    private Set<CircuitName> undecided(List<Counted> circuits) {
+        Set<CircuitName> undecided = new HashSet<>(sql.query(CircuitName.class, """
+                select service, endpoint from alarm where alarm ->> 'failing' is not null and alarm ->> 'phase' <> 'recovered'
+                """));
+        for (TrafficLog.Sums sums : traffic.sums().values()) {
+            double bad = sums.failures() + sums.crowdedOut();
+            if (FailureRun.isFailingShare(bad, bad + sums.successes()) && !undecided.remove(sums.circuit())) {
+                undecided.add(sums.circuit());
+            }
+        }
+        circuits.stream()
+                .filter(circuit -> circuit.instances().open() > 0)
+                .map(Counted::name)
+                .forEach(undecided::remove);
+        return undecided;
+    }
+
+    private CallHealth judge(List<CircuitName> circuits) {
+        CallHealth health = new CallHealth();
+        for (int from = 0; from < circuits.size(); from += CIRCUITS_AT_ONCE) {
+            latest.of(circuits.subList(from, Math.min(from + CIRCUITS_AT_ONCE, circuits.size())))
+                    .forEach(health::judge);
+        }
+        return health;
+    }
+}
