@@ -24,5 +24,5 @@ export function forceOpen(server: Server, service: string, endpoint: string, ttl
 
 /** As many class names as a list may hold, each as long as it may be: 20 KB. */
 export function longestClassNames(prefix: string): string[] {
-  return Array.from({ length: 100 }, (_, number) => `${prefix}${number}`.padEnd(200, 'x'));
+  return Array.from({ length: 100 }, (_, number) => `a.${prefix}${number}`.padEnd(200, 'x'));
 }

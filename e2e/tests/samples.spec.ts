@@ -13,6 +13,12 @@ const AS_IF_RECENT = `
   update event set time = now() where type = 'transition';
   update traffic set time = now() - interval '120 s', since = now() - interval '125 s', until = now() - interval '120 s'`;
 
+/** The policy everything-else of 0.1.0 leaves `counts` out, which then meant attempts. */
+async function expectAttemptsToBeKept(server: Server): Promise<void> {
+  expect(await server.api.ok('GET', '/policies/everything-else')).toMatchObject({ breaker: { counts: 'attempts' } });
+  expect((await adminOf(server)('export')).out).toContain('counts: attempts');
+}
+
 for (const release of readdirSync(SAMPLES)) {
   const sample = (name: string) => join(SAMPLES, release, name);
   const { viewerToken, contents } = JSON.parse(readFileSync(sample('contents.json'), 'utf8')) as {
@@ -20,7 +26,7 @@ for (const release of readdirSync(SAMPLES)) {
     contents: Record<string, unknown>;
   };
 
-  test(`the database of ${release} opens whole, and its policy file still means the same`, async ({ cleanup }) => {
+  test(`the database of ${release} opens whole`, async ({ cleanup }) => {
     const postgres = await SystemPostgres.launch(cleanup);
     await postgres.restore(sample('database.dump'));
     await psql(cleanup, postgres.url, AS_IF_RECENT);
@@ -37,7 +43,17 @@ for (const release of readdirSync(SAMPLES)) {
       `/traffic?service=checkout&endpoint=${CHARGE}&range=1h`,
     );
     expect(points.some(({ failures }) => failures > 0)).toBe(true);
-    expect(await adminOf(server)('diff', sample('policies.yaml'), '--prune')).toMatchObject({ code: 0 });
+    await expectAttemptsToBeKept(server);
+    const diff = await adminOf(server)('diff', sample('policies.yaml'), '--prune');
+    expect(diff.code).toBe(5);
+    expect(diff.out.trim().split('\n')).toEqual([
+      '~ everything-else',
+      '    breaker.counts: attempts -> (not set; the default is calls)',
+    ]);
+    expect(await adminOf(server)('apply', sample('policies.yaml'), '--overwrite')).toMatchObject({ code: 0 });
+    expect(await server.api.ok('GET', '/policies/everything-else')).not.toHaveProperty('breaker.counts');
+    await server.api.ok('POST', '/policies/everything-else/rollback', { version: 1 });
+    await expectAttemptsToBeKept(server);
   });
 
   test(`the backup of ${release} is restored whole`, async ({ cleanup }) => {
@@ -48,6 +64,7 @@ for (const release of readdirSync(SAMPLES)) {
     await server.start();
     expect(await lastingContents(server.api)).toMatchObject(contents);
     await new Api(server.url, viewerToken).ok('GET', '/policies');
+    await expectAttemptsToBeKept(server);
   });
 
   test(`an agent with no control plane runs from the cache of ${release}`, async ({ cleanup }) => {

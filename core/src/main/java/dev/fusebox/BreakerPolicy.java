@@ -101,7 +101,7 @@ public final class BreakerPolicy extends Section {
         return values.get(BreakerFields.RAMP_UP);
     }
 
-    /** What one entry of the window stands for. An attempt by default. */
+    /** What one entry of the window stands for. A call by default. */
     public Counts counts() {
         return values.get(BreakerFields.COUNTS);
     }

@@ -40,6 +40,14 @@ public final class Policy {
         return new Policy(PolicyFields.SHAPE.read(fields));
     }
 
+    /**
+     * Like {@link #fromMap}, for a policy that a control plane has saved. It also takes a name that cannot match, such as
+     * an exception without its package, since an earlier release may have accepted one.
+     */
+    public static Policy fromSavedMap(Map<String, ?> fields) {
+        return new Policy(PolicyFields.SAVED.read(fields));
+    }
+
     /** The fields that were given, in the form that {@link #fromMap} reads. Defaults are not written out. */
     public Map<String, Object> toMap() {
         return values.written();

@@ -29,7 +29,7 @@ class PolicyTest {
                 .containsExactly(20, 20, 1);
         assertThat(List.of(breaker.openFor(), breaker.openForMax())).containsOnly(Duration.ofSeconds(30));
         assertThat(breaker.windowIdle()).isEqualTo(Duration.ofHours(1));
-        assertThat(breaker.counts()).isEqualTo(BreakerPolicy.Counts.ATTEMPTS);
+        assertThat(breaker.counts()).isEqualTo(BreakerPolicy.Counts.CALLS);
         RetryPolicy retry = policy.retry().orElseThrow();
         assertThat(List.of(retry.maxAttempts(), retry.budgetMinimum())).containsExactly(3, 10);
         assertThat(retry.backoff()).isEqualTo(Backoff.FULL_JITTER);

@@ -1,6 +1,7 @@
 package dev.fusebox.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.fusebox.internal.policy.PolicyFields;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,9 @@ import java.util.stream.Stream;
 
 /** How two versions of a policy differ, field by field. */
 final class Differences {
+    private static final String NOT_SET = "(not set)";
+    private static final JsonNode SCHEMA = Output.JSON.valueToTree(PolicyFields.SHAPE.schema());
+
     private Differences() {}
 
     /** Either may be missing. */
@@ -18,11 +22,23 @@ final class Differences {
         return Stream.concat(fresh.keySet().stream(), old.keySet().stream())
                 .distinct()
                 .filter(field -> !field.equals("name") && !Objects.equals(old.get(field), fresh.get(field)))
+                .filter(field ->
+                        !before.path(field).isObject() || !after.path(field).isObject())
                 .map(field -> field + ": "
                         + (before.isObject() && after.isObject()
-                                ? old.getOrDefault(field, "(not set)") + " -> " + fresh.getOrDefault(field, "(not set)")
+                                ? old.getOrDefault(field, NOT_SET) + " -> "
+                                        + fresh.getOrDefault(field, unset(field, after))
                                 : fresh.getOrDefault(field, old.get(field))))
                 .toList();
+    }
+
+    /** A field that is removed from a section which stays takes its default. */
+    private static String unset(String field, JsonNode policy) {
+        JsonNode byDefault = SCHEMA.at("/properties/" + field.replace(".", "/properties/") + "/default");
+        boolean sectionStays = policy.has(field.split("\\.", 2)[0]);
+        return sectionStays && !byDefault.isMissingNode()
+                ? "(not set; the default is " + text(byDefault) + ")"
+                : NOT_SET;
     }
 
     private static Map<String, String> fields(JsonNode policy) {

@@ -45,6 +45,6 @@ final class Output {
     }
 
     static Policy policyOf(JsonNode fields) {
-        return DistinctPolicies.read(JSON.convertValue(fields, Map.class));
+        return DistinctPolicies.readSaved(JSON.convertValue(fields, Map.class));
     }
 }

@@ -51,11 +51,20 @@ public final class DistinctPolicies {
         return List.copyOf(policies);
     }
 
-    /** Reads a policy as the API gave it, or as a user wrote it. */
+    /** Reads a policy that a user wrote, perhaps by editing what the API gave. */
     public static Policy read(Map<?, ?> fields) {
+        return Policy.fromMap(withoutAdditions(fields));
+    }
+
+    /** Reads a policy as the API gave it. */
+    public static Policy readSaved(Map<?, ?> fields) {
+        return Policy.fromSavedMap(withoutAdditions(fields));
+    }
+
+    private static Map<String, Object> withoutAdditions(Map<?, ?> fields) {
         Map<String, Object> own = new LinkedHashMap<>();
         fields.forEach((name, value) -> own.put(name.toString(), value));
         ADDED_FIELDS.forEach(own::remove);
-        return Policy.fromMap(own);
+        return own;
     }
 }

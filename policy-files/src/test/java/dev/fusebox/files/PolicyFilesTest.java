@@ -163,7 +163,7 @@ class PolicyFilesTest {
                     "name",
                     "0" + n,
                     "endpoint",
-                    text.replaceAll("[\\s\\u2028]", "_"),
+                    text.replaceAll("[\\s\\u2028\\u00A0\\uFEFF]|\\*(?!$)", "_"),
                     "service",
                     n + ".0",
                     "description",

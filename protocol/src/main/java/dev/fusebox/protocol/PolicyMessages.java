@@ -3,16 +3,29 @@ package dev.fusebox.protocol;
 import com.google.protobuf.ListValue;
 import com.google.protobuf.Struct;
 import com.google.protobuf.Value;
+import dev.fusebox.BreakerPolicy.Counts;
 import dev.fusebox.Policy;
+import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.format.Numbers;
+import dev.fusebox.internal.policy.BreakerFields;
 import dev.fusebox.internal.policy.PolicyFields;
+import dev.fusebox.internal.policy.SectionFields;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Maps policies to and from their messages. */
+/**
+ * Maps policies to and from their messages.
+ *
+ * <p>A message that leaves {@code counts} out means attempts, whereas a policy that leaves it out means calls. So it is
+ * written into every message, and marked where it was not the author's, so that a policy comes back as it was written.
+ */
 public final class PolicyMessages {
+    private static final String BREAKER = PolicyFields.BREAKER.name();
+    private static final String COUNTS = BreakerFields.COUNTS.name();
+
     private PolicyMessages() {}
 
     /** Leaves out what only people read. */
@@ -20,16 +33,42 @@ public final class PolicyMessages {
         Map<String, Object> fields = new LinkedHashMap<>(policy.policy().toMap());
         fields.remove(PolicyFields.DESCRIPTION.name());
         fields.remove(PolicyFields.RUNBOOK.name());
+        boolean countsByDefault = lacksCounts(fields);
+        if (countsByDefault) {
+            setCounts(fields, BreakerFields.COUNTS.byDefault());
+        }
         return dev.fusebox.protocol.v1.Policy.newBuilder()
                 .setName(policy.name())
                 .setVersion(policy.version())
                 .setDefinition(toStruct(fields))
+                .setCountsByDefault(countsByDefault)
                 .build();
     }
 
     /** Throws an {@link IllegalArgumentException} that names the field, unless all of it is understood. */
     public static VersionedPolicy fromMessage(dev.fusebox.protocol.v1.Policy message) {
-        return new VersionedPolicy(Policy.fromMap(fromStruct(message.getDefinition())), message.getVersion());
+        Map<String, Object> fields = fromStruct(message.getDefinition());
+        if (message.getCountsByDefault()) {
+            setCounts(fields, null);
+        } else if (lacksCounts(fields)) {
+            setCounts(fields, Choices.word(Counts.ATTEMPTS));
+        }
+        return new VersionedPolicy(Policy.fromSavedMap(fields), message.getVersion());
+    }
+
+    private static boolean lacksCounts(Map<String, Object> fields) {
+        return fields.get(BREAKER) instanceof Map<?, ?> breaker
+                && !Boolean.FALSE.equals(breaker.get(SectionFields.ENABLED.name()))
+                && !breaker.containsKey(COUNTS);
+    }
+
+    /** Null removes it. */
+    private static void setCounts(Map<String, Object> fields, @Nullable Object counts) {
+        if (fields.get(BREAKER) instanceof Map<?, ?> breaker) {
+            Map<Object, Object> changed = new LinkedHashMap<>(breaker);
+            changed.compute(COUNTS, (name, old) -> counts);
+            fields.put(BREAKER, changed);
+        }
     }
 
     private static Struct toStruct(Map<?, ?> fields) {

@@ -5,7 +5,7 @@ import dev.fusebox.PolicyOrigin;
 import dev.fusebox.Registration;
 import dev.fusebox.internal.engine.ActiveOverride;
 import dev.fusebox.internal.engine.Engine;
-import dev.fusebox.internal.format.Texts;
+import dev.fusebox.internal.format.ScopeNames;
 import dev.fusebox.internal.policy.OverrideAction;
 import dev.fusebox.internal.policy.PolicyEntry;
 import dev.fusebox.internal.policy.PolicySet;
@@ -93,6 +93,7 @@ final class LocalControls implements PolicySource.Controls {
     }
 
     private static Scope scope(String endpoint) {
-        return new Scope(Texts.NAME.read("endpoint", Objects.requireNonNull(endpoint, "endpoint")), null, null);
+        return new Scope(
+                ScopeNames.ENDPOINT.read("endpoint", Objects.requireNonNull(endpoint, "endpoint")), null, null);
     }
 }

@@ -31,7 +31,7 @@ public record Candidate(
 
         long revision) {
     public Policy draft() {
-        return Policy.fromMap(policy);
+        return Policy.fromSavedMap(policy);
     }
 
     public Audience audience() {

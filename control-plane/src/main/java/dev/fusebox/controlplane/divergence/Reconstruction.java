@@ -97,7 +97,7 @@ final class Reconstruction {
         Map<String, Object> fields = new LinkedHashMap<>(held.toMap());
         stored.description().ifPresent(text -> fields.put(PolicyFields.DESCRIPTION.name(), text));
         stored.runbook().ifPresent(link -> fields.put(PolicyFields.RUNBOOK.name(), link));
-        return Policy.fromMap(fields);
+        return Policy.fromSavedMap(fields);
     }
 
     private static <K> List<K> changed(Map<K, ?> before, Map<K, ?> after) {

@@ -36,7 +36,7 @@ public class CodeDefaults {
     public List<VersionedPolicy> of(String service) {
         return sql.query(Stored.class, "select policies from code_defaults where service = ?", service).stream()
                 .flatMap(stored -> stored.policies().stream())
-                .map(fields -> new VersionedPolicy(Policy.fromMap(fields), VersionedPolicy.FROM_CODE))
+                .map(fields -> new VersionedPolicy(Policy.fromSavedMap(fields), VersionedPolicy.FROM_CODE))
                 .toList();
     }
 

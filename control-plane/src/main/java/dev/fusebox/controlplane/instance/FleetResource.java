@@ -26,7 +26,7 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 @Path("/")
 @Tag(name = "Fleet")
 public class FleetResource {
-    private static final Field<String> SERVICE = Field.required("service", Texts.NAME, "");
+    private static final Field<String> SERVICE = Field.required("service", Texts.NAME.asSaved(), "");
     private static final Shape DISMISSAL = new Shape(request -> {}, SERVICE);
 
     record DismissalRequest(String service) {}

@@ -36,11 +36,13 @@ import org.jspecify.annotations.Nullable;
 public class OverrideResource {
     private final Overrides overrides;
     private final Resets resets;
+    private final OrderReader reader;
     private final SecurityContext caller;
 
-    OverrideResource(Overrides overrides, Resets resets, SecurityContext caller) {
+    OverrideResource(Overrides overrides, Resets resets, OrderReader reader, SecurityContext caller) {
         this.overrides = overrides;
         this.resets = resets;
+        this.reader = reader;
         this.caller = caller;
     }
 
@@ -70,7 +72,7 @@ public class OverrideResource {
             description = "Started",
             content = @Content(mediaType = "application/json", schema = @Schema(implementation = OverrideOrder.class)))
     public OverrideOrder start(InputStream body) {
-        return overrides.start(OverrideFields.START.read(RequestBodies.object(body)), Caller.of(caller));
+        return overrides.start(reader.read(OverrideFields.START, RequestBodies.object(body)), Caller.of(caller));
     }
 
     @PATCH
@@ -98,6 +100,6 @@ public class OverrideResource {
     @Operation(summary = "Close the matching breakers of the instances connected now, once")
     @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "ResetRequest")))
     public Reset reset(InputStream body) {
-        return resets.order(OverrideFields.RESET.read(RequestBodies.object(body)), Caller.of(caller));
+        return resets.order(reader.read(OverrideFields.RESET, RequestBodies.object(body)), Caller.of(caller));
     }
 }

@@ -45,7 +45,7 @@ class VersionRow {
                 name,
                 version,
                 revision,
-                definition == null ? null : Policy.fromMap(definition),
+                definition == null ? null : Policy.fromSavedMap(definition),
                 restoredFrom,
                 author,
                 createdAt);

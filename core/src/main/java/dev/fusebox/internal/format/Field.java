@@ -24,6 +24,10 @@ public record Field<T>(
         return new InvalidFieldException(name, complaint);
     }
 
+    Field<T> asSaved() {
+        return new Field<>(name, type.asSaved(), byDefault, required, help);
+    }
+
     Map<String, Object> schema() {
         Map<String, Object> schema = new LinkedHashMap<>(type.schema());
         schema.put("description", help);

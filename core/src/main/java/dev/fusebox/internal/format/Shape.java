@@ -62,6 +62,11 @@ public final class Shape implements ValueType<Values> {
         return Map.of("type", "object", "properties", properties, "required", required);
     }
 
+    @Override
+    public Shape asSaved() {
+        return new Shape(rules, fields.stream().map(Field::asSaved).toArray(Field<?>[]::new));
+    }
+
     /** Text stays as typed, so that 60s does not come back as 1m. Numbers lose any trailing ".0". */
     private static Object asWritten(Object given, Object value) {
         if (value instanceof Values nested) {

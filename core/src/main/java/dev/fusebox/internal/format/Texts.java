@@ -4,7 +4,6 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** The textual value types, and the rule for what a name may hold. */
 public final class Texts {
@@ -12,22 +11,12 @@ public final class Texts {
 
     private static final int MAX_QUOTED = 60;
     private static final int MAX_LINK = 2000;
-    private static final int MAX_CLASS_NAMES = 100;
-    private static final Pattern CLASS_NAME = Pattern.compile("\\p{javaJavaIdentifierStart}[\\p{L}\\p{N}_$.]*(?<!\\.)");
 
-    /** A name that a person typed. A space at either end would quietly match nothing, so it is refused. */
-    public static final ValueType<String> NAME = new SimpleType<>(textSchema(MAX_NAME), (field, written) -> {
-        String name = checkName(field, string(field, written));
-        if (!name.strip().equals(name)) {
-            throw new InvalidFieldException(field, "must not start or end with a space: " + quote(name));
-        }
-        return name;
-    });
+    /** A name that a person typed. Anything unseen at either end would quietly match nothing, so it is refused. */
+    public static final ValueType<String> NAME = new CheckedType<>(
+            new SimpleType<>(textSchema(MAX_NAME), Texts::name), InvisibleCharacters::refuseAtTheEnds);
 
     public static final ValueType<String> LINK = new SimpleType<>(textSchema(MAX_LINK), Texts::link);
-
-    public static final ValueType<List<String>> CLASS_NAMES = new SimpleType<>(
-            Map.of("type", "array", "items", textSchema(MAX_NAME), "maxItems", MAX_CLASS_NAMES), Texts::classNames);
 
     private Texts() {}
 
@@ -108,6 +97,14 @@ public final class Texts {
         throw new InvalidFieldException(field, "must be text, not " + quote(written));
     }
 
+    private static String name(String field, Object written) {
+        String name = checkName(field, string(field, written));
+        if (!name.strip().equals(name)) {
+            throw new InvalidFieldException(field, "must not start or end with a space: " + quote(name));
+        }
+        return name;
+    }
+
     private static String link(String field, Object written) {
         String text = string(field, written);
         check(field, text, MAX_LINK);
@@ -121,25 +118,6 @@ public final class Texts {
                     field, "must be an http or https link, not " + quote(text) + ": " + e.getReason());
         }
         throw new InvalidFieldException(field, "must be an http or https link, not " + quote(text));
-    }
-
-    private static List<String> classNames(String field, Object written) {
-        if (!(written instanceof List<?> names) || names.size() > MAX_CLASS_NAMES) {
-            throw new InvalidFieldException(field, "must be a list of at most " + MAX_CLASS_NAMES + " class names");
-        }
-        return names.stream()
-                .map(name -> className(field, name == null ? "" : name))
-                .toList();
-    }
-
-    private static String className(String field, Object written) {
-        if (written instanceof String name
-                && name.length() <= MAX_NAME
-                && CLASS_NAME.matcher(name).matches()) {
-            return name;
-        }
-        throw new InvalidFieldException(
-                field, "must hold class names such as java.io.IOException, not " + quote(written));
     }
 
     private static Map<String, Object> textSchema(int maxLength) {

@@ -9,4 +9,9 @@ public interface ValueType<T> {
 
     /** The JSON Schema of what {@link #read} accepts. */
     Map<String, Object> schema();
+
+    /** The type for values that are already saved. It takes all that any release has accepted. */
+    default ValueType<T> asSaved() {
+        return this;
+    }
 }

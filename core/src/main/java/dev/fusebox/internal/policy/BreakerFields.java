@@ -2,11 +2,11 @@ package dev.fusebox.internal.policy;
 
 import dev.fusebox.BreakerPolicy.Counts;
 import dev.fusebox.internal.format.Choices;
+import dev.fusebox.internal.format.ClassNames;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.format.Field;
 import dev.fusebox.internal.format.Numbers;
 import dev.fusebox.internal.format.Shape;
-import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.format.Values;
 import java.time.Duration;
 import java.util.List;
@@ -60,19 +60,22 @@ public final class BreakerFields {
     public static final Field<Duration> RAMP_UP = Field.defaulting(
             "rampUp", Durations.ZERO_OR_MORE, "0s", "After closing, the admitted share grows to 100% over this time.");
     public static final Field<Counts> COUNTS = Field.defaulting(
-            "counts", Choices.of(Counts.class), "attempts", "With calls, a call that a retry rescued is one success.");
+            "counts",
+            Choices.of(Counts.class),
+            "calls",
+            "With calls, a call that a retry rescued is one success. With attempts, each attempt counts.");
     public static final Field<Boolean> COUNT_BULKHEAD_REJECTIONS = Field.defaulting(
             "countBulkheadRejections", Choices.FLAG, false, "Whether a full bulkhead counts as a failure.");
     public static final Field<Boolean> OBSERVE_ONLY =
             Field.defaulting("observeOnly", Choices.FLAG, false, "Track and report the state, but reject nothing.");
     public static final Field<List<String>> RECORD_EXCEPTIONS = Field.defaulting(
             "recordExceptions",
-            Texts.CLASS_NAMES,
+            ClassNames.LIST,
             List.of(),
             "Only these classes and their subclasses count as failures, and others as successes. Empty means all.");
     public static final Field<List<String>> IGNORE_EXCEPTIONS = Field.defaulting(
             "ignoreExceptions",
-            Texts.CLASS_NAMES,
+            ClassNames.LIST,
             List.of(),
             "These classes and their subclasses count as nothing, and get no retry and no fallback.");
 

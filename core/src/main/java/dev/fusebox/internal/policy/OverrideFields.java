@@ -4,6 +4,7 @@ import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.format.Field;
 import dev.fusebox.internal.format.Numbers;
+import dev.fusebox.internal.format.ScopeNames;
 import dev.fusebox.internal.format.Shape;
 import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.format.Values;
@@ -16,7 +17,7 @@ public final class OverrideFields {
     public static final Field<String> ENDPOINT = PolicyFields.ENDPOINT;
     public static final Field<String> SERVICE = PolicyFields.SERVICE;
     public static final Field<String> INSTANCE =
-            Field.optional("instance", Texts.NAME, "Only this instance. Leave it out for all of them.");
+            Field.optional("instance", ScopeNames.EXACT, "Only this instance. Leave it out for all of them.");
     public static final Field<Double> PERCENT = Field.optional(
             "percent", Numbers.percent(0.01, 100), "The share of calls that a force-open rejects. By default, all.");
     public static final Field<String> REASON =
@@ -37,8 +38,7 @@ public final class OverrideFields {
     public static final Shape CHANGE =
             new Shape(OverrideFields::checkChange, PERCENT, OPTIONAL_REASON, NEW_TTL, EXTEND_BY);
     public static final Shape RELEASE = new Shape(OverrideFields::checkReason, OPTIONAL_REASON);
-    public static final Shape RESET =
-            new Shape(OverrideFields::checkScope, ENDPOINT, SERVICE, INSTANCE, OPTIONAL_REASON);
+    public static final Shape RESET = new Shape(order -> {}, ENDPOINT, SERVICE, INSTANCE, OPTIONAL_REASON);
 
     private OverrideFields() {}
 
@@ -57,7 +57,6 @@ public final class OverrideFields {
     }
 
     private static void checkStart(Values order) {
-        checkScope(order);
         checkReason(order);
         checkPercent(order.get(ACTION), order);
     }
@@ -67,11 +66,6 @@ public final class OverrideFields {
         if (change.has(NEW_TTL) && change.has(EXTEND_BY)) {
             throw EXTEND_BY.invalid("cannot be given together with ttl");
         }
-    }
-
-    private static void checkScope(Values order) {
-        order.find(SERVICE).ifPresent(service -> Scope.checkExact(SERVICE, service));
-        order.find(INSTANCE).ifPresent(instance -> Scope.checkExact(INSTANCE, instance));
     }
 
     private static void checkReason(Values order) {

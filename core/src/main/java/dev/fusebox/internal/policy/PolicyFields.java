@@ -1,9 +1,11 @@
 package dev.fusebox.internal.policy;
 
 import dev.fusebox.internal.format.Field;
+import dev.fusebox.internal.format.ScopeNames;
 import dev.fusebox.internal.format.Shape;
 import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.format.Values;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** The top level of a policy. */
@@ -12,10 +14,10 @@ public final class PolicyFields {
 
     public static final Field<String> NAME =
             Field.required("name", Texts.NAME, "Letters, digits, dots, dashes and underscores.");
-    public static final Field<String> ENDPOINT =
-            Field.required("endpoint", Texts.NAME, "An exact endpoint, or a prefix ending in *. * alone matches all.");
+    public static final Field<String> ENDPOINT = Field.required(
+            "endpoint", ScopeNames.ENDPOINT, "An exact endpoint, or a prefix ending in *. * alone matches all.");
     public static final Field<String> SERVICE =
-            Field.optional("service", Texts.NAME, "Only this caller. Leave it out for every service.");
+            Field.optional("service", ScopeNames.EXACT, "Only this caller. Leave it out for every service.");
     public static final Field<String> DESCRIPTION =
             Field.optional("description", Texts.prose(2000), "What this policy is for.");
     public static final Field<String> RUNBOOK =
@@ -29,8 +31,12 @@ public final class PolicyFields {
     public static final Field<Values> BULKHEAD =
             Field.optional("bulkhead", BulkheadFields.SHAPE, "Limits how many calls run at once.");
 
+    public static final List<Field<Values>> SECTIONS = List.of(TIMEOUT, BREAKER, RETRY, BULKHEAD);
+
     public static final Shape SHAPE = new Shape(
             PolicyFields::check, NAME, ENDPOINT, SERVICE, DESCRIPTION, RUNBOOK, TIMEOUT, BREAKER, RETRY, BULKHEAD);
+
+    public static final Shape SAVED = SHAPE.asSaved();
 
     private PolicyFields() {}
 
@@ -39,6 +45,5 @@ public final class PolicyFields {
             throw NAME.invalid("must start with a letter or digit and hold only letters, digits, dots, dashes and"
                     + " underscores, not " + Texts.quote(policy.get(NAME)));
         }
-        policy.find(SERVICE).ifPresent(service -> Scope.checkExact(SERVICE, service));
     }
 }

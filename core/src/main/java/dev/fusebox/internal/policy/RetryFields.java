@@ -2,11 +2,11 @@ package dev.fusebox.internal.policy;
 
 import dev.fusebox.Backoff;
 import dev.fusebox.internal.format.Choices;
+import dev.fusebox.internal.format.ClassNames;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.format.Field;
 import dev.fusebox.internal.format.Numbers;
 import dev.fusebox.internal.format.Shape;
-import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.format.Values;
 import java.time.Duration;
 import java.util.List;
@@ -45,11 +45,11 @@ public final class RetryFields {
             "The HTTP statuses that the HTTP adapters retry.");
     public static final Field<List<String>> RETRY_EXCEPTIONS = Field.defaulting(
             "retryExceptions",
-            Texts.CLASS_NAMES,
+            ClassNames.LIST,
             List.of(),
             "Retry only these classes and their subclasses. Empty means all.");
     public static final Field<List<String>> IGNORE_EXCEPTIONS = Field.defaulting(
-            "ignoreExceptions", Texts.CLASS_NAMES, List.of(), "Never retry these classes and their subclasses.");
+            "ignoreExceptions", ClassNames.LIST, List.of(), "Never retry these classes and their subclasses.");
 
     static final Shape SHAPE = new Shape(
             RetryFields::check,

@@ -1,8 +1,6 @@
 package dev.fusebox.internal.policy;
 
 import dev.fusebox.Policy;
-import dev.fusebox.internal.format.Field;
-import dev.fusebox.internal.format.Texts;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
@@ -48,13 +46,6 @@ public record Scope(
 
     public boolean isPrefix() {
         return endpoint.endsWith("*");
-    }
-
-    /** A pattern in a field that takes none would be accepted and then match nothing. */
-    static void checkExact(Field<String> field, String name) {
-        if (name.endsWith("*")) {
-            throw field.invalid("must be one exact name, not " + Texts.quote(name) + "; leave it out to match all");
-        }
     }
 
     private int endpointSpecificity() {
