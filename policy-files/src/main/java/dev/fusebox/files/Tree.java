@@ -9,8 +9,13 @@ public sealed interface Tree {
     /** That of its key, if it has one. */
     int line();
 
-    /** The text is null where nothing, {@code ~} or {@code null} was written. */
-    record Scalar(int line, @Nullable String text) implements Tree {}
+    /**
+     * One value.
+     *
+     * @param text null where nothing, {@code ~} or {@code null} was written
+     * @param mayBeNumber false where quotes or a tag make it text
+     */
+    record Scalar(int line, @Nullable String text, boolean mayBeNumber) implements Tree {}
 
     record Sequence(int line, List<Tree> items) implements Tree {}
 

@@ -35,6 +35,7 @@ public final class YamlReader {
     private static final int MAX_LINE = 1_000_000;
 
     private static final Pattern PLAIN_TAG = Pattern.compile("!|tag:yaml.org,2002:(str|int|float|bool|null|map|seq)");
+    private static final Pattern NUMBER_TAG = Pattern.compile("tag:yaml.org,2002:(int|float)");
     private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
     private static final String MERGE = "<<";
 
@@ -144,7 +145,11 @@ public final class YamlReader {
             checkTag(scalar.getTag(), line);
             charge(line, 1, scalar.getValue().length(), depth);
             return new Tree.Scalar(
-                    line, scalar.isPlain() && NULLS.contains(scalar.getValue()) ? null : scalar.getValue());
+                    line,
+                    scalar.isPlain() && NULLS.contains(scalar.getValue()) ? null : scalar.getValue(),
+                    scalar.getTag() == null
+                            ? scalar.isPlain()
+                            : NUMBER_TAG.matcher(scalar.getTag()).matches());
         }
         checkTag(((CollectionStartEvent) event).getTag(), line);
         charge(line, 1, 0, depth);

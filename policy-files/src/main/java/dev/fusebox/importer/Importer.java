@@ -85,8 +85,10 @@ public final class Importer {
         if (drafts.containsKey(Draft.EVERYTHING)) {
             notes.add("The defaults became a policy for *, which reaches every guard of "
                     + (service == null ? "every service" : service)
-                    + " that has no policy of its own, and not only the calls that the library wrapped.");
+                    + " that has no policy of its own, and not only the calls that the library wrapped."
+                    + (service == null ? "" : " Its sections take the place of those of a fleet-wide policy for *."));
         }
+        drafts.values().forEach(this::noteMasking);
         if (drafts.isEmpty()) {
             notes.add(
                     reported.isEmpty()
@@ -99,6 +101,15 @@ public final class Importer {
                         .toList(),
                 reported.stream().map(Setting::finding).toList(),
                 notes.list());
+    }
+
+    private void noteMasking(Draft draft) {
+        if (!draft.switchedOff().isEmpty()) {
+            notes.about(
+                    draft.endpoint(),
+                    "the sections that it lacked are switched off: " + String.join(", ", draft.switchedOff())
+                            + ". That masks them in every broader policy, a fleet-wide one too. To inherit a section, delete it from this policy.");
+        }
     }
 
     private static boolean isOurs(Setting setting) {

@@ -89,31 +89,31 @@ class AgainstResilience4jTest {
             for (Policy policy : imported.policies()) {
                 Real real = new Real(policy.endpoint(), text);
                 compare(
-                        policy.breaker().orElseThrow(),
+                        policy.breaker(),
                         BreakerPolicy::enabled,
                         real.in(breakers, "circuitbreaker", CircuitBreaker::getCircuitBreakerConfig),
                         AgainstResilience4jTest::breaker);
                 compare(
-                        policy.retry().orElseThrow(),
+                        policy.retry(),
                         RetryPolicy::enabled,
                         real.in(retries, "retry", Retry::getRetryConfig),
                         AgainstResilience4jTest::retry);
                 compare(
-                        policy.timeout().orElseThrow(),
+                        policy.timeout(),
                         TimeoutPolicy::enabled,
                         real.in(limiters, "timelimiter", TimeLimiter::getTimeLimiterConfig),
                         (ours, theirs) -> assertThat(ours.perAttempt()).contains(theirs.getTimeoutDuration()));
                 Optional<BulkheadConfig> semaphore = real.in(semaphores, "bulkhead", Bulkhead::getBulkheadConfig);
                 if (semaphore.isPresent()) {
                     compare(
-                            policy.bulkhead().orElseThrow(),
+                            policy.bulkhead(),
                             BulkheadPolicy::enabled,
                             semaphore,
                             (ours, theirs) -> assertThat(tuple(ours.maxConcurrent(), ours.maxWait()))
                                     .isEqualTo(tuple(theirs.getMaxConcurrentCalls(), theirs.getMaxWaitDuration())));
                 } else {
                     compare(
-                            policy.bulkhead().orElseThrow(),
+                            policy.bulkhead(),
                             BulkheadPolicy::enabled,
                             real.in(pools, "thread-pool-bulkhead", ThreadPoolBulkhead::getBulkheadConfig),
                             (ours, theirs) -> assertThat(tuple(ours.maxConcurrent(), ours.maxQueue()))
@@ -133,9 +133,10 @@ class AgainstResilience4jTest {
         }
     }
 
-    private static <S, C> void compare(S ours, Predicate<S> enabled, Optional<C> theirs, BiConsumer<S, C> comparison) {
-        assertThat(enabled.test(ours)).isEqualTo(theirs.isPresent());
-        theirs.ifPresent(config -> comparison.accept(ours, config));
+    private static <S, C> void compare(
+            Optional<S> ours, Predicate<S> enabled, Optional<C> theirs, BiConsumer<S, C> comparison) {
+        assertThat(ours.filter(enabled).isPresent()).isEqualTo(theirs.isPresent());
+        theirs.ifPresent(config -> comparison.accept(ours.orElseThrow(), config));
     }
 
     private static void breaker(BreakerPolicy ours, CircuitBreakerConfig theirs) {

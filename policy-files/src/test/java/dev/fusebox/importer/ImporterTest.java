@@ -193,12 +193,12 @@ class ImporterTest {
     }
 
     @Test
-    void aSectionThatTheInstanceLackedIsSwitchedOff() {
+    void aSectionThatAnInstanceLackedIsSwitchedOffAndOneThatTheDefaultsLackedIsLeftOut() {
         Imported imported = yaml(CLEAN + "resilience4j.circuitbreaker.configs.default.slidingWindowSize: 10");
 
         assertThat(field(imported, "pay", "breaker.enabled")).isEqualTo("false");
         assertThat(field(imported, "*", "breaker.minimumCalls")).isEqualTo("10");
-        assertThat(field(imported, "*", "retry.enabled")).isEqualTo("false");
+        assertThat(Imports.policy(imported, "*").retry()).isEmpty();
     }
 
     @Test

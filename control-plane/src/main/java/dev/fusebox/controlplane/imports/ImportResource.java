@@ -4,10 +4,12 @@ import dev.fusebox.Policy;
 import dev.fusebox.controlplane.access.Role;
 import dev.fusebox.controlplane.api.ProblemException;
 import dev.fusebox.controlplane.api.RequestBodies;
+import dev.fusebox.controlplane.policy.Policies;
 import dev.fusebox.files.FileException;
 import dev.fusebox.files.SourceFile;
 import dev.fusebox.importer.Imported;
 import dev.fusebox.importer.Importer;
+import dev.fusebox.importer.MaskedSections;
 import dev.fusebox.importer.settings.Finding;
 import dev.fusebox.importer.settings.Outcome;
 import dev.fusebox.internal.format.Field;
@@ -15,6 +17,7 @@ import dev.fusebox.internal.format.Shape;
 import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.format.Values;
 import dev.fusebox.internal.policy.PolicyFields;
+import dev.fusebox.internal.policy.VersionedPolicy;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -22,6 +25,8 @@ import jakarta.ws.rs.core.Response.Status;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -71,6 +76,12 @@ public class ImportResource {
         }
     }
 
+    private final Policies policies;
+
+    ImportResource(Policies policies) {
+        this.policies = policies;
+    }
+
     @POST
     @RolesAllowed(Role.OPERATE)
     @Operation(summary = "Turn the settings of Resilience4j, Hystrix or hystrix-go into policies, without saving them")
@@ -78,18 +89,27 @@ public class ImportResource {
             content = @Content(mediaType = "application/json", schema = @Schema(implementation = ImportRequest.class)))
     public ImportResult read(InputStream body) {
         Values request = REQUEST.read(RequestBodies.bulkObject(body));
+        String service = request.find(PolicyFields.SERVICE).orElse(null);
         try {
             Imported imported = Importer.read(
                     request.get(FILES).stream().map(ImportResource::file).toList(),
-                    request.find(PolicyFields.SERVICE).orElse(null),
+                    service,
                     request.find(PROFILES).orElse(List.of()));
             return new ImportResult(
                     imported.policies().stream().map(Policy::toMap).toList(),
                     imported.findings().stream().map(ImportFinding::of).toList(),
-                    imported.notes());
+                    Stream.concat(maskedBy(imported, service).stream(), imported.notes().stream())
+                            .toList());
         } catch (FileException e) {
             throw new ProblemException(Status.BAD_REQUEST, e.faults().get(0).toString(), FILES.name());
         }
+    }
+
+    private List<String> maskedBy(Imported imported, @Nullable String service) {
+        List<VersionedPolicy> saved = policies.current().stream()
+                .map(version -> new VersionedPolicy(Objects.requireNonNull(version.policy()), version.version()))
+                .toList();
+        return MaskedSections.notes(imported.policies(), service, saved);
     }
 
     private static SourceFile file(Map<?, ?> given) {

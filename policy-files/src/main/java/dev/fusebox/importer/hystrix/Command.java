@@ -33,6 +33,7 @@ final class Command {
                 .fixed(BreakerFields.OPEN_FOR_JITTER_PERCENT, 0)
                 .fixed(BreakerFields.PROBES, 1)
                 .fixed(BreakerFields.RAMP_UP, "0s")
+                .fixed(BreakerFields.COUNTS, "attempts")
                 .fixed(BreakerFields.COUNT_BULKHEAD_REJECTIONS, true)
                 .fixed(BreakerFields.OBSERVE_ONLY, errorPercent.value() > 100);
         if (errorPercent.value() > 100) {

@@ -5,6 +5,7 @@ import dev.fusebox.importer.settings.DraftSection;
 import dev.fusebox.importer.settings.Given;
 import dev.fusebox.importer.settings.Notes;
 import dev.fusebox.importer.settings.Setting;
+import dev.fusebox.importer.settings.SharedNotes;
 import dev.fusebox.internal.format.Spelling;
 import dev.fusebox.internal.policy.BreakerFields;
 import dev.fusebox.internal.policy.PolicyFields;
@@ -83,6 +84,14 @@ public final class Hystrix {
         }
         if (!drafts.isEmpty()) {
             notes.add("A value that a command set in code beat the default keys, and is not in the files.");
+            notes.add(
+                    "Hystrix judged its window every 500 ms, and Fusebox does after every call, so a breaker can open that much sooner.");
+            notes.add(
+                    "While a trial hung, Hystrix let another through after each sleep window. Fusebox waits until the trial ends or times out, for a minute if it has no timeout.");
+            notes.add(
+                    "Hystrix ran at most 10 of a command's fallbacks at once, by default. Fusebox has no such limit.");
+            notes.add(SharedNotes.STATUSES);
+            notes.add(SharedNotes.STREAMS);
         }
         return drafts;
     }
@@ -104,6 +113,7 @@ public final class Hystrix {
             queued = Pools.write(draft, pools, poolOf(name), notes);
         }
         timeout(draft, name, queued);
+        interruption(draft, name, strategy);
     }
 
     private void breaker(Draft draft, String name) {
@@ -142,9 +152,28 @@ public final class Hystrix {
         timeout.duration(TimeoutFields.PER_ATTEMPT, limit);
         if (queued) {
             timeout.duration(TimeoutFields.TOTAL, limit);
+            notes.about(
+                    draft.endpoint(),
+                    "a call that runs out of time in the pool's queue is no failure for the breaker. It used to be.");
         }
+    }
+
+    private void interruption(Draft draft, String name, Given<String> strategy) {
         Given<Boolean> interrupt = commands.get(name, Property.INTERRUPT);
-        if (interrupt.value()) {
+        boolean semaphore = strategy.value().equals("SEMAPHORE");
+        if ((semaphore || !interrupt.value())
+                && commands.get(name, Property.TIMEOUT_ENABLED).value()) {
+            notes.about(
+                    draft.endpoint(),
+                    "Hystrix never interrupted its calls, and Fusebox's timeout does. To keep that from happening, use Guard.uninterruptible() or @Guarded(uninterruptible = true) in code.");
+            if (semaphore) {
+                strategy.approximate(
+                        "It chose the bulkhead. Under a semaphore a timeout never interrupted the call, and now it does, unless code says uninterruptible.");
+            }
+        }
+        if (semaphore) {
+            interrupt.leaveOut("Hystrix ignores it too when the strategy is SEMAPHORE.");
+        } else if (interrupt.value()) {
             interrupt.carry("A timeout interrupts the call.");
         } else {
             interrupt.leaveOut(

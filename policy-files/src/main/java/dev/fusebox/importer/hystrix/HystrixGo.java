@@ -6,6 +6,7 @@ import dev.fusebox.importer.settings.Draft;
 import dev.fusebox.importer.settings.Given;
 import dev.fusebox.importer.settings.Notes;
 import dev.fusebox.importer.settings.Setting;
+import dev.fusebox.importer.settings.SharedNotes;
 import dev.fusebox.importer.settings.SpringEnvironment;
 import dev.fusebox.internal.format.Spelling;
 import dev.fusebox.internal.format.Texts;
@@ -63,7 +64,10 @@ public final class HystrixGo {
             notes.add(
                     "hystrix-go counts a rejection against the breaker, which is kept as breaker.countBulkheadRejections. It rounds the error rate, so it opened up to half a point sooner.");
             notes.add(
-                    "hystrix-go frees the caller and the slot at a timeout. In Fusebox, freeing the caller takes Guard.isolated() in code, and the slot stays taken until the work ends.");
+                    "hystrix-go frees the caller and the slot at a timeout. In Fusebox, freeing the caller takes Guard.isolated() in code, and the slot stays taken until the work ends. The timeout also interrupts the work, unless code says uninterruptible.");
+            notes.add(
+                    "hystrix-go counted the calls that an open breaker rejected as errors, and closed on any success. Fusebox judges only the trial.");
+            notes.add(SharedNotes.STATUSES);
         }
         return drafts;
     }

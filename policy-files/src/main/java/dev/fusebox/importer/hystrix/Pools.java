@@ -3,6 +3,7 @@ package dev.fusebox.importer.hystrix;
 import dev.fusebox.importer.settings.Draft;
 import dev.fusebox.importer.settings.Given;
 import dev.fusebox.importer.settings.Notes;
+import dev.fusebox.importer.settings.SharedNotes;
 
 /** A thread pool as a bulkhead. */
 final class Pools {
@@ -27,6 +28,9 @@ final class Pools {
         if (grows && queues) {
             core.approximate(
                     "The pool grew past this only once its queue was full. Fusebox uses all of maximumSize before it queues a call.");
+            notes.about(
+                    draft.endpoint(),
+                    "the pool grew only once its queue was full. Fusebox uses all its threads before it queues a call.");
         } else if (grows) {
             core.carry("With no queue, it makes no difference beside maximumSize.");
         } else {
@@ -41,9 +45,7 @@ final class Pools {
             capacity.carry(
                     "It turned the queue on. A silent trap: calls were rejected at queueSizeRejectionThreshold, which is 5 by default, so that is the queue's size.");
         }
-        notes.about(
-                draft.endpoint(),
-                "its calls ran on a pool's threads. In Fusebox that takes Guard.isolated() or @Guarded(isolated = true) in code.");
+        notes.about(draft.endpoint(), SharedNotes.POOL_THREADS);
         return queue.value() > 0;
     }
 }

@@ -2,6 +2,7 @@ package dev.fusebox.importer.resilience4j;
 
 import dev.fusebox.importer.settings.DraftSection;
 import dev.fusebox.importer.settings.Given;
+import dev.fusebox.importer.settings.SharedNotes;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.format.Numbers;
 import dev.fusebox.internal.policy.BreakerFields;
@@ -92,6 +93,8 @@ final class Breakers {
             permitted.approximate(trap);
             instance.note(trap);
         }
+        instance.note(
+                "a call from before the trip that ends while the breaker is half-open counts as nothing. Resilience4j took it for a trial.");
         Given<Duration> limit = values.get(Keys.HALF_OPEN_WAIT);
         if (limit.value().toMillis() == 0) {
             breaker.put(BreakerFields.PROBE_TIMEOUT, limit.as(Numbers.UNLIMITED));
@@ -121,6 +124,7 @@ final class Breakers {
             instance.note(
                     "a silent trap: a full bulkhead counts against the breaker. That is kept, as breaker.countBulkheadRejections.");
         }
+        instance.notes().add(SharedNotes.STATUSES);
         if (!recorded.value().isEmpty()) {
             instance.note(
                     "a silent trap: an exception that is not in recordExceptions counts as a success. That is kept.");

@@ -23,12 +23,7 @@ record Key<T>(String name, T byDefault, Function<Setting, T> reader) {
 
     static Key<Integer> whole(String name, int byDefault, int least) {
         String expected = least == Integer.MIN_VALUE ? "a whole number" : "a whole number from " + least;
-        return checked(
-                name,
-                byDefault,
-                expected,
-                text -> NumberUtils.parseNumber(text, Integer.class),
-                value -> value >= least);
+        return checked(name, byDefault, expected, setting -> convert(setting, Integer.class), value -> value >= least);
     }
 
     static Key<Double> number(String name, double byDefault, String expected, Predicate<Double> valid) {
@@ -36,7 +31,7 @@ record Key<T>(String name, T byDefault, Function<Setting, T> reader) {
                 name,
                 byDefault,
                 expected,
-                text -> NumberUtils.parseNumber(text, Double.class),
+                setting -> convert(setting, Double.class),
                 value -> Double.isFinite(value) && valid.test(value));
     }
 
@@ -50,7 +45,7 @@ record Key<T>(String name, T byDefault, Function<Setting, T> reader) {
                 name,
                 byDefault,
                 "a duration of at least " + Durations.format(least) + ", such as 500ms, 10s or PT0.5S",
-                text -> Collections.min(List.of(DurationStyle.detectAndParse(text), LONGEST)),
+                setting -> Collections.min(List.of(DurationStyle.detectAndParse(setting.text()), LONGEST)),
                 value -> value.compareTo(least) >= 0);
     }
 
@@ -91,12 +86,19 @@ record Key<T>(String name, T byDefault, Function<Setting, T> reader) {
         return byDefault instanceof List<?> || !setting.text().isEmpty();
     }
 
+    /** Spring converts a number, dropping any fraction that the type has no room for, but parses text strictly. */
+    private static <T extends Number> T convert(Setting setting, Class<T> type) {
+        return setting.number()
+                .map(number -> NumberUtils.convertNumberToTargetClass(number, type))
+                .orElseGet(() -> NumberUtils.parseNumber(setting.text(), type));
+    }
+
     private static <T> Key<T> checked(
-            String name, T byDefault, String expected, Function<String, T> parser, Predicate<T> valid) {
+            String name, T byDefault, String expected, Function<Setting, T> parser, Predicate<T> valid) {
         return new Key<>(name, byDefault, setting -> {
             try {
-                return Optional.of(setting.text())
-                        .filter(text -> text.length() < Texts.MAX_NAME)
+                return Optional.of(setting)
+                        .filter(given -> given.text().length() < Texts.MAX_NAME)
                         .map(parser)
                         .filter(valid)
                         .orElseThrow(() -> refusal(setting, expected));

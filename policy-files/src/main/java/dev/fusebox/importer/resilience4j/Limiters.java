@@ -2,6 +2,7 @@ package dev.fusebox.importer.resilience4j;
 
 import dev.fusebox.importer.settings.DraftSection;
 import dev.fusebox.importer.settings.Given;
+import dev.fusebox.importer.settings.SharedNotes;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.policy.BulkheadFields;
 import dev.fusebox.internal.policy.PolicyFields;
@@ -45,9 +46,14 @@ final class Limiters {
                         BulkheadFields.MAX_WAIT,
                         Durations.format(queue.value() == 0 ? Duration.ZERO : Durations.LONGEST))
                 .fixed(BulkheadFields.SHARED, false);
+        if (queue.value() > 0 && instance.has(Part.TIME_LIMITER)) {
+            limitTheWait(instance, bulkhead);
+        }
         if (core.value() < threads && queue.value() > 0) {
             core.approximate(
                     "The pool grew past this only once its queue was full. Fusebox uses all of maxThreadPoolSize before it queues a call.");
+            instance.note(
+                    "the pool grew only once its queue was full. Fusebox uses all its threads before it queues a call.");
         } else {
             core.carry("It makes no difference beside the maximum.");
         }
@@ -55,8 +61,21 @@ final class Limiters {
             instance.note("the pool's size was the machine's number of processors, which was taken to be "
                     + Keys.PROCESSORS + "; check bulkhead.maxConcurrent.");
         }
-        instance.note(
-                "its calls ran on the pool's threads. In Fusebox that takes Guard.isolated() or @Guarded(isolated = true) in code.");
+        instance.note(SharedNotes.POOL_THREADS);
+    }
+
+    /** A time limiter's clock ran while a call was in the pool's queue. Of Fusebox's timeouts, only the total's does. */
+    private static void limitTheWait(Instance instance, DraftSection bulkhead) {
+        Given<Duration> limit = instance.values(Part.TIME_LIMITER).get(Keys.TIMEOUT);
+        if (instance.has(Part.RETRY) && !instance.nesting().isOutside(Part.TIME_LIMITER, Part.RETRY)) {
+            bulkhead.duration(BulkheadFields.MAX_WAIT, limit);
+            instance.note(
+                    "the time limit covered the wait in the pool's queue and the attempt together. Now each of the two may take that long.");
+        } else {
+            instance.draft().section(PolicyFields.TIMEOUT).duration(TimeoutFields.TOTAL, limit);
+            instance.note(
+                    "a call that runs out of time in the pool's queue is no failure for the breaker. It used to be.");
+        }
     }
 
     static void timeout(Instance instance) {
@@ -74,6 +93,6 @@ final class Limiters {
         }
         instance.notes()
                 .add(
-                        "A time limiter applied only to futures and reactive types. A timeout also ends a plain call, by interrupting it.");
+                        "A time limiter applied only to futures and reactive types. A timeout also ends a plain call, and one on a pool's thread, by interrupting it, unless code says uninterruptible.");
     }
 }

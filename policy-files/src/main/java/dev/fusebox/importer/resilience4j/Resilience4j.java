@@ -3,6 +3,7 @@ package dev.fusebox.importer.resilience4j;
 import dev.fusebox.importer.settings.Draft;
 import dev.fusebox.importer.settings.Notes;
 import dev.fusebox.importer.settings.Setting;
+import dev.fusebox.importer.settings.SharedNotes;
 import dev.fusebox.importer.settings.SpringEnvironment;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Makes a policy of each instance, and one for {@code *} of the default configs. */
 public final class Resilience4j {
@@ -50,6 +52,7 @@ public final class Resilience4j {
         if (!instances.isEmpty()) {
             notes.add(
                     "A file does not say which annotations code had. Each section applies to every call of its guard.");
+            notes.add(SharedNotes.STREAMS);
         }
         return instances.stream().map(Instance::draft).toList();
     }
@@ -70,6 +73,10 @@ public final class Resilience4j {
         } else if (limited) {
             Limiters.pool(instance);
         }
+        if (namesExceptions(instance)) {
+            instance.note(
+                    "its lists of exceptions now also match the cause of a wrapper, such as UncheckedIOException, CompletionException or Reactor's.");
+        }
         if (withDefaults.stream()
                 .anyMatch(part -> (part == Part.BULKHEAD || part == Part.POOL) ? !limited : !instance.has(part))) {
             instance.note(
@@ -79,5 +86,11 @@ public final class Resilience4j {
             instance.note(
                     "a silent trap: an instance of this name is not configs.default, and no other inherits from it.");
         }
+    }
+
+    private static boolean namesExceptions(Instance instance) {
+        return instance.parts().values().stream()
+                .anyMatch(part -> Stream.of(Keys.RECORDED, Keys.RETRIED, Keys.IGNORED)
+                        .anyMatch(list -> !part.values().get(list).value().isEmpty()));
     }
 }

@@ -37,6 +37,12 @@ final class Retries {
         waits.carrySwitches();
         Given<List<String>> retried = values.get(Keys.RETRIED);
         Given<List<String>> ignored = values.get(Keys.IGNORED);
+        statuses(instance, retry, RetriedStatuses.of(retried.value(), ignored.value()));
+        if (RetriedStatuses.coversClientErrors(retried.value())
+                && !RetriedStatuses.coversClientErrors(ignored.value())) {
+            retried.approximate(
+                    "Became retry.retryExceptions, but where Fusebox sees the status, no 4xx is retried except 408 and 429.");
+        }
         if (coversOnlyOurTimeout(ignored)) {
             ignored.approximate(
                     "Fusebox's timeout is a RuntimeException, which Resilience4j's was not, so a timeout is no longer retried.");
@@ -51,6 +57,23 @@ final class Retries {
         instance.notes()
                 .add(
                         "Fusebox retries only the calls that code marks idempotent, with Guard.idempotent() or @Guarded(idempotent = true). It never retries a rejection by a breaker or a bulkhead, which Resilience4j did.");
+        if (instance.has(Part.BREAKER)) {
+            instance.note("a trial of a half-open breaker is not retried.");
+        }
+        instance.note(
+                "a failure that a guard further in has already retried is not retried again. In Resilience4j the attempts multiplied.");
+    }
+
+    private static void statuses(Instance instance, DraftSection retry, List<Integer> statuses) {
+        retry.fixed(RetryFields.STATUSES, statuses);
+        if (statuses.isEmpty()) {
+            instance.note(
+                    "its lists take in nothing that Spring's clients, Feign or JAX-RS throw for a status, so retry.statuses is empty, and no HTTP status is retried.");
+            return;
+        }
+        instance.note("where Fusebox sees an HTTP status, it retries " + statuses
+                + ", and waits as long as Retry-After asks. "
+                + "Any other, such as 404 or 409, is not retried, even if its exception was.");
     }
 
     private static Given<List<String>> withOurTimeout(Given<List<String>> classes) {

@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.env.OriginTrackedMapPropertySource;
 import org.springframework.boot.env.PropertiesPropertySourceLoader;
 import org.springframework.boot.origin.OriginTrackedValue;
@@ -28,9 +29,11 @@ public final class Documents {
     private static final int MAX_KEYS = 200_000;
     private static final Pattern INDEX = Pattern.compile("\\[\\d+]$");
 
-    private record Flat(int line, List<String> values) {}
+    private record Flat(
+            int line, List<String> values, @Nullable Number number) {}
 
     private final SourceFile file;
+    private final YamlNumbers numbers = new YamlNumbers();
     private final Map<String, Flat> keys = new LinkedHashMap<>();
 
     private Documents(SourceFile file) {
@@ -72,11 +75,14 @@ public final class Documents {
             for (int index = 0; index < list.items().size(); index++) {
                 flatten(key + "[" + index + "]", list.items().get(index));
             }
-        } else {
+        } else if (tree instanceof Tree.Scalar scalar) {
             put(
                     key,
                     tree.line(),
-                    tree instanceof Tree.Scalar scalar ? Objects.requireNonNullElse(scalar.text(), "") : "");
+                    Objects.requireNonNullElse(scalar.text(), ""),
+                    numbers.read(scalar).orElse(null));
+        } else {
+            put(key, tree.line(), "", null);
         }
     }
 
@@ -104,23 +110,23 @@ public final class Documents {
     private List<Setting> properties(PropertySource<?> document) {
         ((OriginTrackedMapPropertySource) document).getSource().forEach((key, tracked) -> {
             OriginTrackedValue value = (OriginTrackedValue) tracked;
-            put(key, ((TextResourceOrigin) value.getOrigin()).getLocation().getLine() + 1, value.toString());
+            put(key, ((TextResourceOrigin) value.getOrigin()).getLocation().getLine() + 1, value.toString(), null);
         });
         return take();
     }
 
     /** The items of a list make one key. */
-    private void put(String key, int line, String value) {
+    private void put(String key, int line, String value, @Nullable Number number) {
         if (key.length() > MAX_KEY) {
             throw tooLong(line);
         }
         Matcher index = INDEX.matcher(key);
         if (index.find()) {
-            keys.computeIfAbsent(key.substring(0, index.start()), list -> new Flat(line, new ArrayList<>()))
+            keys.computeIfAbsent(key.substring(0, index.start()), list -> new Flat(line, new ArrayList<>(), null))
                     .values()
                     .add(value);
         } else {
-            keys.put(key, new Flat(line, new ArrayList<>(List.of(value))));
+            keys.put(key, new Flat(line, new ArrayList<>(List.of(value)), number));
         }
         if (keys.size() > MAX_KEYS) {
             throw tooMany(line);
@@ -129,7 +135,7 @@ public final class Documents {
 
     private List<Setting> take() {
         List<Setting> settings = new ArrayList<>();
-        keys.forEach((key, flat) -> settings.add(new Setting(file, flat.line(), key, flat.values())));
+        keys.forEach((key, flat) -> settings.add(new Setting(file, flat.line(), key, flat.values(), flat.number())));
         keys.clear();
         return settings;
     }

@@ -3,14 +3,18 @@ package dev.fusebox.importer.settings;
 import dev.fusebox.Policy;
 import dev.fusebox.internal.format.Field;
 import dev.fusebox.internal.format.InvalidFieldException;
-import dev.fusebox.internal.format.Texts;
+import dev.fusebox.internal.format.ScopeNames;
 import dev.fusebox.internal.policy.PolicyFields;
+import dev.fusebox.internal.policy.SectionFields;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The policy for one instance or command. A section that is never asked for is switched off. */
+/**
+ * The policy for one instance or command. A section that is never asked for is switched off, so that its calls behave as they
+ * did. The policy of the defaults leaves such a section out instead, since it also reaches guards that the library never wrapped.
+ */
 public final class Draft {
     /** The endpoint of a library's defaults. */
     public static final String EVERYTHING = "*";
@@ -27,7 +31,7 @@ public final class Draft {
     /** Whether a name can be an exact endpoint. If not, its key is left out. */
     public static boolean canName(String name, Setting setting) {
         try {
-            if (!Texts.NAME.read("Its name", name).endsWith("*")) {
+            if (!ScopeNames.ENDPOINT.read("Its name", name).endsWith("*")) {
                 return true;
             }
             setting.leaveOut("Its name ends in *, which would make it a prefix in Fusebox.");
@@ -45,17 +49,22 @@ public final class Draft {
         return sections.computeIfAbsent(section.name(), DraftSection::new);
     }
 
+    /** The names of the sections that it switches off for want of any setting. */
+    public List<String> switchedOff() {
+        return PolicyFields.SECTIONS.stream()
+                .map(Field::name)
+                .filter(section -> !endpoint.equals(EVERYTHING) && !sections.containsKey(section))
+                .toList();
+    }
+
     public Policy toPolicy(String name, @Nullable String service) {
         Map<String, Object> fields = new HashMap<>();
         fields.put(PolicyFields.NAME.name(), name);
         fields.put(PolicyFields.ENDPOINT.name(), endpoint);
         fields.put(PolicyFields.SERVICE.name(), service);
         fields.put(PolicyFields.DESCRIPTION.name(), "Imported from " + library);
-        for (Field<?> section :
-                List.of(PolicyFields.TIMEOUT, PolicyFields.BREAKER, PolicyFields.RETRY, PolicyFields.BULKHEAD)) {
-            DraftSection draft = sections.get(section.name());
-            fields.put(section.name(), draft == null ? Map.of("enabled", false) : draft.fields());
-        }
+        sections.forEach((section, draft) -> fields.put(section, draft.fields()));
+        switchedOff().forEach(section -> fields.put(section, Map.of(SectionFields.ENABLED.name(), false)));
         return Policy.fromMap(fields);
     }
 }

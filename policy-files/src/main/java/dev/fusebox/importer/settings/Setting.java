@@ -6,10 +6,12 @@ import dev.fusebox.files.SourceFile;
 import dev.fusebox.internal.format.Texts;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One key of a file, and what has become of it. Several policies may use it: it counts as approximated if it is for any of
@@ -22,18 +24,23 @@ public final class Setting {
     private final int line;
     private final String key;
     private final List<String> written;
+    private final @Nullable Number number;
     private List<String> values;
     private Outcome outcome = Outcome.LEFT_OUT;
     private final Set<String> reasons = new LinkedHashSet<>();
     private final Set<String> remarks = new LinkedHashSet<>();
 
-    /** There are several values if the key had a list. */
-    Setting(SourceFile file, int line, String key, List<String> values) {
+    /** There are several values if the key had a list, and a number if YAML took the value for one. */
+    Setting(SourceFile file, int line, String key, List<String> values, @Nullable Number number) {
         this.file = file;
         this.line = line;
         this.key = key;
         this.written = values;
-        this.values = values;
+        this.number = number;
+        this.values = number == null ? values : List.of(number.toString());
+        if (!this.values.equals(values)) {
+            remark("YAML reads it as the number " + number + ".");
+        }
     }
 
     public String key() {
@@ -46,6 +53,10 @@ public final class Setting {
 
     public String text() {
         return String.join(",", values).strip();
+    }
+
+    public Optional<Number> number() {
+        return Optional.ofNullable(number);
     }
 
     /** Whether it was a list or had commas. */
@@ -94,6 +105,9 @@ public final class Setting {
     }
 
     void resolve(UnaryOperator<String> placeholders) {
+        if (number != null) {
+            return;
+        }
         values = written.stream().map(placeholders).toList();
         if (!values.equals(written)) {
             remark("With its placeholders filled from the files, it is " + Texts.quote(text())
