@@ -6,7 +6,6 @@ import dev.fusebox.spi.AdapterGuard;
 import dev.fusebox.spi.HttpCalls;
 import java.io.IOException;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpRequest;
@@ -53,7 +52,7 @@ public final class FuseboxRequestInterceptor implements ClientHttpRequestInterce
      * Spring copies into memory for any client with an interceptor.
      */
     public RestClient.Builder addTo(RestClient.Builder builder) {
-        return arranging(builder.requestInterceptor(this), null);
+        return GuardedRestClients.builder(builder.requestInterceptor(this), null);
     }
 
     /**
@@ -64,7 +63,8 @@ public final class FuseboxRequestInterceptor implements ClientHttpRequestInterce
         template.setUriTemplateHandler(new NotedTemplates(template.getUriTemplateHandler()));
         template.getInterceptors().add(this);
         GuardOrder.arrange(template.getInterceptors(), FuseboxRequestInterceptor.class, null);
-        return StreamingRequestFactory.installIn(template);
+        StreamingRequestFactory.installIn(template);
+        return template;
     }
 
     @Override
@@ -76,18 +76,6 @@ public final class FuseboxRequestInterceptor implements ClientHttpRequestInterce
         }
         Function<BlockingAttempt, ClientHttpRequestExecution> rest = LaterInterceptors.after(this, request, execution);
         return send(endpoint, request, true, attempt -> rest.apply(attempt).execute(new FreshHeaders(request), body));
-    }
-
-    /** A builder whose clients have their guard in its place. One with no guard builds them as it always did. */
-    static RestClient.Builder arranging(RestClient.Builder builder, @Nullable FuseboxRequestInterceptor automatic) {
-        return BuilderProxy.of(RestClient.Builder.class, builder, finished -> {
-            // On a copy, since even an empty list of interceptors makes a client buffer.
-            AtomicBoolean guarded = new AtomicBoolean();
-            RestClient.Builder copy = finished.clone()
-                    .requestInterceptors(chain ->
-                            guarded.set(GuardOrder.arrange(chain, FuseboxRequestInterceptor.class, automatic)));
-            return guarded.get() ? StreamingRequestFactory.installIn(copy.build()) : finished.build();
-        });
     }
 
     @Nullable

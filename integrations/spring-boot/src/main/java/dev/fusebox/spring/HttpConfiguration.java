@@ -35,13 +35,13 @@ final class HttpConfiguration {
                 if (automatic != null) {
                     builder.requestInterceptors(present -> addOnce(automatic, present));
                 }
-                return FuseboxRequestInterceptor.arranging(builder, automatic);
+                return GuardedRestClients.builder(builder, automatic);
             });
         }
 
         @Bean
         static BeanPostProcessor fuseboxRestClients() {
-            return forEach(RestClient.class, StreamingRequestFactory::installIn);
+            return forEach(RestClient.class, client -> GuardedRestClients.client(client, null));
         }
 
         @Bean
@@ -49,7 +49,8 @@ final class HttpConfiguration {
                 Environment environment, ObjectProvider<FuseboxRequestInterceptor> interceptor) {
             return forEach(RestTemplate.class, template -> {
                 if (GuardOrder.arrange(template.getInterceptors(), FuseboxRequestInterceptor.class, null)) {
-                    return StreamingRequestFactory.installIn(template);
+                    StreamingRequestFactory.installIn(template);
+ return template;
                 }
                 FuseboxRequestInterceptor automatic = ifEnabled(environment, interceptor);
                 return automatic == null ? template : automatic.addTo(template);
@@ -73,9 +74,10 @@ final class HttpConfiguration {
                 if (automatic != null) {
                     builder.filters(present -> addOnce(automatic, present));
                 }
-                return BuilderProxy.of(
+                return ClientProxy.of(
                         WebClient.Builder.class,
                         builder,
+"build",
                         finished -> finished.clone()
                                 .filters(chain -> GuardOrder.arrange(chain, FuseboxExchangeFilter.class, automatic))
                                 .build());

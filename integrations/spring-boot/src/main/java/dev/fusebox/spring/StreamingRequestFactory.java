@@ -21,9 +21,9 @@ final class StreamingRequestFactory extends InterceptingClientHttpRequestFactory
         this.interceptors = interceptors;
     }
 
-    /** For a RestClient or a RestTemplate. One that has no guard, or was told to buffer, is left as it is. */
+    /** For a RestClient or a RestTemplate. Returns false, and does nothing, if it has no guard or was told to buffer. */
     @SuppressWarnings("unchecked")
-    static <T> T installIn(T client) {
+    static boolean installIn(Object client) {
         Object ofRestClient = Fields.get(client, "clientRequestFactory");
         Object own = ofRestClient != null ? ofRestClient : Fields.get(client, "requestFactory");
         if (own instanceof ClientHttpRequestFactory factory
@@ -33,8 +33,9 @@ final class StreamingRequestFactory extends InterceptingClientHttpRequestFactory
             Fields.set(client, "interceptingRequestFactory", new StreamingRequestFactory(factory, (List<
                             ClientHttpRequestInterceptor>)
                     interceptors));
+            return true;
         }
-        return client;
+        return false;
     }
 
     @Override

@@ -66,6 +66,11 @@ class HttpBeansTest {
     }
 
     @Test
+    void aClientMayBeMutated() {
+        assertStreams(application.withUserConfiguration(OwnClient.class), 1, context -> context.getBean(RestClient.class).mutate().build().mutate().build());
+    }
+
+    @Test
     void aClientWithNoGuardIsLeftAlone() {
         assertStreams(application, 0, context -> builderOf(context).build());
     }
