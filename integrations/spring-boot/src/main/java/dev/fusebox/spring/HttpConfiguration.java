@@ -50,7 +50,7 @@ final class HttpConfiguration {
             return forEach(RestTemplate.class, template -> {
                 if (GuardOrder.arrange(template.getInterceptors(), FuseboxRequestInterceptor.class, null)) {
                     StreamingRequestFactory.installIn(template);
- return template;
+                    return template;
                 }
                 FuseboxRequestInterceptor automatic = ifEnabled(environment, interceptor);
                 return automatic == null ? template : automatic.addTo(template);
@@ -77,7 +77,7 @@ final class HttpConfiguration {
                 return ClientProxy.of(
                         WebClient.Builder.class,
                         builder,
-"build",
+                        "build",
                         finished -> finished.clone()
                                 .filters(chain -> GuardOrder.arrange(chain, FuseboxExchangeFilter.class, automatic))
                                 .build());

@@ -6,6 +6,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.springframework.http.client.ClientHttpResponse;
 
@@ -23,12 +24,12 @@ final class WatchedResponse extends ForwardingResponse {
     @Override
     public InputStream getBody() throws IOException {
         // A client that buffers its responses waits for the whole body here.
-        AtomicReference<InputStream> body = new AtomicReference<>(InputStream.nullInputStream());
+        AtomicReference<InputStream> body = new AtomicReference<>();
         readOrAbort(() -> {
             body.set(delegate.getBody());
             return 0;
         });
-        return new InterceptedStream(body.get(), this::readOrAbort) {
+        return new InterceptedStream(Objects.requireNonNull(body.get()), this::readOrAbort) {
             @Override
             public void close() throws IOException {
                 closeInTime(in);

@@ -67,7 +67,14 @@ class HttpBeansTest {
 
     @Test
     void aClientMayBeMutated() {
-        assertStreams(application.withUserConfiguration(OwnClient.class), 1, context -> context.getBean(RestClient.class).mutate().build().mutate().build());
+        assertStreams(
+                application.withUserConfiguration(OwnClient.class),
+                1,
+                context -> context.getBean(RestClient.class)
+                        .mutate()
+                        .build()
+                        .mutate()
+                        .build());
     }
 
     @Test

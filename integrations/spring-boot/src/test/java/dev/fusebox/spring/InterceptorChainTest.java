@@ -38,8 +38,11 @@ class InterceptorChainTest extends HttpScenarios {
 
     @Test
     void laterInterceptorsSeeEveryAttemptAfresh() throws Exception {
-        for (ClientHttpRequestInterceptor first :
-                List.<ClientHttpRequestInterceptor>of(guard, guard.isolated(), guard::intercept)) {
+        ClientHttpRequestInterceptor wrapping = (request, body, execution) -> {
+            request.getHeaders().set("Wrapped", "yes");
+            return guard.intercept(request, body, execution);
+        };
+        for (ClientHttpRequestInterceptor first : List.of(guard, guard.isolated(), wrapping)) {
             client = signingAfter(first).build();
             signatures.clear();
             server.answers(503, 200);

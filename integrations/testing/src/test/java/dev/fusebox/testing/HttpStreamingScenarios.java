@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.fusebox.CallTimeoutException;
 import dev.fusebox.Policy;
 import dev.fusebox.Statistics;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -133,9 +134,9 @@ public abstract class HttpStreamingScenarios extends HttpScenarios {
     @Test
     void anUploadStreamsAndIsNotRetried() throws Exception {
         server.answers(503, 200);
-        InputStream onceTheServerHasSome = new InputStream() {
+        InputStream onceTheServerHasSome = new FilterInputStream(InputStream.nullInputStream()) {
             @Override
-            public int read() {
+            public int read(byte[] buffer, int offset, int length) {
                 eventually().until(() -> server.received.get() > 0);
                 return -1;
             }
@@ -221,7 +222,7 @@ public abstract class HttpStreamingScenarios extends HttpScenarios {
             constructor.setAccessible(true);
             ((HttpStreamingScenarios) constructor.newInstance()).transferHugeBodies();
         } catch (Throwable t) {
-            t.printStackTrace();
+            System.getLogger("test").log(System.Logger.Level.ERROR, "The transfer failed", t);
         } finally {
             System.exit(0);
         }
