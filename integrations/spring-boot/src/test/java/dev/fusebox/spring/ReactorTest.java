@@ -12,6 +12,7 @@ import dev.fusebox.Guarded;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.Statistics;
 import dev.fusebox.TimeoutPolicy;
+import dev.fusebox.testing.ScriptedServer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -26,6 +27,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.reactivestreams.Subscription;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.client.HttpClientErrorException;
+import org.springframework.web.reactive.function.client.WebClient;
 import reactor.core.publisher.BaseSubscriber;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -210,12 +212,30 @@ class ReactorTest extends GuardedBeans {
                         type,
                         onAnotherThread(inner).publishOn(Schedulers.parallel()).onErrorMap(IllegalStateException::new))
                 .toFuture();
-        await().atMost(Duration.ofSeconds(30)).until(() -> {
-            kit.advance(SECOND);
-            return call.isDone();
-        });
+        letTimePassUntilDone(call);
 
         assertThat(attempts).hasValue(3);
+    }
+
+    @Test
+    void norDoTheyAroundAGuardedWebClient() {
+        policy(all -> all.retry(RetryPolicy.builder().baseDelay(Duration.ZERO).build()));
+        try (ScriptedServer server = new ScriptedServer()) {
+            server.answers(503);
+            Mono<String> request = WebClient.builder()
+                    .filter(FuseboxExchangeFilter.of(kit.fusebox()))
+                    .build()
+                    .get()
+                    .uri(server.origin())
+                    .retrieve()
+                    .bodyToMono(String.class);
+
+            CompletableFuture<String> call = feed.mono(onAnotherThread(request)).toFuture();
+            letTimePassUntilDone(call);
+
+            assertThat(call).isCompletedExceptionally();
+            assertThat(server.requests).hasSize(3);
+        }
     }
 
     @ParameterizedTest
@@ -262,6 +282,13 @@ class ReactorTest extends GuardedBeans {
         return feed.withFallback(Flux.just("first").concatWith(Flux.error(error)))
                 .collectList()
                 .toFuture();
+    }
+
+    private void letTimePassUntilDone(CompletableFuture<?> call) {
+        await().atMost(Duration.ofSeconds(30)).until(() -> {
+            kit.advance(SECOND);
+            return call.isDone();
+        });
     }
 
     private void halfOpen() {
