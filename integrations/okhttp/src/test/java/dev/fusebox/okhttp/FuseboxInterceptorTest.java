@@ -81,6 +81,22 @@ class FuseboxInterceptorTest extends HttpStreamingScenarios {
     }
 
     @Test
+    void aClientWithOkHttpsDefaultsRetriesAHang() throws IOException {
+        server.answers(200);
+        send("GET", null);
+        policy("1s", Map.of("maxAttempts", 10));
+        server.answers(ScriptedServer.HANG, 200);
+        OkHttpClient client = new OkHttpClient.Builder()
+                .addInterceptor(FuseboxInterceptor.of(fusebox))
+                .build();
+
+        try (Response response = client.newCall(request().build()).execute()) {
+            assertThat(response.code()).isEqualTo(200);
+        }
+        assertThat(statistics("GET").timeouts()).isPositive();
+    }
+
+    @Test
     void aReadThatOutlastsItsSocketTimeoutIsCancelledAndNotRetried() {
         policy("200ms", Map.of());
         server.answers(ScriptedServer.HANG);
