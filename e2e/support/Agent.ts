@@ -110,6 +110,11 @@ export class Agent {
     return JSON.parse(await this.ask('tally')) as { succeeded: number; failed: number };
   }
 
+  /** In bytes, after a full collection. */
+  async liveHeap(): Promise<number> {
+    return Number(await this.ask('heap'));
+  }
+
   private ask(command: string, endpoint = ''): Promise<string> {
     this.program.writeLine(`${command} ${endpoint}`);
     return this.program.nextLine();

@@ -1,8 +1,10 @@
 import { expect } from '@playwright/test';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { adminOf } from '../support/cli';
 import { Crowd } from '../support/Crowd';
 import { CHARGE, edit, forceOpen } from '../support/edits';
+import { temporaryDirectory } from '../support/machine';
 import { RECONNECT } from '../support/Member';
 import { expectStatuses, transitions } from '../support/observations';
 import { Relay } from '../support/Relay';
@@ -32,6 +34,28 @@ test('a service that restarts with no answer from the control plane runs from it
   await expect.poll(() => agent.call('email/send', 'succeed'), RECONNECT).toBe(true);
   expect(Date.now()).toBeGreaterThanOrEqual(expiry);
   expect(await agent.call('fraud/score', 'succeed')).toBe(false);
+});
+
+test('a service that starts with no cache and no answer runs an export, until the control plane says otherwise', async ({
+  cleanup,
+  replicas,
+}) => {
+  const { server } = replicas.first;
+  const relay = await Relay.open(cleanup, server.port);
+  await edit(server, 'shipped');
+  const file = join(temporaryDirectory(cleanup), 'policies.yaml');
+  writeFileSync(file, (await adminOf(server)('export')).out);
+  await server.api.ok('DELETE', '/policies/shipped');
+
+  relay.refuse();
+  const crowd = new Crowd(cleanup, [], { FUSEBOX_DEFAULTS_FILE: file });
+  const agent = await crowd.start(replicas.through(relay), 'shipped', 'shipped-1');
+
+  await agent.call(CHARGE, 'fail');
+  expect(await agent.state(CHARGE)).toBe('OPEN');
+  await expect.poll(() => crowd.program.output).toContain('calls run under the defaults file');
+  relay.pass();
+  await expect.poll(() => agent.state(CHARGE), RECONNECT).toBe('CLOSED');
 });
 
 test('a cache that is cut short, empty, foreign or unwritable is reported and does no harm', async ({

@@ -42,10 +42,22 @@ final class SmallService {
 
     /** As the collector left it, without what other threads have allocated since. */
     private static long liveHeap() {
-        ManagementFactory.getMemoryMXBean().gc();
+        // The JVM skips a collection that is asked for while the cache is being compressed.
+        for (long before = fullCollections(); fullCollections() == before; ) {
+            ManagementFactory.getMemoryMXBean().gc();
+        }
         return ManagementFactory.getMemoryPoolMXBeans().stream()
                 .filter(pool -> pool.getType() == MemoryType.HEAP)
                 .mapToLong(pool -> pool.getCollectionUsage().getUsed())
                 .sum();
+    }
+
+    /** Those of the serial collector, which the JVM must be running. */
+    private static long fullCollections() {
+        return ManagementFactory.getGarbageCollectorMXBeans().stream()
+                .filter(collector -> collector.getName().equals("MarkSweepCompact"))
+                .findAny()
+                .orElseThrow()
+                .getCollectionCount();
     }
 }

@@ -8,6 +8,8 @@ import dev.fusebox.Verdict;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -58,8 +60,29 @@ public final class ScriptedService {
                 yield "calling";
             }
             case "tally" -> steadyCalls.tally();
+            case "heap" -> liveHeap();
             default -> throw new IllegalArgumentException("Unknown command: " + command);
         };
+    }
+
+    private static long liveHeap() {
+        // The JVM skips a collection that is asked for while the cache is being compressed.
+        for (long before = fullCollections(); fullCollections() == before; ) {
+            ManagementFactory.getMemoryMXBean().gc();
+        }
+        return ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getType() == MemoryType.HEAP)
+                .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+                .sum();
+    }
+
+    /** Those of the serial collector, which the JVM must be running. */
+    private static long fullCollections() {
+        return ManagementFactory.getGarbageCollectorMXBeans().stream()
+                .filter(collector -> collector.getName().equals("MarkSweepCompact"))
+                .findAny()
+                .orElseThrow()
+                .getCollectionCount();
     }
 
     private static String call(Guard guard, boolean failing) {
