@@ -6,9 +6,12 @@ import jakarta.persistence.Table;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
+import org.hibernate.annotations.Immutable;
 import org.jspecify.annotations.Nullable;
 
+/** Were it mutable, each flush would compare its list of policies with a copy, in quadratic time. */
 @Entity
+@Immutable
 @Table(name = "revision")
 class RevisionRow {
     @Id
