@@ -27,7 +27,11 @@ function policy(index: number) {
 async function forceOpenMillis(server: Server, agent: Agent): Promise<number> {
   const endpoint = 'dependency-0/call';
   const start = performance.now();
-  const order = server.api.ok<{ id: string }>('POST', '/overrides', { action: 'force-open', endpoint, reason: 'Drill' });
+  const order = server.api.ok<{ id: string }>('POST', '/overrides', {
+    action: 'force-open',
+    endpoint,
+    reason: 'Drill',
+  });
   while ((await agent.state(endpoint)) !== 'OPEN') {
     await setTimeout(1);
   }

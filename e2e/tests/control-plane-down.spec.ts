@@ -72,7 +72,8 @@ test('a cache that is cut short, empty, foreign or unwritable is reported and do
     await expectStatuses(server, service, { [service]: 'in-sync' });
     await crowd.expectCached(service, 'fraud/*');
   }
-  const nameOf = (instance: string) => String(readdirSync(crowd.cacheOf(instance)).find((name) => name.endsWith('.snapshot')));
+  const nameOf = (instance: string) =>
+    String(readdirSync(crowd.cacheOf(instance)).find((name) => name.endsWith('.snapshot')));
   const contentOf = (instance: string) => readFileSync(join(crowd.cacheOf(instance), nameOf(instance)));
   const spoilt = { short: contentOf('spoilt').subarray(0, -4), empty: '', foreign: contentOf('stranger') };
   for (const [instance, content] of Object.entries(spoilt)) {

@@ -108,7 +108,8 @@ class ManyPoliciesTest extends AgentFixture {
 
     private String cached() throws IOException {
         try (var files = Files.newDirectoryStream(cache, "*.snapshot");
-                var bytes = new GZIPInputStream(Files.newInputStream(files.iterator().next()))) {
+                var bytes = new GZIPInputStream(
+                        Files.newInputStream(files.iterator().next()))) {
             return new String(bytes.readAllBytes(), StandardCharsets.ISO_8859_1);
         }
     }

@@ -56,7 +56,8 @@ class StallTest extends AgentFixture {
             Stream stream = server.accept();
             stream.push(snapshot(1, HAIR_TRIGGER));
 
-            stream.push(FakeControlPlane.fromTheFuture(snapshot(2, HAIR_TRIGGER)).addOverrides(forceOpen(ENDPOINT)));
+            stream.push(
+                    FakeControlPlane.fromTheFuture(snapshot(2, HAIR_TRIGGER)).addOverrides(forceOpen(ENDPOINT)));
 
             assertThat(guard.state()).isEqualTo(OPEN);
             log.resume();

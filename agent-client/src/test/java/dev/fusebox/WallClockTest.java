@@ -35,20 +35,17 @@ class WallClockTest {
         Environment environment = new ControlledEnvironment(time, new SystemEnvironment(new DaemonThreads()));
         Engine engine = new Engine("checkout", "checkout-1", environment, Observer.NONE);
         InstantSource wallClock = () -> wall;
-        SnapshotCache cache = new SnapshotCache(directory, "checkout", List.of("server"), new DaemonThreads(), engine.log());
+        SnapshotCache cache =
+                new SnapshotCache(directory, "checkout", List.of("server"), new DaemonThreads(), engine.log());
         Snapshots snapshots = new Snapshots(
-                engine,
-                List.of(),
-                (policy, audience) -> true,
-                cache,
-                environment,
-                wallClock.withZone(ZoneOffset.UTC));
+                engine, List.of(), (policy, audience) -> true, cache, environment, wallClock.withZone(ZoneOffset.UTC));
         long expiry = wall.plus(Duration.ofHours(1)).toEpochMilli();
         snapshots.apply(
                 FakeControlPlane.snapshot(1)
                         .addOverrides(FakeControlPlane.forceOpen("catalog/*").setExpiresAtMs(expiry))
                         .build(),
-                List.of(PolicyMessages.toMessage(new VersionedPolicy(AgentFixture.HAIR_TRIGGER, 1)).toByteString()),
+                List.of(PolicyMessages.toMessage(new VersionedPolicy(AgentFixture.HAIR_TRIGGER, 1))
+                        .toByteString()),
                 wall.toEpochMilli());
         cache.close();
         List<Guard> guards = List.of(engine.guard("payments/charge"), engine.guard("catalog/list"));

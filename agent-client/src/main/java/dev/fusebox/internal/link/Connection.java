@@ -102,7 +102,10 @@ final class Connection extends ClientCall.Listener<PackedServerMessage> {
         if (!over) {
             lastHeard = System.nanoTime();
             answered = true;
-            events.received(this, Packing.withoutPolicies(message), message.getSnapshot().getPoliciesList());
+            events.received(
+                    this,
+                    Packing.withoutPolicies(message),
+                    message.getSnapshot().getPoliciesList());
             call.request(1);
         }
     }

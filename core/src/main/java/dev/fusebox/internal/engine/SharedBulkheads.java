@@ -31,7 +31,9 @@ final class SharedBulkheads {
         try {
             return inUse.computeIfAbsent(new Key(policy.name(), policy.isFromCode()), key -> {
                 Compartment bulkhead = new Compartment(0);
-                resize(bulkhead, sectionOf(key, policies).or(policy.policy()::bulkhead).orElseThrow());
+                resize(
+                        bulkhead,
+                        sectionOf(key, policies).or(policy.policy()::bulkhead).orElseThrow());
                 return bulkhead;
             });
         } finally {

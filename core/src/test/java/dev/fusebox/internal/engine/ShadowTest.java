@@ -50,7 +50,9 @@ class ShadowTest extends EngineFixture {
 
         engine.reset(new Scope(ENDPOINT, null, null));
         engine.apply(
-                List.of(policy(TOUCHY, 1)), List.of(), new Candidates(Set.of("payments"), List.of(policy(TOUCHY, 3)), List.of()));
+                List.of(policy(TOUCHY, 1)),
+                List.of(),
+                new Candidates(Set.of("payments"), List.of(policy(TOUCHY, 3)), List.of()));
         fail(2);
         admitted(4);
         assertThat(traffic().counts())
@@ -123,7 +125,9 @@ class ShadowTest extends EngineFixture {
 
     private void run(BreakerPolicy live, BreakerPolicy shadow) {
         engine.apply(
-                List.of(policy(live, 1)), List.of(), new Candidates(Set.of("payments"), List.of(policy(shadow, 2)), List.of()));
+                List.of(policy(live, 1)),
+                List.of(),
+                new Candidates(Set.of("payments"), List.of(policy(shadow, 2)), List.of()));
     }
 
     private static VersionedPolicy policy(BreakerPolicy breaker, long version) {
