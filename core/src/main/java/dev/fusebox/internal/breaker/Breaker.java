@@ -104,7 +104,7 @@ public final class Breaker {
 
     void record(Ticket ticket, boolean failed, boolean slow, long now) {
         if (failed || slow || ticket.isTrial() || !window.absorbsSuccess(now)) {
-            judge(ticket, failed, slow, now);
+            judge(ticket.original, failed, slow, now);
         }
     }
 

@@ -27,11 +27,24 @@ public final class Ticket {
     private final @Nullable Breaker breaker;
     private final boolean trial;
 
+    /** The ticket that an outcome is recorded under. Only one that is lent has another than itself. */
+    final Ticket original;
+
     Ticket(@Nullable Breaker breaker, Period period, boolean trial) {
+        this(breaker, period, trial, null);
+    }
+
+    private Ticket(@Nullable Breaker breaker, Period period, boolean trial, @Nullable Ticket original) {
+        this.original = original == null ? this : original;
         this.breaker = breaker;
         this.period = period;
         this.forAll = period.state == CircuitState.CLOSED && period.rampUp == 0;
         this.trial = trial;
+    }
+
+    /** For a call inside this trial. It can decide the trial, but without an outcome it leaves that to the holder. */
+    public Ticket lent() {
+        return new Ticket(breaker, period, trial, original);
     }
 
     public boolean isTrial() {

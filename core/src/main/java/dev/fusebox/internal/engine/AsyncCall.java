@@ -1,6 +1,7 @@
 package dev.fusebox.internal.engine;
 
 import dev.fusebox.internal.context.Context;
+import dev.fusebox.internal.time.CallFuture;
 import dev.fusebox.internal.time.Environment.Timer;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
@@ -33,7 +34,6 @@ final class AsyncCall {
     private Consumer<@Nullable Object> receiver = outcome -> {};
     private @Nullable Failure last;
     private volatile @Nullable AttemptHandle latest;
-    private boolean hasFallback;
     private volatile boolean cancelled;
     private volatile Runnable hurry = () -> {};
 
@@ -53,9 +53,12 @@ final class AsyncCall {
     }
 
     <T extends @Nullable Object> CompletableFuture<T> run(@Nullable Function<? super Exception, ? extends T> fallback) {
-        CompletableFuture<T> future = new CompletableFuture<>();
-        hasFallback = fallback != null;
-        start(outcome -> deliver(outcome, future, fallback));
+        CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
+        CompletableFuture<T> future = new CallFuture<>(ended);
+        start(outcome -> {
+            deliver(outcome, future, fallback);
+            ended.complete(null);
+        });
         if (!future.isDone()) {
             future.whenComplete((result, thrown) -> endedFromOutside(future.isCancelled()));
         }
@@ -64,8 +67,7 @@ final class AsyncCall {
 
     /** Blocks for the outcome, which leaves the fallback to the caller's own thread. */
     @Nullable
-    Object runAndWait(boolean withFallback) {
-        hasFallback = withFallback;
+    Object runAndWait() {
         CompletableFuture<@Nullable Object> future = new CompletableFuture<>();
         CallerSteps caller = new CallerSteps();
         steps = caller;
@@ -155,6 +157,7 @@ final class AsyncCall {
     private void attempt(Attempt attempt) {
         AttemptHandle handle = attempt.newHandle(nesting);
         long mark = Nesting.mark();
+        long began = attempt.started;
         latest = handle;
         Failure previous = last;
         last = null;
@@ -178,7 +181,7 @@ final class AsyncCall {
             return;
         }
         stage.whenComplete((result, thrown) -> {
-            if (Nesting.deliveringRetried(mark)) {
+            if (Nesting.deliveringRetried(mark) || RetriedExceptions.areBehind(thrown, endpoint.name(), mark, began)) {
                 handle.innerCallRetried();
             }
             boolean wrapped = thrown instanceof CompletionException && thrown.getCause() != null;
@@ -251,11 +254,7 @@ final class AsyncCall {
     private void end(@Nullable Object outcome) {
         AttemptHandle ended = latest;
         boolean retried = retries.hasRetried() || (ended != null && ended.hasInnerCallRetried());
-        if (retried && !hasFallback && Failure.isFailure(outcome)) {
-            nesting.failAfterRetries(() -> receiver.accept(outcome));
-        } else {
-            receiver.accept(outcome);
-        }
+        receiver.accept(retried ? Failure.afterRetries(outcome, endpoint.name(), nesting) : outcome);
     }
 
     private <T extends @Nullable Object> void deliver(
@@ -264,11 +263,13 @@ final class AsyncCall {
             @Nullable Function<? super Exception, ? extends T> fallback) {
         try {
             T value = Delivery.<T, Throwable>deliver(endpoint, outcome, future.isDone() ? null : fallback);
-            if (!future.complete(value)) {
-                Failure.discard(value);
-            }
+            nesting.deliver(() -> {
+                if (!future.complete(value)) {
+                    Failure.discard(value);
+                }
+            });
         } catch (Throwable t) {
-            future.completeExceptionally(t);
+            nesting.deliver(() -> future.completeExceptionally(t));
         }
     }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 final class BlockingCall {
     private BlockingCall() {}
 
-    static @Nullable Object run(Endpoint endpoint, CallOptions options, Call<?, ?> call, boolean hasFallback) {
+    static @Nullable Object run(Endpoint endpoint, CallOptions options, Call<?, ?> call) {
         long started = endpoint.environment.nanos();
         Admission admission;
         try {
@@ -22,8 +22,8 @@ final class BlockingCall {
         if (outcome instanceof Failure failure && failure.retry() != null) {
             Retries retries = new Retries(endpoint, options, started);
             outcome = retry(endpoint, retries, call, failure);
-            if (!hasFallback && retries.hasRetried() && Failure.isFailure(outcome)) {
-                new Nesting(started).failAfterRetries(() -> {});
+            if (retries.hasRetried()) {
+                return Failure.afterRetries(outcome, endpoint.name(), new Nesting(started));
             }
         }
         return outcome;
@@ -85,7 +85,9 @@ final class BlockingCall {
         Object outcome = timedOut ? attempt.finishLate(result, thrown) : attempt.finish(result, thrown);
         if (outcome instanceof Failure failure
                 && failure.retry() != null
-                && ((handle != null && handle.forbidsRetry()) || Nesting.retriedInside(mark, started))) {
+                && ((handle != null && handle.forbidsRetry())
+                        || Nesting.retriedInside(mark, started)
+                        || RetriedExceptions.areBehind(thrown, endpoint.name(), mark, started))) {
             return failure.withoutRetry();
         }
         return outcome;

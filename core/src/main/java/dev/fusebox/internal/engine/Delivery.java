@@ -21,6 +21,7 @@ final class Delivery {
         if (fallback != null && failure.allowsFallback()) {
             return fallBack(endpoint, failure, fallback);
         }
+        failure.reachesCaller();
         if (failure.thrown() != null) {
             throw (X) failure.thrown();
         }
@@ -51,9 +52,11 @@ final class Delivery {
         } catch (ResultDeclinedException e) {
             declined = true;
             handedOn = true;
+            failure.reachesCaller();
             return (T) failure.result();
         } catch (Exception thrown) {
             declined = thrown == cause;
+            failure.reachesCaller();
             throw thrown;
         } finally {
             if (!declined) {

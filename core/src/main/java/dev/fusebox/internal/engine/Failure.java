@@ -17,13 +17,15 @@ import org.jspecify.annotations.Nullable;
  * @param ending what the call counts as if it ends here
  * @param thrown what the caller gets, or null if it gets the result
  * @param retry what to do about a retry, or null if there must be none
+ * @param retriedIn the call's place among other guarded calls, if it has failed after retries
  */
 record Failure(
         Counter ending,
         @Nullable Throwable thrown,
         @Nullable Object result,
         boolean allowsFallback,
-        @Nullable Retry retry)
+        @Nullable Retry retry,
+        @Nullable Nesting retriedIn)
         implements Admission {
 
     private static final System.Logger LOG = System.getLogger("dev.fusebox");
@@ -35,6 +37,15 @@ record Failure(
      * @param ifLast what is left to do should no retry start after all
      */
     record Retry(@Nullable Duration delay, Runnable ifLast) {}
+
+    Failure(
+            Counter ending,
+            @Nullable Throwable thrown,
+            @Nullable Object result,
+            boolean allowsFallback,
+            @Nullable Retry retry) {
+        this(ending, thrown, result, allowsFallback, retry, null);
+    }
 
     static Failure rejection(Counter ending, CallRejectedException rejection) {
         return new Failure(ending, rejection, null, true, null);
@@ -77,9 +88,20 @@ record Failure(
         return new Failure(ending, thrown, result, allowsFallback, null);
     }
 
-    /** Whether the call was made and failed, unlike one that was rejected or is ignored. */
-    static boolean isFailure(@Nullable Object outcome) {
-        return outcome instanceof Failure failure && failure.ending == Counter.FAILURES;
+    /** The last outcome of a call that has retried, or had a call inside it that did. Only a failure is changed. */
+    static @Nullable Object afterRetries(@Nullable Object outcome, String endpoint, Nesting nesting) {
+        if (!(outcome instanceof Failure last) || last.ending != Counter.FAILURES) {
+            return outcome;
+        }
+        nesting.failedAfterRetries(endpoint, last.thrown);
+        return new Failure(last.ending, last.thrown, last.result, last.allowsFallback, last.retry, nesting);
+    }
+
+    /** The caller gets this failure, or one that its fallback made of it. */
+    void reachesCaller() {
+        if (retriedIn != null) {
+            retriedIn.tellOuterAttempts();
+        }
     }
 
     /** The module is asked first, since a trimmed runtime may not have it. */

@@ -23,14 +23,14 @@ record GuardView(Endpoint target, CallOptions options) implements Guard, Adapter
 
     @Override
     public <T extends @Nullable Object, X extends Exception> T call(Call<T, X> call) throws X {
-        return Delivery.<T, X>deliver(target, block(call, false), null);
+        return Delivery.<T, X>deliver(target, block(call), null);
     }
 
     @Override
     public <T extends @Nullable Object, X extends Exception> T call(
             Call<T, X> call, Function<? super Exception, ? extends T> fallback) throws X {
         Objects.requireNonNull(fallback, "fallback");
-        return Delivery.<T, X>deliver(target, block(call, true), fallback);
+        return Delivery.<T, X>deliver(target, block(call), fallback);
     }
 
     @Override
@@ -128,9 +128,7 @@ record GuardView(Endpoint target, CallOptions options) implements Guard, Adapter
     public <T extends @Nullable Object, X extends Exception> T run(
             Work<T, X> work, @Nullable Function<? super Exception, ? extends T> fallback) throws X {
         Objects.requireNonNull(work, "work");
-        Object outcome = options.isolated()
-                ? isolate(work, fallback != null)
-                : BlockingCall.run(target, options, new AdapterCall(work), fallback != null);
+        Object outcome = options.isolated() ? isolate(work) : BlockingCall.run(target, options, new AdapterCall(work));
         return Delivery.<T, X>deliver(target, outcome, fallback);
     }
 
@@ -146,31 +144,29 @@ record GuardView(Endpoint target, CallOptions options) implements Guard, Adapter
         return "Guard of " + target.name();
     }
 
-    private @Nullable Object block(Call<?, ?> call, boolean hasFallback) {
+    private @Nullable Object block(Call<?, ?> call) {
         Objects.requireNonNull(call, "call");
         Failure rejection = target.rejectedUnasked();
         if (rejection != null) {
             return rejection;
         }
-        return options.isolated()
-                ? blockIsolated(call, hasFallback)
-                : BlockingCall.run(target, options, call, hasFallback);
+        return options.isolated() ? blockIsolated(call) : BlockingCall.run(target, options, call);
     }
 
-    private @Nullable Object blockIsolated(Call<?, ?> call, boolean hasFallback) {
+    private @Nullable Object blockIsolated(Call<?, ?> call) {
         return target.callerIsPinned()
-                ? BlockingCall.run(target, options.blockingOnCallersThread(), call, hasFallback)
-                : isolate(attempt -> call.call(), hasFallback);
+                ? BlockingCall.run(target, options.blockingOnCallersThread(), call)
+                : isolate(attempt -> call.call());
     }
 
-    private @Nullable Object isolate(Work<?, ?> work, boolean hasFallback) {
+    private @Nullable Object isolate(Work<?, ?> work) {
         Context context = target.captureContext();
         return new AsyncCall(
                         target,
                         options,
                         context,
                         attempt -> IsolatedWork.start(attempt, context, () -> work.call(attempt)))
-                .runAndWait(hasFallback);
+                .runAndWait();
     }
 
     private <T extends @Nullable Object> CompletableFuture<T> start(

@@ -2,6 +2,8 @@ package dev.fusebox.internal.engine;
 
 import dev.fusebox.CallRejectedException;
 import dev.fusebox.Verdict;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What an exception means, from what code and the policy say of it. */
@@ -28,13 +30,20 @@ final class Judging {
 
     /** The rejection by a guard inside the call that led to this exception, whatever it has been wrapped in since. */
     static @Nullable CallRejectedException rejectionBehind(Throwable thrown) {
-        Throwable cause = thrown;
-        for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
+        for (Throwable cause : withCauses(thrown)) {
             if (cause instanceof CallRejectedException rejection) {
                 return rejection;
             }
         }
         return null;
+    }
+
+    static List<Throwable> withCauses(Throwable thrown) {
+        List<Throwable> chain = new ArrayList<>();
+        for (Throwable cause = thrown; cause != null && chain.size() < MAX_CAUSES; cause = cause.getCause()) {
+            chain.add(cause);
+        }
+        return chain;
     }
 
     static boolean isFailure(Verdict verdict) {

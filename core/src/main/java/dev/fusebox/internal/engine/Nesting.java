@@ -1,7 +1,6 @@
 package dev.fusebox.internal.engine;
 
 import dev.fusebox.internal.breaker.Ticket;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * holds only the JDK's types, and so keeps no class loader alive.
  */
 final class Nesting {
-    private static final AtomicLong MARKS = new AtomicLong();
     private static final ThreadLocal<@Nullable AttemptHandle> RUNNING = new ThreadLocal<>();
 
     /** The mark and the start of the last call from this thread that failed after retries. */
@@ -33,6 +31,8 @@ final class Nesting {
     private final @Nullable AttemptHandle outer = RUNNING.get();
     private final AtomicReference<long @Nullable []> lastRetried = LAST_RETRIED.get();
     private final long started;
+    private long mark;
+    private boolean told;
 
     /** For a call that starts, or that runs, on the current thread. */
     Nesting(long started) {
@@ -40,7 +40,7 @@ final class Nesting {
     }
 
     static long mark() {
-        return MARKS.get();
+        return RetriedExceptions.mark();
     }
 
     static <T extends @Nullable Object> T within(AttemptHandle attempt, Supplier<T> inside) {
@@ -68,7 +68,7 @@ final class Nesting {
         AttemptHandle running = RUNNING.get();
         for (Trials held = running == null ? null : running.trials(); held != null; held = held.outer()) {
             if (held.endpoint() == endpoint && !held.ticket().isStale()) {
-                return held.ticket();
+                return held.ticket().lent();
             }
         }
         return null;
@@ -76,7 +76,8 @@ final class Nesting {
 
     /** Whether a call that this thread started during a blocking attempt has failed after retries. */
     static boolean retriedInside(long mark, long attemptStarted) {
-        long[] last = MARKS.get() == mark ? null : LAST_RETRIED.get().get();
+        long[] last =
+                RetriedExceptions.mark() == mark ? null : LAST_RETRIED.get().get();
         return last != null && last[0] > mark && last[1] - attemptStarted >= 0;
     }
 
@@ -91,17 +92,30 @@ final class Nesting {
         return outer == null ? null : outer.trials();
     }
 
-    /** Tells the attempts around the call that it has failed after retries, and then hands the failure on. */
-    void failAfterRetries(Runnable delivery) {
-        long mark = MARKS.incrementAndGet();
+    /** The call has failed after retries. A fallback may yet serve it, so only its exception is noted. */
+    void failedAfterRetries(String endpoint, @Nullable Throwable thrown) {
+        mark = RetriedExceptions.add(thrown, endpoint, started);
+    }
+
+    /** No fallback has served the call, so the attempts around it must not repeat it. */
+    void tellOuterAttempts() {
         lastRetried.set(new long[] {mark, started});
+        told = true;
         if (outer != null) {
             outer.innerCallRetried();
+        }
+    }
+
+    /** Completes the call's future, so that an attempt whose stage depends on it can tell whether it was retried. */
+    void deliver(Runnable completion) {
+        if (!told) {
+            completion.run();
+            return;
         }
         Long before = DELIVERING.get();
         DELIVERING.set(mark);
         try {
-            delivery.run();
+            completion.run();
         } finally {
             DELIVERING.set(before);
         }

@@ -1,5 +1,6 @@
 package dev.fusebox.internal.method;
 
+import dev.fusebox.internal.time.CallFuture;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * is how a guard around it knows that cancelling it stops the work.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // The callbacks pass every outcome on.
-public final class MethodFuture extends CompletableFuture<@Nullable Object> {
+public final class MethodFuture extends CallFuture<@Nullable Object> {
     /** What a fallback gave, on its way out of the guard. */
     public record Substitute(CompletionStage<?> stage) {}
 
@@ -18,6 +19,7 @@ public final class MethodFuture extends CompletableFuture<@Nullable Object> {
     private volatile @Nullable CompletionStage<?> substitute;
 
     private MethodFuture(CompletableFuture<?> call) {
+        super(endOf(call));
         this.call = call;
     }
 

@@ -138,6 +138,7 @@ class GuardedMethodTest extends EngineFixture {
     }
 
     @Test
+    @SuppressWarnings("FutureReturnValueIgnored") // The stage is the result of the call, and is joined.
     void aFailedResultThatNoFallbackTakesReachesTheCallerUnclosed() {
         Guard judging = guard.onResult(Response.class, response -> Verdict.FAILURE);
         Response response = new Response(500);
@@ -166,12 +167,13 @@ class GuardedMethodTest extends EngineFixture {
 
     @Test
     void anOuterTimeoutCancelsTheWorkAndTheFallbacksStage() {
-        push(policy -> policy.timeout(TimeoutPolicy.builder().perAttempt(seconds(1)).build()));
+        push(policy ->
+                policy.timeout(TimeoutPolicy.builder().perAttempt(seconds(1)).build()));
         Guard inner = engine.guard("inner");
         CompletableFuture<Object> work = cancellable();
         CompletableFuture<Object> substitute = cancellable();
-        CompletableFuture<Object> working = guard.callAsync(() -> listenedTo(
-                GuardedMethod.callAsync(inner, () -> work, cause -> substitute)));
+        CompletableFuture<Object> working =
+                guard.callAsync(() -> listenedTo(GuardedMethod.callAsync(inner, () -> work, cause -> substitute)));
         CompletableFuture<Object> fallingBack = guard.callAsync(() -> listenedTo(GuardedMethod.callAsync(
                 inner, () -> CompletableFuture.failedFuture(new IOException()), cause -> substitute)));
 

@@ -11,20 +11,25 @@ import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.Guard;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.Verdict;
+import dev.fusebox.internal.method.MethodFuture;
 import dev.fusebox.spi.AdapterGuard;
 import dev.fusebox.spi.AttemptContext;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** One guarded call inside another. */
+@SuppressWarnings("FutureReturnValueIgnored") // Some calls matter only for what they hold or count.
 class NestingTest extends EngineFixture {
     private final Guard outer = guard.idempotent();
     private final Guard inner = engine.guard("payments/http").idempotent();
@@ -96,6 +101,53 @@ class NestingTest extends EngineFixture {
     }
 
     @Test
+    void aFallbackThatThrowsHasServedNothing() {
+        Function<Exception, String> translate = failure -> {
+            throw new IllegalStateException("No payments today");
+        };
+
+        assertThatThrownBy(() -> outer.call(() -> inner.call(this::attempt, translate)))
+                .hasMessage("No payments today");
+        assertThat(attempts.getAndSet(0)).isEqualTo(3);
+
+        CompletableFuture<String> call = outer.callAsync(() -> inner.callAsync(this::failedStage, translate));
+        time.runDue();
+        assertThat(call).isCompletedExceptionally();
+        assertThat(attempts).hasValue(3);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"BLOCKING", "ASYNC", "ADAPTER"})
+    void anExceptionThatWasRetriedOnAnotherThreadIsNotRetriedAgain(EntryPoint outside) {
+        assertThatThrownBy(() -> outside.call(
+                        outer,
+                        time,
+                        () -> CompletableFuture.supplyAsync(
+                                        () -> inner.call(() -> failedStage().join()))
+                                .get()))
+                .isInstanceOf(ExecutionException.class)
+                .hasCauseInstanceOf(IOException.class);
+
+        assertThat(attempts).hasValue(3);
+    }
+
+    @Test
+    void aCallThatFailsOnAnotherThreadMeanwhileTakesNoRetryAway() throws IOException {
+        outer.call(
+                () -> {
+                    CompletableFuture.supplyAsync(
+                                    () -> inner.call(() -> CompletableFuture.failedFuture(new IOException())
+                                            .join()))
+                            .exceptionally(failure -> "unrelated")
+                            .join();
+                    return attempt();
+                },
+                failure -> "gave up");
+
+        assertThat(attempts).hasValue(3);
+    }
+
+    @Test
     void anInnerCallThatStartsInALaterStageIsSeenToo() {
         CompletableFuture<String> token = new CompletableFuture<>();
         CompletableFuture<Object> call = outer.callAsync(() -> token.thenCompose(given -> inner.callAsync(() -> {
@@ -155,6 +207,58 @@ class NestingTest extends EngineFixture {
                 failure -> "refused");
 
         assertThat(guard.state()).isEqualTo(CLOSED);
+    }
+
+    @Test
+    void anInnerCallThatIsIgnoredLeavesTheTrialToTheOuter() {
+        halfOpen();
+        Guard lookup = guard.onResult(String.class, found -> Verdict.IGNORED);
+
+        guard.call(() -> lookup.call(() -> "not found"));
+
+        assertThat(guard.state()).isEqualTo(CLOSED);
+    }
+
+    @Test
+    void theOuterCallKeepsItsPlaceUntilTheWorkOfTheInnerEnds() {
+        push(policy -> policy.bulkhead(BulkheadPolicy.builder(1).build()));
+        CompletableFuture<String> work = new CompletableFuture<>();
+
+        outer.callAsync(() -> inner.callAsync(() -> work)).cancel(true);
+        time.runDue();
+        assertThat(admitted(1)).isZero();
+
+        work.complete("late");
+        assertThat(admitted(1)).isOne();
+    }
+
+    @Test
+    void cancellingTheOuterCallStillStopsWorkThatCanBeStopped() {
+        push(policy -> policy.bulkhead(BulkheadPolicy.builder(1).build()));
+        CompletableFuture<String> work = cancellable();
+
+        outer.callAsync(() -> inner.callAsync(() -> work)).cancel(true);
+
+        assertThat(work).isCancelled();
+        assertThat(admitted(1)).isOne();
+    }
+
+    @Test
+    void theOuterCallKeepsItsPlaceAroundAGuardedMethodToo() {
+        push(policy -> policy.bulkhead(BulkheadPolicy.builder(1).build()));
+        CompletableFuture<String> work = new CompletableFuture<>();
+
+        outer.callAsync(() -> MethodFuture.of(inner.callAsync(() -> work))).cancel(true);
+        time.runDue();
+        assertThat(admitted(1)).isZero();
+
+        work.complete("late");
+        assertThat(admitted(1)).isOne();
+    }
+
+    private CompletableFuture<String> failedStage() {
+        attempts.incrementAndGet();
+        return CompletableFuture.failedFuture(new IOException());
     }
 
     private void halfOpen() {

@@ -39,6 +39,7 @@ import org.junit.jupiter.api.Timeout;
 
 /** The engine on the real clock, where only what holds under every schedule is asserted. */
 @Timeout(120)
+@SuppressWarnings("FutureReturnValueIgnored") // Some calls matter only for what they hold or count.
 class RealThreadsTest {
     private final SystemEnvironment environment = new SystemEnvironment(new DaemonThreads());
     private final Engine engine = new Engine("checkout", "checkout-1", environment, Observer.NONE);

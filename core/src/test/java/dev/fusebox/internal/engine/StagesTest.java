@@ -5,21 +5,39 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.fusebox.BulkheadFullException;
 import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.CallTimeoutException;
+import dev.fusebox.Guard;
 import dev.fusebox.TimeoutPolicy;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which stages a timeout cancels, and when their place is free again. */
+@SuppressWarnings("FutureReturnValueIgnored") // Some calls matter only for what they hold or count.
 class StagesTest extends EngineFixture {
     @BeforeEach
     void twoPlacesAndATimeout() {
         push(policy -> policy.bulkhead(BulkheadPolicy.builder(2).build())
                 .timeout(TimeoutPolicy.builder().perAttempt(millis(50)).build()));
+    }
+
+    @Test
+    void aCancellableFutureThatCallsShareIsCancelledOnlyByTheLastToLeave() {
+        Guard token = engine.guard("tokens/refresh");
+        CompletableFuture<String> shared = cancellable();
+        CompletableFuture<String> first = token.callAsync(() -> shared);
+        CompletableFuture<String> second = token.callAsync(() -> shared);
+
+        first.cancel(true);
+        assertThat(second).isNotDone();
+
+        second.cancel(true);
+        assertThat(shared).isCancelled();
     }
 
     @Test
@@ -112,6 +130,24 @@ class StagesTest extends EngineFixture {
         time.advance(millis(50));
 
         assertThat(work).isCancelled();
+    }
+
+    @Test
+    @SuppressWarnings("unchecked") // The proxy is a view of a future of strings.
+    void workKeepsItsPlaceThoughTheViewOfItsStageIsGarbage() {
+        CompletableFuture<String> work = new CompletableFuture<>();
+        guard.callAsync(() -> (CompletionStage<String>) Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {CompletionStage.class},
+                (view, method, arguments) -> method.invoke(work, arguments)));
+        time.advance(millis(50));
+
+        System.gc();
+        time.advance(seconds(10));
+
+        assertThat(guard.statistics().running()).isOne();
+        work.complete("ok");
+        assertThat(guard.statistics().running()).isZero();
     }
 
     @Test
