@@ -6,6 +6,7 @@ import dev.fusebox.quarkus.internal.FuseboxProducer;
 import dev.fusebox.quarkus.internal.FuseboxRecorder;
 import dev.fusebox.quarkus.internal.GuardedClient;
 import dev.fusebox.quarkus.internal.GuardedInterceptor;
+import dev.fusebox.quarkus.internal.UncachedFallbackInterceptor;
 import io.quarkus.arc.deployment.AdditionalBeanBuildItem;
 import io.quarkus.arc.deployment.AnnotationsTransformerBuildItem;
 import io.quarkus.arc.deployment.InterceptorBindingRegistrarBuildItem;
@@ -32,11 +33,11 @@ import java.util.TreeSet;
 import org.jboss.jandex.AnnotationInstance;
 import org.jboss.jandex.AnnotationTransformation;
 import org.jboss.jandex.ClassInfo;
+import org.jboss.jandex.DotName;
 import org.jboss.jandex.MethodInfo;
 
 class FuseboxProcessor {
     private static final String RUNTIME = "dev.fusebox.quarkus.internal.";
-    private static final String CLIENT_SUFFIX = "$$CDIWrapper";
 
     @BuildStep
     FeatureBuildItem feature() {
@@ -48,7 +49,7 @@ class FuseboxProcessor {
     AdditionalBeanBuildItem beans(Capabilities capabilities, Optional<MetricsCapabilityBuildItem> metrics) {
         AdditionalBeanBuildItem.Builder beans = AdditionalBeanBuildItem.builder()
                 .setUnremovable()
-                .addBeanClasses(FuseboxProducer.class, GuardedInterceptor.class);
+                .addBeanClasses(FuseboxProducer.class, GuardedInterceptor.class, UncachedFallbackInterceptor.class);
         if (capabilities.isPresent(Capability.REST_CLIENT_REACTIVE)) {
             beans.addBeanClass(GuardedClient.class).addBeanClass(RUNTIME + "RestClientInterceptor");
         }
@@ -80,9 +81,11 @@ class FuseboxProcessor {
 
     /** Java allows the annotation only on methods, and an interceptor carries its binding on the class. */
     @BuildStep
-    AnnotationsTransformerBuildItem boundInterceptor() {
+    AnnotationsTransformerBuildItem boundInterceptors() {
+        Set<DotName> interceptors = Set.of(
+                DotName.createSimple(GuardedInterceptor.class), DotName.createSimple(UncachedFallbackInterceptor.class));
         return new AnnotationsTransformerBuildItem(AnnotationTransformation.forClasses()
-                .whenClass(GuardedInterceptor.class)
+                .whenClass(type -> interceptors.contains(type.name()))
                 .transform(interceptor -> interceptor.add(
                         AnnotationInstance.builder(Guarded.class).value("").build())));
     }
@@ -90,7 +93,7 @@ class FuseboxProcessor {
     @BuildStep
     AnnotationsTransformerBuildItem restClients() {
         return new AnnotationsTransformerBuildItem(AnnotationTransformation.forClasses()
-                .whenClass(type -> type.name().toString().endsWith(CLIENT_SUFFIX))
+                .whenClass(type -> type.name().toString().endsWith(GuardedInterceptor.CLIENT_SUFFIX))
                 .transform(client -> client.add(GuardedClient.class)));
     }
 

@@ -42,6 +42,11 @@ record CallersContext(@Nullable ContextInternal context, boolean onEventLoop) {
         }
     }
 
+    /** Whether {@link #execute} may stay on the current thread. */
+    boolean allowsThisThread() {
+        return context == null || !onEventLoop || context.nettyEventLoop().inEventLoop();
+    }
+
     /** For isolated work, which must keep off the event loop. */
     CallersContext anywhere() {
         return new CallersContext(context, false);

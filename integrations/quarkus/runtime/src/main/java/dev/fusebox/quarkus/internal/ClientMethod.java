@@ -1,7 +1,6 @@
 package dev.fusebox.quarkus.internal;
 
-import dev.fusebox.spi.HttpCalls;
-import jakarta.ws.rs.HeaderParam;
+import io.smallrye.mutiny.Multi;
 import jakarta.ws.rs.HttpMethod;
 import java.io.InputStream;
 import java.io.Reader;
@@ -15,35 +14,46 @@ import java.util.concurrent.Flow;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import org.jboss.resteasy.reactive.client.api.ClientMultipartForm;
 
 /**
  * What a REST client's interface says of one request.
  *
- * @param keyParameter the place of its Idempotency-Key among the parameters, or -1
+ * @param urlParameter the place among the parameters of the one that replaces the client's address, or -1
  */
-record ClientMethod(Method declared, String httpMethod, String template, boolean repeatableBody, int keyParameter) {
+record ClientMethod(
+        Class<?> client, Method declared, String httpMethod, String template, boolean repeatableBody, int urlParameter) {
     private static final List<Class<?>> STREAMS = List.of(InputStream.class, Reader.class, Flow.Publisher.class);
 
-    /** Empty for a method that makes no request of its own, or whose answer is a stream. */
-    static Optional<ClientMethod> of(Class<?> client, Method intercepted) {
+    /** Empty for a method that makes no request of its own, or whose answer comes in a way that cannot be guarded. */
+    static Optional<ClientMethod> of(Method intercepted) {
+        return Stream.of(intercepted.getDeclaringClass().getInterfaces())
+                .flatMap(client -> of(client, intercepted))
+                .findFirst();
+    }
+
+    static boolean isStream(Class<?> type) {
+        return STREAMS.stream().anyMatch(stream -> stream.isAssignableFrom(type));
+    }
+
+    private static Stream<ClientMethod> of(Class<?> client, Method intercepted) {
         return Stream.of(client.getMethods())
                 .filter(method -> method.getName().equals(intercepted.getName())
                         && Arrays.equals(method.getParameterTypes(), intercepted.getParameterTypes()))
-                .filter(method -> !Flow.Publisher.class.isAssignableFrom(method.getReturnType()))
+                .filter(method -> method.getReturnType() == Multi.class
+                        || !Flow.Publisher.class.isAssignableFrom(method.getReturnType()))
                 .filter(method -> Stream.of(method.getParameterTypes())
                         .noneMatch(type -> type.getName().startsWith("kotlin.coroutines")))
                 .flatMap(method -> Stream.of(method.getAnnotations())
                         .flatMap(annotation ->
                                 Stream.ofNullable(annotation.annotationType().getAnnotation(HttpMethod.class)))
                         .map(verb -> new ClientMethod(
-                                method, verb.value(), template(client, method), isRepeatable(method), keyOf(method))))
-                .findFirst();
-    }
-
-    boolean isIdempotent(@Nullable Object[] arguments) {
-        return repeatableBody
-                && HttpCalls.isIdempotent(httpMethod, keyParameter >= 0 && arguments[keyParameter] != null);
+                                client,
+                                method,
+                                verb.value(),
+                                template(client, method),
+                                isRepeatable(method),
+                                urlOf(method))));
     }
 
     private static String template(AnnotatedElement... parts) {
@@ -54,19 +64,19 @@ record ClientMethod(Method declared, String httpMethod, String template, boolean
                 .replaceAll("/+", "/");
     }
 
-    /** A multipart form has its streams in fields. */
+    /** A multipart form has its streams in fields. One that is built by hand may have any. */
     private static boolean isRepeatable(Method method) {
         return Stream.of(method.getParameterTypes())
                 .flatMap(type -> Stream.<Class<?>>concat(
                         Stream.of(type), Stream.of(type.getDeclaredFields()).map(Field::getType)))
-                .noneMatch(type -> STREAMS.stream().anyMatch(stream -> stream.isAssignableFrom(type)));
+                .noneMatch(type -> isStream(type) || type == ClientMultipartForm.class);
     }
 
-    private static int keyOf(Method method) {
+    private static int urlOf(Method method) {
         return IntStream.range(0, method.getParameterCount())
                 .filter(index -> Stream.of(method.getParameterAnnotations()[index])
-                        .anyMatch(annotation -> annotation instanceof HeaderParam header
-                                && header.value().equalsIgnoreCase(HttpCalls.IDEMPOTENCY_KEY)))
+                        .anyMatch(annotation ->
+                                annotation.annotationType().getName().equals("io.quarkus.rest.client.reactive.Url")))
                 .findFirst()
                 .orElse(-1);
     }

@@ -33,6 +33,9 @@ public interface FuseboxConfig {
     /** Where the last policies are kept for the next start. By default, ~/.fusebox/cache. */
     Optional<Path> cacheDirectory();
 
+    /** Path or classpath: location of a policy file, which applies while there is no cache and no control plane. */
+    Optional<String> defaultsFile();
+
     /** Labels that are shown with this instance. */
     Map<String, String> labels();
 

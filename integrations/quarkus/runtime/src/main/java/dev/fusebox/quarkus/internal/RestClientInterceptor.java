@@ -6,6 +6,8 @@ import dev.fusebox.Guarded;
 import dev.fusebox.quarkus.RestClientNaming;
 import dev.fusebox.spi.HttpCalls;
 import io.quarkus.restclient.config.RestClientsConfig;
+import io.smallrye.mutiny.Multi;
+import io.smallrye.mutiny.Uni;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
@@ -17,15 +19,18 @@ import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts each request of an injected REST client under the policy of {@code host/METHOD template}, if that is switched on. */
+/**
+ * Puts each request of an injected REST client under the policy of {@code host:port/METHOD template}, if that is switched on.
+ * Of a request that it does not guard, it still notes the status, for a guarded method that has made it.
+ */
 @Interceptor
 @GuardedClient
 @Priority(Interceptor.Priority.PLATFORM_BEFORE + 190)
 public class RestClientInterceptor {
-    private record Prepared(ClientMethod method, Guard guard) {}
+    /** @param guard null if the method is not guarded, or each call may give its own address */
+    private record Prepared(ClientMethod method, @Nullable Guard guard) {}
 
     private final Map<Method, Optional<Prepared>> prepared = new ConcurrentHashMap<>();
     private final Fusebox fusebox;
@@ -50,32 +55,47 @@ public class RestClientInterceptor {
         if (call == null) {
             return invocation.proceed();
         }
-        return Calls.run(
-                call.method().isIdempotent(invocation.getParameters())
-                        ? call.guard().idempotent()
-                        : call.guard(),
-                false,
-                invocation,
-                null);
+        int url = call.method().urlParameter();
+        Object address = url < 0 ? null : invocation.getParameters()[url];
+        Guard guard = url < 0 ? call.guard() : guardAt(call.method(), address);
+        if (guard == null) {
+            return unguarded(invocation);
+        }
+        return new Calls(guard, false, () -> new ClientAttempts(invocation, call.method(), false), null)
+                .run(invocation.getMethod());
+    }
+
+    private static @Nullable Object unguarded(InvocationContext invocation) throws Exception {
+        if (AttemptScope.current() == null || invocation.getMethod().getReturnType() == Multi.class) {
+            return invocation.proceed();
+        }
+        return invocation.getMethod().getReturnType() == Uni.class
+                ? ClientReturns.observe((Uni<?>) invocation.proceed(), ClientExchange::unguarded)
+                : ClientReturns.observe(invocation, ClientExchange.unguarded());
     }
 
     /** A method with an annotation of its own is left to that. */
     private Optional<Prepared> prepare(Method intercepted) {
-        if (!config.httpEnabled() || intercepted.isAnnotationPresent(Guarded.class)) {
-            return Optional.empty();
-        }
-        return Stream.of(intercepted.getDeclaringClass().getInterfaces())
-                .flatMap(client -> ClientMethod.of(client, intercepted)
-                        .flatMap(method -> Optional.ofNullable(name(client, method))
-                                .map(name -> new Prepared(method, Statuses.judgedBy(fusebox.guard(name)))))
-                        .stream())
-                .findFirst();
+        return intercepted.isAnnotationPresent(Guarded.class)
+                ? Optional.empty()
+                : ClientMethod.of(intercepted)
+                        .map(method -> new Prepared(method, method.urlParameter() < 0 ? guardAt(method, null) : null));
     }
 
-    private @Nullable String name(Class<?> client, ClientMethod method) {
-        RestClientsConfig.RestClientConfig own = clients.getClient(client);
-        String host = own.uri().or(own::url).map(URI::create).map(URI::getHost).orElse(client.getSimpleName());
-        String byDefault = HttpCalls.endpoint(host, method.httpMethod(), null)
+    /** Whether a request may be repeated is known only once its filters have run, so each attempt may forbid it. */
+    private @Nullable Guard guardAt(ClientMethod method, @Nullable Object address) {
+        String name = config.httpEnabled() ? name(method, address) : null;
+        return name == null ? null : Statuses.judgedBy(fusebox.guard(name)).idempotent();
+    }
+
+    private @Nullable String name(ClientMethod method, @Nullable Object address) {
+        RestClientsConfig.RestClientConfig own = clients.getClient(method.client());
+        String byDefault = Optional.ofNullable(address)
+                        .map(Object::toString)
+                        .or(own::uri)
+                        .or(own::url)
+                        .map(base -> HttpCalls.endpointAt(URI.create(base), method.httpMethod(), null))
+                        .orElseGet(() -> HttpCalls.endpoint(method.client().getSimpleName(), method.httpMethod(), null))
                 + (method.template().equals("/") ? "" : " " + method.template());
         return naming.isResolvable() ? naming.get().name(method.declared(), byDefault) : byDefault;
     }

@@ -1,0 +1,71 @@
+package dev.fusebox.quarkus.internal;
+
+import dev.fusebox.spi.AttemptContext;
+import dev.fusebox.spi.HttpCalls;
+import io.smallrye.mutiny.Multi;
+import jakarta.interceptor.InvocationContext;
+import jakarta.ws.rs.ProcessingException;
+import jakarta.ws.rs.client.ClientRequestContext;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** The attempts of one call of a REST client's method. Whether it may be repeated is decided from the request as it is sent. */
+final class ClientAttempts implements Attempts {
+    private final AtomicReference<@Nullable String> firstKey = new AtomicReference<>();
+    private final InvocationContext invocation;
+    private final ClientMethod method;
+    private final boolean annotated;
+    private volatile @Nullable ClientExchange latest;
+
+    /** @param annotated whether its own annotation says if it is idempotent */
+    ClientAttempts(InvocationContext invocation, ClientMethod method, boolean annotated) {
+        this.invocation = invocation;
+        this.method = method;
+        this.annotated = annotated;
+    }
+
+    @Override
+    public @Nullable Object make(AttemptContext attempt) {
+        ClientExchange previous = latest;
+        if (previous != null) {
+            previous.discard();
+        }
+        if (!method.repeatableBody()) {
+            attempt.forbidRetry();
+        }
+        ClientExchange exchange = new ClientExchange(attempt, request -> beforeSending(request, attempt), () -> {
+            if (!annotated && !HttpCalls.isIdempotent(method.httpMethod(), false)) {
+                attempt.forbidRetry();
+            }
+        });
+        latest = exchange;
+        try {
+            Object returned = ClientReturns.observe(invocation, exchange);
+            return returned instanceof Multi<?> items ? new RespondingMulti(items, exchange.accepted()) : returned;
+        } catch (ProcessingException e) {
+            // The client has stopped waiting, but has neither ended its request nor kept the interrupt.
+            if (e.getCause() instanceof InterruptedException) {
+                exchange.abort();
+                Thread.currentThread().interrupt();
+            }
+            throw e;
+        }
+    }
+
+    private void beforeSending(ClientRequestContext request, AttemptContext attempt) {
+        String key = request.getHeaderString(HttpCalls.IDEMPOTENCY_KEY);
+        // A filter may make up a key for each request, and a retry with another one would be a new order.
+        if (key != null && !firstKey.compareAndSet(null, key)) {
+            request.getHeaders().putSingle(HttpCalls.IDEMPOTENCY_KEY, firstKey.get());
+        }
+        boolean idempotent = annotated || HttpCalls.isIdempotent(request.getMethod(), key != null);
+        if (!idempotent || (request.hasEntity() && ClientMethod.isStream(request.getEntity().getClass()))) {
+            attempt.forbidRetry();
+        }
+        // In this order, a timeout either sees that there must be no retry, or keeps the request back.
+        if (attempt.remaining().filter(left -> left.isZero()).isPresent()) {
+            throw new CancellationException("The attempt timed out before its request was sent");
+        }
+    }
+}
