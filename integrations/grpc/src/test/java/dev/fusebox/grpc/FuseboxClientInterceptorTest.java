@@ -187,11 +187,16 @@ class FuseboxClientInterceptorTest {
     @Test
     void whatTheChannelHasRetriedIsNotRetriedAgain() {
         Map<String, Object> retry = Map.of(
-                "maxAttempts", 2.0,
-                "initialBackoff", "0.001s",
-                "maxBackoff", "0.001s",
-                "backoffMultiplier", 1.0,
-                "retryableStatusCodes", List.of("UNAVAILABLE"));
+                "maxAttempts",
+                2.0,
+                "initialBackoff",
+                "0.001s",
+                "maxBackoff",
+                "0.001s",
+                "backoffMultiplier",
+                1.0,
+                "retryableStatusCodes",
+                List.of("UNAVAILABLE"));
         channel.shutdownNow();
         channel = builder()
                 .defaultServiceConfig(
@@ -322,7 +327,8 @@ class FuseboxClientInterceptorTest {
     }
 
     private Statistics statistics(String method) {
-        return fusebox.guard("127.0.0.1:" + server.getPort() + "/shop.Items/" + method).statistics();
+        return fusebox.guard("127.0.0.1:" + server.getPort() + "/shop.Items/" + method)
+                .statistics();
     }
 
     private static MethodDescriptor<StringValue, StringValue> method(String name, MethodType type) {

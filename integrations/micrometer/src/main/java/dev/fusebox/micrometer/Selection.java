@@ -70,8 +70,9 @@ final class Selection {
         long calls = statistics.successes() + statistics.failures() + statistics.ignored() + statistics.rejections();
         Use before = uses.get(statistics.endpoint());
         // Fewer than before means that it was evicted, and has come back with counts from zero.
-        double recent =
-                before == null || calls < before.calls() ? calls : before.recentCalls() * DECAY + (calls - before.calls());
+        double recent = before == null || calls < before.calls()
+                ? calls
+                : before.recentCalls() * DECAY + (calls - before.calls());
         return new Use(statistics.endpoint(), calls, recent, statistics.state() == CircuitState.CLOSED);
     }
 }

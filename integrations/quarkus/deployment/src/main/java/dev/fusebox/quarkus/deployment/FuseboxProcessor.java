@@ -83,7 +83,8 @@ class FuseboxProcessor {
     @BuildStep
     AnnotationsTransformerBuildItem boundInterceptors() {
         Set<DotName> interceptors = Set.of(
-                DotName.createSimple(GuardedInterceptor.class), DotName.createSimple(UncachedFallbackInterceptor.class));
+                DotName.createSimple(GuardedInterceptor.class),
+                DotName.createSimple(UncachedFallbackInterceptor.class));
         return new AnnotationsTransformerBuildItem(AnnotationTransformation.forClasses()
                 .whenClass(type -> interceptors.contains(type.name()))
                 .transform(interceptor -> interceptor.add(

@@ -185,8 +185,8 @@ class MutinyTest {
         Supplier<Uni<String>> failing =
                 () -> Uni.createFrom().failure(new IllegalStateException("Attempt " + attempts.incrementAndGet()));
 
-        assertThatThrownBy(() -> result(shop.outer(() ->
-                        later(() -> shop.inner(failing)).emitOn(Infrastructure.getDefaultWorkerPool()))))
+        assertThatThrownBy(() -> result(shop.outer(
+                        () -> later(() -> shop.inner(failing)).emitOn(Infrastructure.getDefaultWorkerPool()))))
                 .hasMessage("Attempt 3");
     }
 
@@ -228,8 +228,8 @@ class MutinyTest {
 
     @Test
     void theSubscribersContextReachesTheWork() {
-        Uni<String> uni = shop.outer(
-                () -> Uni.createFrom().context(context -> Uni.createFrom().item(context.<String>get("tenant"))));
+        Uni<String> uni = shop.outer(() ->
+                Uni.createFrom().context(context -> Uni.createFrom().item(context.<String>get("tenant"))));
 
         assertThat(uni.awaitUsing(Context.of("tenant", "north")).indefinitely()).isEqualTo("north");
     }
@@ -239,7 +239,9 @@ class MutinyTest {
         Multi<Integer> broken = Multi.createFrom().failure(new IllegalStateException("Broken"));
         AtomicInteger attempts = new AtomicInteger();
 
-        assertThat(shop.stream(() -> attempts.incrementAndGet() < 3 ? broken : Multi.createFrom().items(1, 2))
+        assertThat(shop.stream(() -> attempts.incrementAndGet() < 3
+                                ? broken
+                                : Multi.createFrom().items(1, 2))
                         .subscribe()
                         .asIterable())
                 .containsExactly(1, 2);

@@ -64,10 +64,16 @@ class NeighboursTest {
         @Produces
         @Singleton
         Fusebox agent() {
-            Fusebox agent =
-                    Fusebox.builder("own").policySource(given -> controls = given).build();
+            Fusebox agent = Fusebox.builder("own")
+                    .policySource(given -> controls = given)
+                    .build();
             controls.setPolicies(List.of(Policy.fromMap(Map.of(
-                    "name", "all", "endpoint", "*", "retry", Map.of("baseDelay", "1ms", "budgetPercent", "unlimited")))));
+                    "name",
+                    "all",
+                    "endpoint",
+                    "*",
+                    "retry",
+                    Map.of("baseDelay", "1ms", "budgetPercent", "unlimited")))));
             return agent;
         }
 
@@ -183,8 +189,7 @@ class NeighboursTest {
             case "uni" -> catalog.uni(id).await().indefinitely();
             default -> catalog.stage(id).toCompletableFuture().join();
         };
-        item.apply(1);
-        item.apply(1);
+        assertThat(List.of(item.apply(1), item.apply(1))).containsOnly("item 1");
         assertThat(fusebox.guard(kind).statistics().successes()).isOne();
 
         Registration open = own.controls.forceOpen(kind);

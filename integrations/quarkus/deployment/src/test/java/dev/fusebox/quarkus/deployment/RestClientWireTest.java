@@ -27,7 +27,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
@@ -45,7 +47,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RestClientWireTest {
     @RegisterExtension
     static final QuarkusUnitTest APPLICATION = new QuarkusUnitTest()
-            .withApplicationRoot(jar -> jar.addClasses(Stock.class, Shop.class).addPackage(ScriptedServer.class.getPackage()))
+            .withApplicationRoot(
+                    jar -> jar.addClasses(Stock.class, Shop.class).addPackage(ScriptedServer.class.getPackage()))
             .overrideRuntimeConfigKey("fusebox.http.enabled", "true")
             .overrideRuntimeConfigKey("quarkus.rest-client.stock.url", "http://127.0.0.1:1")
             .overrideRuntimeConfigKey("quarkus.rest-client.stock.disable-default-mapper", "true")
@@ -62,7 +65,9 @@ class RestClientWireTest {
         @Produces
         @Singleton
         static Fusebox agent() {
-            return Fusebox.builder("wire").policySource(given -> controls = given).build();
+            return Fusebox.builder("wire")
+                    .policySource(given -> controls = given)
+                    .build();
         }
 
         static void close(@Disposes Fusebox agent) {
@@ -202,13 +207,14 @@ class RestClientWireTest {
     @Test
     void aCallerThatIsInterruptedIsNoFailureAndIsNotRetried() throws Exception {
         server.answers(ScriptedServer.HANG);
-        Thread caller = new Thread(() -> catchThrowable(() -> stock.value(url)));
+        FutureTask<Throwable> call = new FutureTask<>(() -> catchThrowable(() -> stock.value(url)));
+        Thread caller = new Thread(call);
         caller.start();
         eventually().until(() -> server.requests.size() == 1);
 
         caller.interrupt();
-        caller.join();
 
+        assertThat(call.get()).isInstanceOf(CancellationException.class);
         assertCounted("GET", 0, 0, 1);
     }
 
@@ -221,7 +227,9 @@ class RestClientWireTest {
 
         try (InputStream body = stock.download(url)) {
             assertThat(body.readNBytes(5)).asString().isEqualTo(ScriptedServer.FIRST);
-            assertThatThrownBy(body::read).isInstanceOf(IOException.class).hasCauseInstanceOf(CallTimeoutException.class);
+            assertThatThrownBy(body::read)
+                    .isInstanceOf(IOException.class)
+                    .hasCauseInstanceOf(CallTimeoutException.class);
         }
         eventually().until(() -> statistics("GET").timeouts() > 0);
     }

@@ -39,7 +39,8 @@ public interface Stock {
         @Override
         public void filter(ClientRequestContext request) {
             if (request.getMethod().equals("POST")) {
-                request.getHeaders().putSingle("Idempotency-Key", UUID.randomUUID().toString());
+                request.getHeaders()
+                        .putSingle("Idempotency-Key", UUID.randomUUID().toString());
             }
         }
 

@@ -28,8 +28,8 @@ final class AsyncMethodCall {
     }
 
     CompletableFuture<@Nullable Object> start(Guard guard, @Nullable MethodFallback fallback) {
-        CompletableFuture<@Nullable Object> call =
-                GuardedMethod.runAsync(guard, this::attempt, fallback == null ? null : cause -> fallBack(fallback, cause));
+        CompletableFuture<@Nullable Object> call = GuardedMethod.runAsync(
+                guard, this::attempt, fallback == null ? null : cause -> fallBack(fallback, cause));
         Relay result = new Relay().follow(call, caller::execute);
         // A caller that ends it in another way, as by orTimeout, wants no more retries and no fallback.
         result.whenComplete((value, thrown) -> {

@@ -53,8 +53,7 @@ record Calls(
         Attempts call = attempts.get();
         AdapterGuard.Work<@Nullable Object, RuntimeException> work =
                 attempt -> caller.dispatch(() -> new AttemptScope(attempt).run(() -> call.make(attempt)));
-        AdapterGuard placed =
-                isolated ? AdapterGuard.of(guard).forBlockingCall() : AdapterGuard.of(guard);
+        AdapterGuard placed = isolated ? AdapterGuard.of(guard).forBlockingCall() : AdapterGuard.of(guard);
         return placed.run(work, fallback == null ? null : fallback.invoke());
     }
 

@@ -60,7 +60,9 @@ final class ClientAttempts implements Attempts {
             request.getHeaders().putSingle(HttpCalls.IDEMPOTENCY_KEY, firstKey.get());
         }
         boolean idempotent = annotated || HttpCalls.isIdempotent(request.getMethod(), key != null);
-        if (!idempotent || (request.hasEntity() && ClientMethod.isStream(request.getEntity().getClass()))) {
+        if (!idempotent
+                || (request.hasEntity()
+                        && ClientMethod.isStream(request.getEntity().getClass()))) {
             attempt.forbidRetry();
         }
         // In this order, a timeout either sees that there must be no retry, or keeps the request back.

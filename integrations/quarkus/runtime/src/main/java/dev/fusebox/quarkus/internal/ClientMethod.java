@@ -22,7 +22,12 @@ import org.jboss.resteasy.reactive.client.api.ClientMultipartForm;
  * @param urlParameter the place among the parameters of the one that replaces the client's address, or -1
  */
 record ClientMethod(
-        Class<?> client, Method declared, String httpMethod, String template, boolean repeatableBody, int urlParameter) {
+        Class<?> client,
+        Method declared,
+        String httpMethod,
+        String template,
+        boolean repeatableBody,
+        int urlParameter) {
     private static final List<Class<?>> STREAMS = List.of(InputStream.class, Reader.class, Flow.Publisher.class);
 
     /** Empty for a method that makes no request of its own, or whose answer comes in a way that cannot be guarded. */

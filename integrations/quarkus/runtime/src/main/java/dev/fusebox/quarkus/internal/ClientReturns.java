@@ -40,7 +40,8 @@ final class ClientReturns {
         return Uni.createFrom().context(context -> {
             ClientExchange exchange = exchanges.get();
             Object stage = exchange.send(() -> uni.subscribeAsCompletionStage(context));
-            return Uni.createFrom().completionStage(follow((CompletionStage<?>) Objects.requireNonNull(stage), exchange));
+            return Uni.createFrom()
+                    .completionStage(follow((CompletionStage<?>) Objects.requireNonNull(stage), exchange));
         });
     }
 

@@ -76,12 +76,12 @@ public class UncachedFallbackInterceptor {
             return returned;
         }
         if (returned instanceof Uni<?> uni) {
-            return ((Uni<Object>) uni)
-                    .onFailure(FallbackDue.class)
-                    .recoverWithUni(due -> (Uni<Object>) due.answer(invocation));
+            return ((Uni<Object>) uni).onFailure(FallbackDue.class).recoverWithUni(due ->
+                    (Uni<Object>) due.answer(invocation));
         }
         CompletionStage<Object> stage = (CompletionStage<Object>) returned;
-        return stage.exceptionallyCompose(thrown ->
-                Relay.unwrap(thrown) instanceof FallbackDue due ? (CompletionStage<Object>) due.answer(invocation) : stage);
+        return stage.exceptionallyCompose(thrown -> Relay.unwrap(thrown) instanceof FallbackDue due
+                ? (CompletionStage<Object>) due.answer(invocation)
+                : stage);
     }
 }
