@@ -17,6 +17,7 @@ import jakarta.ws.rs.PUT;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.rest.client.inject.RegisterRestClient;
 import org.eclipse.microprofile.rest.client.inject.RestClient;
 import org.junit.jupiter.api.Test;
@@ -30,7 +31,12 @@ class SmallHeapTest {
     static final QuarkusProdModeTest APPLICATION = new QuarkusProdModeTest()
             .withApplicationRoot(
                     jar -> jar.addClasses(Main.class, Files.class).addPackage(ScriptedServer.class.getPackage()))
-            .setForcedDependencies(List.of(Dependency.of("io.quarkus", "quarkus-rest-client", Version.getVersion())))
+            // The build steps of every extension on the tests' class path run, and each needs its own classes.
+            .setForcedDependencies(
+                    Stream.of("rest-client", "vertx-http", "cache", "narayana-jta", "agroal", "jdbc-postgresql")
+                            .map(name -> Dependency.of("io.quarkus", "quarkus-" + name, Version.getVersion()))
+                            .toList())
+            .overrideConfigKey("quarkus.http.host-enabled", "false")
             .setApplicationName("small-heap")
             .setJVMArgs(List.of("-Xmx64m", "-XX:+ExitOnOutOfMemoryError"))
             .overrideConfigKey("quarkus.rest-client.files.url", "http://127.0.0.1:1")
