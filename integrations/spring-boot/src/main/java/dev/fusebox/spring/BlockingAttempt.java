@@ -59,6 +59,7 @@ final class BlockingAttempt {
 
     Reply run(String method, Sender sender) throws IOException {
         context.onCancel(this::abort);
+        Duration timeout = context.remaining().orElse(null);
         ClientHttpResponse response = sender.send(this);
         if (received == null) {
             received = Fields.innermost(response, ClientHttpResponse.class, "response");
@@ -72,7 +73,7 @@ final class BlockingAttempt {
                 return reply;
             }
             PulledBody reads = new PulledBody(context.watchBody(this::abort), () -> false);
-            return new Reply(new WatchedResponse(response, reads, this::abort), reply.status(), () -> {
+            return new Reply(new WatchedResponse(response, reads, this::abort, timeout), reply.status(), () -> {
                 reads.close();
                 reply.close();
             });

@@ -33,12 +33,14 @@ final class EmptyYamlMaps {
 
     private EmptyYamlMaps() {}
 
-    /** The keys that the source's file has and the source lacks, each with no value. */
+    /** The keys that the source's file has and the source lacks, each with no value. None if it cannot be read again. */
     static Map<String, String> droppedFrom(EnumerablePropertySource<?> source) {
         Map<String, String> dropped = new HashMap<>();
         Resource file = fileOf(source).orElse(null);
         if (file == null
-                || !YAML.matcher(source.getName() + " " + file.getFilename()).find()) {
+                || !YAML.matcher(source.getName() + " " + file.getFilename()).find()
+                || file.isOpen()
+                || !file.exists()) {
             return dropped;
         }
         try {

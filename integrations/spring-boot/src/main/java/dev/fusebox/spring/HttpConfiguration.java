@@ -4,11 +4,13 @@ import dev.fusebox.Fusebox;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.springframework.aop.scope.ScopedObject;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Fallback;
 import org.springframework.core.env.Environment;
 import org.springframework.web.client.RestClient;
 import org.springframework.web.client.RestTemplate;
@@ -17,11 +19,13 @@ import org.springframework.web.reactive.function.client.WebClient;
 /**
  * The guards for HTTP clients, as beans. With {@code fusebox.http.enabled}, they are added to the clients' own beans too. However
  * a guard got into such a bean, it is put before the load balancer, and does not make the client buffer its uploads.
+ * The guards are fallbacks, so an application's own interceptor or filter is still the one that is injected by type.
  */
 final class HttpConfiguration {
     @ConditionalOnClass(RestClient.class)
     static class Blocking {
         @Bean
+        @Fallback
         @ConditionalOnMissingBean
         FuseboxRequestInterceptor fuseboxRequestInterceptor(Fusebox fusebox) {
             return FuseboxRequestInterceptor.of(fusebox);
@@ -61,6 +65,7 @@ final class HttpConfiguration {
     @ConditionalOnClass(WebClient.class)
     static class Reactive {
         @Bean
+        @Fallback
         @ConditionalOnMissingBean
         FuseboxExchangeFilter fuseboxExchangeFilter(Fusebox fusebox) {
             return FuseboxExchangeFilter.of(fusebox);
@@ -102,7 +107,8 @@ final class HttpConfiguration {
         return new BeanPostProcessor() {
             @Override
             public Object postProcessAfterInitialization(Object bean, String name) {
-                return type.isInstance(bean) ? action.apply(type.cast(bean)) : bean;
+                // A scope's proxy has no target yet. Each target comes here when it is made.
+                return type.isInstance(bean) && !(bean instanceof ScopedObject) ? action.apply(type.cast(bean)) : bean;
             }
         };
     }

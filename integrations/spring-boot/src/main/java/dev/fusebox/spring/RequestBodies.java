@@ -83,6 +83,7 @@ final class RequestBodies {
                 || content instanceof DataBuffer
                 || content instanceof Part
                 || content instanceof Closeable
+                || Iterators.isOne(content)
                 || (content instanceof Resource resource && resource.isOpen())
                 || (content != null && content.getClass().getName().startsWith("io.netty."));
     }

@@ -1,11 +1,8 @@
 package dev.fusebox.spring;
 
-import dev.fusebox.spi.AttemptContext;
-import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
@@ -13,47 +10,10 @@ import org.springframework.http.StreamingHttpOutputMessage;
 import org.springframework.http.client.AbstractClientHttpRequest;
 import org.springframework.http.client.ClientHttpRequestFactory;
 import org.springframework.http.client.ClientHttpResponse;
-import org.springframework.http.converter.HttpMessageConversionException;
 import org.springframework.util.FastByteArrayOutputStream;
 
 /** A guarded request whose body is written straight to the connection. It is retried if the body says that it can be. */
 final class StreamedRequest extends AbstractClientHttpRequest implements StreamingHttpOutputMessage {
-    /** A body that cannot be converted is the caller's fault, not the dependency's. */
-    private record Converted(Body body, AttemptContext attempt) implements Body {
-        @Override
-        public void writeTo(OutputStream out) throws IOException {
-            // Some converters wrap the exception of a broken connection in theirs.
-            AtomicBoolean broken = new AtomicBoolean();
-            try {
-                body.writeTo(new FilterOutputStream(out) {
-                    @Override
-                    public void write(byte[] bytes, int offset, int length) throws IOException {
-                        broken.set(true);
-                        out.write(bytes, offset, length);
-                        broken.set(false);
-                    }
-
-                    @Override
-                    public void flush() throws IOException {
-                        broken.set(true);
-                        out.flush();
-                        broken.set(false);
-                    }
-                });
-            } catch (HttpMessageConversionException e) {
-                if (!broken.get()) {
-                    attempt.abandon();
-                }
-                throw e;
-            }
-        }
-
-        @Override
-        public boolean repeatable() {
-            return body.repeatable();
-        }
-    }
-
     private final FuseboxRequestInterceptor guard;
     private final ClientHttpRequestFactory factory;
     private final URI uri;
@@ -103,8 +63,8 @@ final class StreamedRequest extends AbstractClientHttpRequest implements Streami
         return guard.send(
                 endpoint,
                 this,
-                source == null || source.repeatable(),
+                source == null || (source.repeatable() && !Iterators.areHeldBy(source)),
                 attempt -> attempt.execute(OutgoingRequests.withBody(
-                        factory, this, source == null ? null : new Converted(source, attempt.context()))));
+                        factory, this, source == null ? null : new CallersBody(source, attempt.context()))));
     }
 }

@@ -1,24 +1,29 @@
 package dev.fusebox.spring;
 
-import dev.fusebox.CallTimeoutException;
 import dev.fusebox.spi.PulledBody;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.client.ClientHttpResponse;
 
 /** A response whose body times out if it stalls, and counts as a failure if it breaks off. Nothing is read ahead. */
 final class WatchedResponse extends ForwardingResponse {
     private final PulledBody reads;
     private final Runnable abort;
+    private final @Nullable Duration closeWithin;
 
-    WatchedResponse(ClientHttpResponse response, PulledBody reads, Runnable abort) {
+    WatchedResponse(ClientHttpResponse response, PulledBody reads, Runnable abort, @Nullable Duration closeWithin) {
         super(response);
         this.reads = reads;
         this.abort = abort;
+        this.closeWithin = closeWithin;
     }
 
     @Override
@@ -56,18 +61,25 @@ final class WatchedResponse extends ForwardingResponse {
         }
     }
 
-    /** Most clients read the rest of the body as they close it, which is one more wait. */
+    /** Most clients read the rest of the body as they close it. The caller does not want that, so it counts for nothing. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for the abort.
     private void closeInTime(Closeable closeable) throws IOException {
-        if (reads.isWaiting()) {
-            reads.close();
+        reads.close();
+        CompletableFuture<Boolean> closed = new CompletableFuture<>();
+        if (closeWithin != null) {
+            closed.orTimeout(closeWithin.toNanos(), TimeUnit.NANOSECONDS).exceptionallyAsync(late -> {
+                abort.run();
+                return false;
+            });
         }
         try {
-            reads.read(() -> {
-                closeable.close();
-                return -1;
-            });
-        } catch (CallTimeoutException stall) {
-            // It has been counted, and the caller wanted no more of the body.
+            closeable.close();
+        } catch (IOException | RuntimeException e) {
+            if (!closed.isCompletedExceptionally()) {
+                throw e;
+            }
+        } finally {
+            closed.complete(true);
         }
     }
 }

@@ -43,6 +43,7 @@ class RequestBodiesTest {
                 BodyInserters.fromPublisher(Mono.fromSupplier(() -> "order"), String.class),
                 BodyInserters.fromPublisher(Mono.just(stream), InputStreamResource.class),
                 multipartOf(stream),
+                BodyInserters.fromValue(List.of(1, 2).iterator()),
                 (message, context) -> message.setComplete());
 
         assertThat(bodies).noneMatch(RequestBodies::isRepeatable);
