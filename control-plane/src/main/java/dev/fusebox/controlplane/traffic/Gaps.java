@@ -4,7 +4,10 @@ import dev.fusebox.controlplane.store.Sql;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** The times for which some instance's calls are not in the traffic, so that they are not taken for times without calls. */
@@ -38,6 +41,8 @@ public class Gaps {
         }
     }
 
+    record Span(CircuitName circuit, Instant since, Instant until) {}
+
     private final Sql sql;
 
     Gaps(Sql sql) {
@@ -64,6 +69,29 @@ public class Gaps {
                 select greatest(min(since), ?) as since, max(until) as until, count(distinct instance) as instances, cause
                 from grouped group by cause, run order by 1
                 """, circuit.service(), from, circuit.service(), circuit.endpoint(), step.toSeconds(), from);
+    }
+
+    /** The same for many circuits, widened to whole steps, in which a service's many instances mostly have the same gaps. */
+    Map<CircuitName, List<Span>> ofEach(Collection<? extends CircuitName> circuits, Instant from, Duration step) {
+        return sql.query(Span.class, """
+                with given as (select * from jsonb_to_recordset(?::jsonb) as circuit (service text, endpoint text)),
+                lost as materialized (
+                    select distinct service,
+                           to_timestamp(step * floor(date_part('epoch', greatest(since, start)) / step)) as since,
+                           to_timestamp(step * ceil(date_part('epoch', until) / step)) as until
+                    from traffic_gap, (values (?::timestamptz, ?::bigint)) as chart (start, step)
+                    where service in (select service from given) and until > start),
+                unreachable as materialized (
+                    select service, endpoint_set, min(last_contact) as since from agent_presence
+                    where service in (select service from given) and not reachable and not departed
+                    group by service, endpoint_set)
+                select to_json(given) as circuit, since, until from given join lost using (service)
+                union all
+                select to_json(given), since, now()
+                from given join unreachable using (service) join endpoint_set on digest = unreachable.endpoint_set
+                where endpoints @> jsonb_build_array(jsonb_build_object('endpoint', endpoint))
+                """, circuits, from, step.toSeconds()).stream()
+                .collect(Collectors.groupingBy(Span::circuit));
     }
 
     /** The losses of one instance in one write become one row. */

@@ -9,8 +9,10 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +28,13 @@ public class Trends {
 
     /** Calls a second over the last five minutes, oldest first, in steps of ten seconds. */
     @Schema(description = "Calls a second over the last five minutes, oldest first, in steps of ten seconds.")
-    public record Trend(List<Double> calls, List<Double> failures, List<Double> rejections) {}
+    public record Trend(
+            List<Double> calls,
+            List<Double> failures,
+            List<Double> rejections,
+
+            @Schema(description = "For each step, whether some instance's calls are missing from it.")
+            List<Boolean> missing) {}
 
     /** An array, with its times in milliseconds, since a page has thousands. */
     @JsonFormat(shape = JsonFormat.Shape.ARRAY)
@@ -39,10 +47,12 @@ public class Trends {
             .expireAfterWrite(Duration.ofSeconds(5))
             .maximumSize(5000)
             .build();
+    private final Gaps gaps;
     private final Sql sql;
     private final Clock clock;
 
-    Trends(Sql sql, Clock clock) {
+    Trends(Gaps gaps, Sql sql, Clock clock) {
+        this.gaps = gaps;
         this.sql = sql;
         this.clock = clock;
     }
@@ -53,13 +63,15 @@ public class Trends {
 
     private Map<CircuitName, Trend> read(Set<? extends CircuitName> circuits) {
         Instant now = clock.instant();
+        Instant from = now.minus(RANGE).minusSeconds(70);
         List<Rows> found = sql.query(Rows.class, """
                 select json_build_object('service', service, 'endpoint', endpoint) as circuit,
                        json_agg(array[(1000 * date_part('epoch', since))::bigint, (1000 * date_part('epoch', until))::bigint,
                                       calls, failures, rejections]) as rows
                 from jsonb_to_recordset(?::jsonb) as given (service text, endpoint text) join traffic using (service, endpoint)
                 where time > ? group by service, endpoint
-                """, circuits, now.minus(RANGE).minusSeconds(70));
+                """, circuits, from);
+        Map<CircuitName, List<Gaps.Span>> spans = gaps.ofEach(circuits, from, STEP);
         Map<CircuitName, Trend> trends = new HashMap<>();
         found.forEach(one -> {
             List<Row> own = one.rows();
@@ -71,9 +83,17 @@ public class Trends {
                     new Trend(
                             rates(own, Row::calls, steps, end),
                             rates(own, Row::failures, steps, end),
-                            rates(own, Row::rejections, steps, end)));
+                            rates(own, Row::rejections, steps, end),
+                            missing(spans.getOrDefault(one.circuit(), List.of()), steps, end)));
         });
         return trends;
+    }
+
+    private static List<Boolean> missing(List<Gaps.Span> spans, Steps steps, Instant end) {
+        List<Boolean> missing = new ArrayList<>(Collections.nCopies(steps.count(), false));
+        spans.forEach(
+                span -> steps.spread(span.since(), span.until(), end, (index, share) -> missing.set(index, true)));
+        return missing;
     }
 
     private static List<Double> rates(List<Row> rows, ToDoubleFunction<Row> count, Steps steps, Instant end) {

@@ -21,6 +21,7 @@ import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,9 @@ class LateReportTest {
 
     @Inject
     StaleSums stale;
+
+    @Inject
+    Trends trends;
 
     @Inject
     Sql sql;
@@ -145,6 +149,32 @@ class LateReportTest {
             agent.report(ENDPOINT, BreakerState.BREAKER_STATE_CLOSED);
             eventually(() -> assertThat(history("15m").getList("gaps")).isEmpty());
         }
+    }
+
+    @Test
+    void aSparklineSaysWhichStepsWereLostAndWhichHaveNoLink() throws InterruptedException {
+        CircuitName circuit = new CircuitName(service, ENDPOINT);
+        try (FakeAgent agent = new FakeAgent(hello)) {
+            agent.report(ENDPOINT, BreakerState.BREAKER_STATE_CLOSED);
+            store(
+                    agent,
+                    report(1, Duration.ofSeconds(200), 100),
+                    report(2, Duration.ofSeconds(100), 0)
+                            .clearEndpoints()
+                            .setIntervalMs(60_000)
+                            .setLost(true));
+
+            List<Boolean> missing = trends.of(List.of(circuit)).get(circuit).missing();
+            assertThat(missing).startsWith(false).endsWith(false);
+            assertThat(Collections.frequency(missing, true)).isBetween(6, 7);
+        }
+
+        eventually(() -> assertThat(admin().queryParams("service", service, "trends", true)
+                        .get("/circuits")
+                        .jsonPath()
+                        .getList("items[0].trend.missing", Boolean.class))
+                .startsWith(false)
+                .endsWith(true));
     }
 
     @Test
