@@ -133,10 +133,23 @@ final class StreamCall<Q, R> extends ClientCall<Q, R> {
                 response.closed(ending);
             }
         });
+        StreamListener<R> relay = new StreamListener<>(listener, response, dialer.context(), context);
         synchronized (held) {
             // First, so that a listener which is told that it is ready finds it so.
             live = call;
-            call.start(new StreamListener<>(listener, response, dialer.context(), context), headers);
+            try {
+                call.start(relay, headers);
+            } catch (RuntimeException e) {
+                // An inner interceptor has thrown, so there may be no real call to tell the listener.
+                live = null;
+                refused = true;
+                held.clear();
+                if (relay.claimClose()) {
+                    Ending ending = Ending.of(e);
+                    dialer.callBack(() -> listener.onClose(ending.status(), ending.trailers()));
+                }
+                throw e;
+            }
             while (!held.isEmpty()) {
                 held.remove().accept(call);
             }

@@ -5,9 +5,11 @@ import io.grpc.ClientCall;
 import io.grpc.Context;
 import io.grpc.Metadata;
 import io.grpc.Status;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Passes a stream's events on in the caller's own context, and tells its guard of the first. */
 final class StreamListener<R> extends ClientCall.Listener<R> {
+    private final AtomicBoolean closed = new AtomicBoolean();
     private final ClientCall.Listener<R> caller;
     private final FirstResponse first;
     private final Context callersContext;
@@ -24,21 +26,26 @@ final class StreamListener<R> extends ClientCall.Listener<R> {
         this.streamsContext = streamsContext;
     }
 
+    /** Whoever gets true tells the caller of the end. Nothing is passed on after that. */
+    boolean claimClose() {
+        return !closed.getAndSet(true);
+    }
+
     @Override
     public void onReady() {
         first.connected();
-        callersContext.run(caller::onReady);
+        tell(caller::onReady);
     }
 
     @Override
     public void onHeaders(Metadata headers) {
         first.responded();
-        callersContext.run(() -> caller.onHeaders(headers));
+        tell(() -> caller.onHeaders(headers));
     }
 
     @Override
     public void onMessage(R message) {
-        callersContext.run(() -> caller.onMessage(message));
+        tell(() -> caller.onMessage(message));
     }
 
     @Override
@@ -55,6 +62,14 @@ final class StreamListener<R> extends ClientCall.Listener<R> {
                 ? Ending.of(timeout).status()
                 : status;
         streamsContext.close();
-        callersContext.run(() -> caller.onClose(told, trailers));
+        if (claimClose()) {
+            callersContext.run(() -> caller.onClose(told, trailers));
+        }
+    }
+
+    private void tell(Runnable event) {
+        if (!closed.get()) {
+            callersContext.run(event);
+        }
     }
 }

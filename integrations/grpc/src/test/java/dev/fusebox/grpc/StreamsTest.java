@@ -10,10 +10,13 @@ import dev.fusebox.Policy;
 import dev.fusebox.Statistics;
 import dev.fusebox.testing.FuseboxExtension;
 import io.grpc.CallOptions;
+import io.grpc.Channel;
 import io.grpc.ClientCall;
+import io.grpc.ClientInterceptor;
 import io.grpc.ConnectivityState;
 import io.grpc.Context;
 import io.grpc.Deadline;
+import io.grpc.ForwardingClientCall;
 import io.grpc.Grpc;
 import io.grpc.InsecureChannelCredentials;
 import io.grpc.ManagedChannel;
@@ -251,6 +254,35 @@ class StreamsTest {
         assertThat(statistics())
                 .extracting(Statistics::ignored, Statistics::slowAttempts, Statistics::running)
                 .containsExactly(1L, 1L, 0);
+    }
+
+    @Test
+    void aStreamThatAnInnerInterceptorFailsToStartIsClosed() {
+        ClientInterceptor noToken = new ClientInterceptor() {
+            @Override
+            public <Q, R> ClientCall<Q, R> interceptCall(
+                    MethodDescriptor<Q, R> method, CallOptions options, Channel next) {
+                return new ForwardingClientCall.SimpleForwardingClientCall<>(next.newCall(method, options)) {
+                    @Override
+                    public void start(Listener<R> listener, Metadata headers) {
+                        throw Status.UNAUTHENTICATED.asRuntimeException();
+                    }
+                };
+            }
+        };
+        channel.shutdownNow();
+        channel = Grpc.newChannelBuilder("127.0.0.1:" + server.getPort(), InsecureChannelCredentials.create())
+                .intercept(noToken)
+                .intercept(FuseboxClientInterceptor.of(kit.fusebox()).naming((host, method) -> ENDPOINT))
+                .build();
+        Client client = new Client(channel.newCall(method(MethodType.SERVER_STREAMING), CallOptions.DEFAULT));
+
+        client.call.start(client, new Metadata());
+
+        assertThat(client.closed).isCompletedWithValueMatching(end -> end.getCode() == Status.Code.UNAUTHENTICATED);
+        client.call.request(1);
+        client.call.halfClose();
+        assertThat(statistics().running()).isZero();
     }
 
     private Client requestAll(MethodType type, CallOptions options) {
