@@ -227,9 +227,6 @@ final class Attempt extends Slot implements Admission {
         if (rules.retry != null) {
             rules.accounts.budget().beforeCall(started);
         }
-        if (options.idempotent()) {
-            rules.meter.sawIdempotentCall();
-        }
         lane.callStarted();
     }
 
@@ -256,6 +253,9 @@ final class Attempt extends Slot implements Admission {
     }
 
     private void leave() {
+        if (options.idempotent() && (handle == null || handle.isRepeatable())) {
+            rules.meter.sawIdempotentCall();
+        }
         if (handle != null) {
             handle = null;
         }

@@ -2,6 +2,7 @@ package dev.fusebox.internal.engine;
 
 import dev.fusebox.Registration;
 import dev.fusebox.internal.breaker.Ticket;
+import dev.fusebox.internal.method.LateRepeatability;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.spi.AttemptContext;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How an attempt is reached from outside. Unlike the attempt it is never reused, so it may be kept and used late. */
 @SuppressWarnings("FutureReturnValueIgnored") // What a stage throws on being cancelled concerns nobody.
-final class AttemptHandle implements AttemptContext {
+final class AttemptHandle implements AttemptContext, LateRepeatability {
     private final CompletableFuture<@Nullable Void> cancellation = new CompletableFuture<>();
     private final AtomicBoolean counted = new AtomicBoolean();
     private final Endpoint endpoint;
@@ -29,6 +30,7 @@ final class AttemptHandle implements AttemptContext {
     private final long allowed;
     private final boolean stoppable;
     private volatile boolean last;
+    private volatile boolean notRepeatable;
     private volatile boolean abandoned;
     private volatile boolean stopped;
     private volatile boolean retriedInside;
@@ -78,6 +80,12 @@ final class AttemptHandle implements AttemptContext {
     }
 
     @Override
+    public void notRepeatable() {
+        notRepeatable = true;
+        last = true;
+    }
+
+    @Override
     public void abandon() {
         abandoned = true;
         last = true;
@@ -122,6 +130,10 @@ final class AttemptHandle implements AttemptContext {
 
     boolean forbidsRetry() {
         return last || retriedInside;
+    }
+
+    boolean isRepeatable() {
+        return !notRepeatable;
     }
 
     boolean isAbandoned() {

@@ -14,8 +14,10 @@ import dev.fusebox.Guard;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.Verdict;
 import dev.fusebox.internal.breaker.Evidence;
+import dev.fusebox.internal.method.LateRepeatability;
 import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.internal.traffic.Traffic;
+import dev.fusebox.spi.AdapterGuard;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.time.Duration;
@@ -52,6 +54,22 @@ class RetryTest extends EngineFixture {
         assertThat(traffic.counts())
                 .containsOnly(entry(Counter.FAILURES, 1L), entry(Counter.ATTEMPTS, 4L), entry(Counter.RETRIES, 3L));
         assertThat(traffic.idempotent()).isTrue();
+    }
+
+    @Test
+    void aCallThatItsAdapterFindsNotRepeatableIsNotReportedAsIdempotent() {
+        retry(rules -> rules);
+
+        assertThatThrownBy(() -> AdapterGuard.of(repeatable)
+                        .run(
+                                attempt -> {
+                                    ((LateRepeatability) attempt).notRepeatable();
+                                    return failFirst(9);
+                                },
+                                null))
+                .hasMessage("attempt 1");
+
+        assertThat(traffic().idempotent()).isFalse();
     }
 
     @Test

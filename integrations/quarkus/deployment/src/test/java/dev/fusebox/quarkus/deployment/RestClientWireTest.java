@@ -47,8 +47,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RestClientWireTest {
     @RegisterExtension
     static final QuarkusUnitTest APPLICATION = new QuarkusUnitTest()
-            .withApplicationRoot(
-                    jar -> jar.addClasses(Stock.class, Shop.class).addPackage(ScriptedServer.class.getPackage()))
+            .withApplicationRoot(jar -> jar.addClasses(Stock.class, Shop.class, OnAnotherThread.class)
+                    .addPackage(ScriptedServer.class.getPackage()))
             .overrideRuntimeConfigKey("fusebox.http.enabled", "true")
             .overrideRuntimeConfigKey("quarkus.rest-client.stock.url", "http://127.0.0.1:1")
             .overrideRuntimeConfigKey("quarkus.rest-client.stock.disable-default-mapper", "true")
@@ -159,6 +159,28 @@ class RestClientWireTest {
         List<String> keys = Stock.Keys.SENT;
         assertThat(keys).hasSize(4).doesNotContainNull();
         assertThat(keys.subList(0, 3)).containsOnly(keys.get(0)).doesNotContain(keys.get(3));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"value", "uni", "multi", "moved", "movedStage"})
+    void aPostWithNoKeyIsSentOnce(String kind) {
+        server.answers(503);
+
+        Throwable unused = catchThrowable(() -> post(kind));
+
+        assertCounted("POST", 0, 1, 1);
+        assertThat(server.requests).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"value", "uni", "multi", "movedStage"})
+    void norIsItRetriedAfterATimeout(String kind) {
+        policy("200ms", 3);
+        server.answers(ScriptedServer.HANG);
+
+        assertThat(causes(catchThrowable(() -> post(kind)))).hasAtLeastOneElementOfType(CallTimeoutException.class);
+
+        assertCounted("POST", 0, 1, 1);
     }
 
     @Test
@@ -273,6 +295,16 @@ class RestClientWireTest {
             case "value" -> stock.value(url);
             case "uni" -> stock.uni(url).await().indefinitely();
             default -> stock.stage(url).toCompletableFuture().join();
+        };
+    }
+
+    private Object post(String kind) {
+        return switch (kind) {
+            case "value" -> stock.post(url);
+            case "uni" -> stock.uniPost(url).await().indefinitely();
+            case "multi" -> stock.multiPost(url).collect().asList().await().indefinitely();
+            case "moved" -> stock.movedPost(url);
+            default -> stock.movedStagePost(url).toCompletableFuture().join();
         };
     }
 

@@ -24,7 +24,7 @@ import org.eclipse.microprofile.rest.client.annotation.RegisterProvider;
 import org.eclipse.microprofile.rest.client.inject.RegisterRestClient;
 import org.jboss.resteasy.reactive.RestResponse;
 
-/** A client with no default mapper, with a mapper of its own for 404 and 502, and with a filter that makes up keys. */
+/** A client with no default mapper, with a mapper of its own for 404 and 502, and with a filter that makes up a key for a POST with a body. */
 @RegisterRestClient(configKey = "stock")
 @RegisterProvider(Stock.Keys.class)
 @Path("items/42")
@@ -38,7 +38,7 @@ public interface Stock {
 
         @Override
         public void filter(ClientRequestContext request) {
-            if (request.getMethod().equals("POST")) {
+            if (request.getMethod().equals("POST") && request.hasEntity()) {
                 request.getHeaders()
                         .putSingle("Idempotency-Key", UUID.randomUUID().toString());
             }
@@ -92,6 +92,23 @@ public interface Stock {
 
     @POST
     String order(@Url String server, String body);
+
+    @POST
+    RestResponse<String> post(@Url String server);
+
+    @POST
+    Uni<RestResponse<String>> uniPost(@Url String server);
+
+    @POST
+    Multi<String> multiPost(@Url String server);
+
+    @POST
+    @OnAnotherThread
+    RestResponse<String> movedPost(@Url String server);
+
+    @POST
+    @OnAnotherThread
+    CompletionStage<RestResponse<String>> movedStagePost(@Url String server);
 
     @GET
     @CacheResult(cacheName = "stock")

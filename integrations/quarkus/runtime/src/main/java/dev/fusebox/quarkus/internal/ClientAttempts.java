@@ -1,5 +1,6 @@
 package dev.fusebox.quarkus.internal;
 
+import dev.fusebox.internal.method.LateRepeatability;
 import dev.fusebox.spi.AttemptContext;
 import dev.fusebox.spi.HttpCalls;
 import io.smallrye.mutiny.Multi;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The attempts of one call of a REST client's method. Whether it may be repeated is decided from the request as it is sent. */
 final class ClientAttempts implements Attempts {
+    private static final String TOO_LATE = "The attempt ended before its request was sent";
+
     private final AtomicReference<@Nullable String> firstKey = new AtomicReference<>();
     private final InvocationContext invocation;
     private final ClientMethod method;
@@ -31,14 +34,18 @@ final class ClientAttempts implements Attempts {
         if (previous != null) {
             previous.discard();
         }
+        LateRepeatability repeatability = (LateRepeatability) attempt;
         if (!method.repeatableBody()) {
-            attempt.forbidRetry();
+            repeatability.notRepeatable();
         }
-        ClientExchange exchange = new ClientExchange(attempt, request -> beforeSending(request, attempt), () -> {
-            if (!annotated && !HttpCalls.isIdempotent(method.httpMethod(), false)) {
-                attempt.forbidRetry();
-            }
-        });
+        AwaitedKey awaited = new AwaitedKey(repeatability);
+        if (annotated || HttpCalls.isIdempotent(method.httpMethod(), false)) {
+            awaited.complete(true);
+        } else if (attempt.follow(awaited).isDone()) {
+            throw new CancellationException(TOO_LATE);
+        }
+        ClientExchange exchange = new ClientExchange(
+                attempt, request -> beforeSending(request, attempt, awaited), () -> awaited.cancel(true));
         latest = exchange;
         try {
             Object returned = ClientReturns.observe(invocation, exchange);
@@ -53,7 +60,7 @@ final class ClientAttempts implements Attempts {
         }
     }
 
-    private void beforeSending(ClientRequestContext request, AttemptContext attempt) {
+    private void beforeSending(ClientRequestContext request, AttemptContext attempt, AwaitedKey awaited) {
         String key = request.getHeaderString(HttpCalls.IDEMPOTENCY_KEY);
         // A filter may make up a key for each request, and a retry with another one would be a new order.
         if (key != null && !firstKey.compareAndSet(null, key)) {
@@ -63,11 +70,14 @@ final class ClientAttempts implements Attempts {
         if (!idempotent
                 || (request.hasEntity()
                         && ClientMethod.isStream(request.getEntity().getClass()))) {
-            attempt.forbidRetry();
+            ((LateRepeatability) attempt).notRepeatable();
+        }
+        if (key != null) {
+            awaited.complete(true);
         }
         // In this order, a timeout either sees that there must be no retry, or keeps the request back.
         if (attempt.remaining().filter(left -> left.isZero()).isPresent()) {
-            throw new CancellationException("The attempt timed out before its request was sent");
+            throw new CancellationException(TOO_LATE);
         }
     }
 }

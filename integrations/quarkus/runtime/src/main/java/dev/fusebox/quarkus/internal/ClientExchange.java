@@ -27,19 +27,18 @@ final class ClientExchange {
     private final CompletableFuture<Boolean> accepted = new CompletableFuture<>();
     private final @Nullable AttemptContext attempt;
     private final Consumer<ClientRequestContext> beforeSending;
-    private final Runnable failedUnsent;
+    private final Runnable onEnd;
     private volatile @Nullable RestClientRequestContext wire;
     private volatile boolean aborted;
 
     /**
      * @param attempt null for a request that is not guarded
-     * @param failedUnsent runs if the method fails with no request at all, as a mock does
+     * @param onEnd runs before the guard hears how the method ended, also if no filter saw its request
      */
-    ClientExchange(
-            @Nullable AttemptContext attempt, Consumer<ClientRequestContext> beforeSending, Runnable failedUnsent) {
+    ClientExchange(@Nullable AttemptContext attempt, Consumer<ClientRequestContext> beforeSending, Runnable onEnd) {
         this.attempt = attempt;
         this.beforeSending = beforeSending;
-        this.failedUnsent = failedUnsent;
+        this.onEnd = onEnd;
     }
 
     static ClientExchange unguarded() {
@@ -93,13 +92,16 @@ final class ClientExchange {
 
     /** Whatever was thrown for an error's status is judged by that status. */
     void failed(Throwable thrown) {
+        ended();
         RestClientRequestContext sent = wire;
-        if (sent == null) {
-            failedUnsent.run();
-        } else if (sent.getResponseStatus() >= 400) {
+        if (sent != null && sent.getResponseStatus() >= 400) {
             Statuses.thrownFor(
                     thrown, sent.getResponseStatus(), sent.getResponseHeaders().getFirst(HttpCalls.RETRY_AFTER));
         }
+    }
+
+    void ended() {
+        onEnd.run();
     }
 
     boolean isAborted() {

@@ -29,10 +29,16 @@ final class ClientReturns {
                     .publisher(sending)
                     .onFailure()
                     .invoke(exchange::failed)
+                    .onTermination()
+                    .invoke(exchange::ended)
                     .onCancellation()
                     .invoke(exchange::abortUnlessAnswered);
         }
-        return returned instanceof CompletionStage<?> stage ? follow(stage, exchange) : returned;
+        if (returned instanceof CompletionStage<?> stage) {
+            return follow(stage, exchange);
+        }
+        exchange.ended();
+        return returned;
     }
 
     /** Each subscription sends a request of its own. */
@@ -49,7 +55,9 @@ final class ClientReturns {
     private static CompletableFuture<@Nullable Object> follow(CompletionStage<?> stage, ClientExchange exchange) {
         Relay result = new Relay().onCancel(exchange::abort);
         stage.whenComplete((value, thrown) -> {
-            if (thrown != null) {
+            if (thrown == null) {
+                exchange.ended();
+            } else {
                 exchange.failed(Relay.unwrap(thrown));
             }
             result.settle(value, thrown);
