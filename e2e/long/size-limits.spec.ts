@@ -7,7 +7,10 @@ import { postgresUrl } from '../support/postgres';
 import { psql } from '../support/SystemPostgres';
 import { expectRefusal, test } from './cappedServer';
 
-test('2,000 open circuits keep their places, and 200,000 more names stay within a small heap', async ({ cleanup, capped }) => {
+test('2,000 open circuits keep their places, and 200,000 more names stay within a small heap', async ({
+  cleanup,
+  capped,
+}) => {
   const crowd = new Crowd(cleanup, ['-Xmx64m', '-XX:+ExitOnOutOfMemoryError']);
   const agent = await crowd.connect(capped, 'sprawl', 'sprawl-1');
   await agent.expectVersion('payments/0', await edit(capped, 'sprawl'));

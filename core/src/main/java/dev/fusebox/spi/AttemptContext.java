@@ -28,6 +28,12 @@ public interface AttemptContext {
     void forbidRetry();
 
     /**
+     * Takes back the guard's idempotent view, for an adapter that learns only from the request on the wire whether it may be
+     * repeated. The call is not retried, and not reported as idempotent.
+     */
+    void notRepeatable();
+
+    /**
      * Says, before the attempt ends, that its caller has given up by the client's own means. The attempt then counts as
      * nothing, or as slow if it has passed {@code slowAfter}, and gets no retry and no fallback.
      */

@@ -2,7 +2,6 @@ package dev.fusebox.internal.engine;
 
 import dev.fusebox.Registration;
 import dev.fusebox.internal.breaker.Ticket;
-import dev.fusebox.internal.method.LateRepeatability;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.spi.AttemptContext;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How an attempt is reached from outside. Unlike the attempt it is never reused, so it may be kept and used late. */
 @SuppressWarnings("FutureReturnValueIgnored") // What a stage throws on being cancelled concerns nobody.
-final class AttemptHandle implements AttemptContext, LateRepeatability {
+final class AttemptHandle implements AttemptContext {
     private final CompletableFuture<@Nullable Void> cancellation = new CompletableFuture<>();
     private final AtomicBoolean counted = new AtomicBoolean();
     private final Endpoint endpoint;

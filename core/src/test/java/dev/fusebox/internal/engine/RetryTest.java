@@ -14,7 +14,6 @@ import dev.fusebox.Guard;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.Verdict;
 import dev.fusebox.internal.breaker.Evidence;
-import dev.fusebox.internal.method.LateRepeatability;
 import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.internal.traffic.Traffic;
 import dev.fusebox.spi.AdapterGuard;
@@ -63,7 +62,7 @@ class RetryTest extends EngineFixture {
         assertThatThrownBy(() -> AdapterGuard.of(repeatable)
                         .run(
                                 attempt -> {
-                                    ((LateRepeatability) attempt).notRepeatable();
+                                    attempt.notRepeatable();
                                     return failFirst(9);
                                 },
                                 null))

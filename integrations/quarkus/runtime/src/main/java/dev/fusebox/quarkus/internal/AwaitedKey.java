@@ -1,6 +1,6 @@
 package dev.fusebox.quarkus.internal;
 
-import dev.fusebox.internal.method.LateRepeatability;
+import dev.fusebox.spi.AttemptContext;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -8,9 +8,9 @@ import java.util.concurrent.CompletableFuture;
  * before a retry is decided. So a request that no filter has shown in time is never taken to have a key.
  */
 final class AwaitedKey extends CompletableFuture<Boolean> {
-    private final LateRepeatability attempt;
+    private final AttemptContext attempt;
 
-    AwaitedKey(LateRepeatability attempt) {
+    AwaitedKey(AttemptContext attempt) {
         this.attempt = attempt;
     }
 

@@ -1,6 +1,5 @@
 package dev.fusebox.quarkus.internal;
 
-import dev.fusebox.internal.method.LateRepeatability;
 import dev.fusebox.spi.AttemptContext;
 import dev.fusebox.spi.HttpCalls;
 import io.smallrye.mutiny.Multi;
@@ -34,11 +33,10 @@ final class ClientAttempts implements Attempts {
         if (previous != null) {
             previous.discard();
         }
-        LateRepeatability repeatability = (LateRepeatability) attempt;
         if (!method.repeatableBody()) {
-            repeatability.notRepeatable();
+            attempt.notRepeatable();
         }
-        AwaitedKey awaited = new AwaitedKey(repeatability);
+        AwaitedKey awaited = new AwaitedKey(attempt);
         if (annotated || HttpCalls.isIdempotent(method.httpMethod(), false)) {
             awaited.complete(true);
         } else if (attempt.follow(awaited).isDone()) {
@@ -70,7 +68,7 @@ final class ClientAttempts implements Attempts {
         if (!idempotent
                 || (request.hasEntity()
                         && ClientMethod.isStream(request.getEntity().getClass()))) {
-            ((LateRepeatability) attempt).notRepeatable();
+            attempt.notRepeatable();
         }
         if (key != null) {
             awaited.complete(true);
