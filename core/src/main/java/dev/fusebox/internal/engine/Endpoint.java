@@ -1,19 +1,15 @@
 package dev.fusebox.internal.engine;
 
-import dev.fusebox.BreakerPolicy;
-import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.CircuitState;
 import dev.fusebox.Guard;
 import dev.fusebox.Statistics;
 import dev.fusebox.internal.breaker.Breaker;
-import dev.fusebox.internal.breaker.BreakerRules;
 import dev.fusebox.internal.breaker.Transition;
 import dev.fusebox.internal.breaker.Transition.Cause;
 import dev.fusebox.internal.bulkhead.Compartment;
 import dev.fusebox.internal.context.Context;
 import dev.fusebox.internal.events.VisibleState;
 import dev.fusebox.internal.policy.ResolvedPolicy;
-import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.traffic.Counter;
@@ -63,7 +59,7 @@ public final class Endpoint {
         this.environment = surroundings.environment();
         this.surroundings = surroundings;
         this.visible = new VisibleState(name, surroundings.listeners());
-        this.rules = resolve(null, accounts);
+        this.rules = RulesResolver.resolve(this, surroundings.directives().get(), null, accounts);
     }
 
     public String name() {
@@ -288,7 +284,7 @@ public final class Endpoint {
         lock.lock();
         try {
             Rules old = rules;
-            rules = resolve(old, accounts.apply(old.accounts));
+            rules = RulesResolver.resolve(this, surroundings.directives().get(), old, accounts.apply(old.accounts));
             if (!rules.reportsAs(old)) {
                 announce();
             }
@@ -297,36 +293,7 @@ public final class Endpoint {
         }
     }
 
-    private Rules resolve(@Nullable Rules old, Accounts accounts) {
-        long now = environment.nanos();
-        Directives current = surroundings.directives().get();
-        ResolvedPolicy policy = current.policies().resolve(name);
-        Overrides overrides = Overrides.resolve(current.overrides(), name, accounts.overflow(), now);
-        Breaker breaker = carryOver(old == null ? null : old.breaker, policy, now);
-        if (breaker != null && old != null && old.overrides.forcedOpen() && !overrides.forcedOpen()) {
-            breaker.resumeAfterForceOpen(now);
-        }
-        Shadow shadow = Shadow.carryOver(old == null ? null : old.shadow, name, current, accounts, environment);
-        return new Rules(name, current, policy, overrides, breaker, shadow, gate(policy.bulkhead(), current), accounts);
-    }
-
-    private @Nullable Breaker carryOver(@Nullable Breaker breaker, ResolvedPolicy policy, long now) {
-        Sourced<BreakerPolicy> section = policy.breaker();
-        if (section == null) {
-            if (breaker != null) {
-                breaker.close(Cause.BREAKER_REMOVED, now);
-            }
-            return null;
-        }
-        BreakerRules breakerRules = new BreakerRules(section.section(), section.source(), Rules.longestTimeout(policy));
-        if (breaker == null) {
-            return new Breaker(breakerRules, environment, this::transitioned, now);
-        }
-        breaker.update(breakerRules, now);
-        return breaker;
-    }
-
-    private void transitioned(Transition transition) {
+    void transitioned(Transition transition) {
         switch (transition.cause()) {
             case FAILURE_RATE, SLOW_RATE -> meter().count(Counter.TRIPS);
             case TRIALS_FAILED -> meter().count(Counter.REOPENINGS);
@@ -342,15 +309,5 @@ public final class Endpoint {
             }
         }
         visible.transitioned(transition);
-    }
-
-    private @Nullable Compartment gate(@Nullable Sourced<BulkheadPolicy> bulkhead, Directives current) {
-        if (bulkhead == null) {
-            attempts.resize(Compartment.UNLIMITED, 0);
-            return null;
-        }
-        // Also under a shared bulkhead, for those who queued here before it was shared.
-        attempts.resize(bulkhead.section().maxConcurrent(), Directives.queueOf(bulkhead.section()));
-        return bulkhead.section().shared() ? current.sharedCompartment(bulkhead.source()) : attempts;
     }
 }

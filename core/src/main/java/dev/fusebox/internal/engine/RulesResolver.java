@@ -1,0 +1,66 @@
+package dev.fusebox.internal.engine;
+
+import dev.fusebox.BreakerPolicy;
+import dev.fusebox.BulkheadPolicy;
+import dev.fusebox.internal.breaker.Breaker;
+import dev.fusebox.internal.breaker.BreakerRules;
+import dev.fusebox.internal.breaker.Transition.Cause;
+import dev.fusebox.internal.bulkhead.Compartment;
+import dev.fusebox.internal.policy.ResolvedPolicy;
+import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
+import org.jspecify.annotations.Nullable;
+
+/** Works out an endpoint's new rules, and carries its breaker, shadow and bulkhead over from the old ones. */
+final class RulesResolver {
+    private RulesResolver() {}
+
+    static Rules resolve(Endpoint endpoint, Directives current, @Nullable Rules old, Accounts accounts) {
+        long now = endpoint.environment.nanos();
+        String name = endpoint.name();
+        ResolvedPolicy policy = current.policies().resolve(name);
+        Overrides overrides = Overrides.resolve(current.overrides(), name, accounts.overflow(), now);
+        Breaker breaker = carryOver(endpoint, old == null ? null : old.breaker, policy, now);
+        if (breaker != null && old != null && old.overrides.forcedOpen() && !overrides.forcedOpen()) {
+            breaker.resumeAfterForceOpen(now);
+        }
+        Shadow shadow =
+                Shadow.carryOver(old == null ? null : old.shadow, name, current, accounts, endpoint.environment);
+        return new Rules(
+                name,
+                current,
+                policy,
+                overrides,
+                breaker,
+                shadow,
+                gate(endpoint.attempts, policy.bulkhead(), current),
+                accounts);
+    }
+
+    private static @Nullable Breaker carryOver(
+            Endpoint endpoint, @Nullable Breaker breaker, ResolvedPolicy policy, long now) {
+        Sourced<BreakerPolicy> section = policy.breaker();
+        if (section == null) {
+            if (breaker != null) {
+                breaker.close(Cause.BREAKER_REMOVED, now);
+            }
+            return null;
+        }
+        BreakerRules breakerRules = new BreakerRules(section.section(), section.source(), Rules.longestTimeout(policy));
+        if (breaker == null) {
+            return new Breaker(breakerRules, endpoint.environment, endpoint::transitioned, now);
+        }
+        breaker.update(breakerRules, now);
+        return breaker;
+    }
+
+    private static @Nullable Compartment gate(
+            Compartment attempts, @Nullable Sourced<BulkheadPolicy> bulkhead, Directives current) {
+        if (bulkhead == null) {
+            attempts.resize(Compartment.UNLIMITED, 0);
+            return null;
+        }
+        // Also under a shared bulkhead, for those who queued here before it was shared.
+        attempts.resize(bulkhead.section().maxConcurrent(), Directives.queueOf(bulkhead.section()));
+        return bulkhead.section().shared() ? current.sharedCompartment(bulkhead.source()) : attempts;
+    }
+}
