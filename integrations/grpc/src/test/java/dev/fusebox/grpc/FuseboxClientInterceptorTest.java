@@ -73,7 +73,10 @@ class FuseboxClientInterceptorTest {
                         .build())
                 .build()
                 .start();
-        channel = builder().build();
+        String target = "127.0.0.1:" + server.getPort();
+        channel = Grpc.newChannelBuilder(target, InsecureChannelCredentials.create())
+                .intercept(FuseboxClientInterceptor.of(fusebox))
+                .build();
         policy(Map.of("timeout", Map.of("perAttempt", "30s")));
     }
 
