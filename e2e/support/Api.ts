@@ -7,6 +7,11 @@ export interface Reply<T> {
 
 type Json = Record<string, unknown>;
 
+/** The path, with every risk of the change accepted, unless it says itself which are. */
+export function confirmed(path: string): string {
+  return /[?&]confirm=/.test(path) ? path : `${path}${path.includes('?') ? '&' : '?'}confirm=true`;
+}
+
 /** A client of the REST API. Paths are those under /api/v1. */
 export class Api {
   constructor(
@@ -14,7 +19,7 @@ export class Api {
     private readonly token?: string,
   ) {}
 
-  /** Gives the reply, whatever its status. */
+  /** Gives the reply, whatever its status. A dangerous change is questioned, unless the path has `confirm`. */
   async send<T = Json>(method: string, path: string, body?: object): Promise<Reply<T>> {
     const response = await fetch(`${this.url}/api/v1${path}`, {
       method,
@@ -28,9 +33,9 @@ export class Api {
     return { status: response.status, body: (text === '' ? undefined : JSON.parse(text)) as T };
   }
 
-  /** Gives the body, and fails unless the request succeeds. */
+  /** Gives the body, and fails unless the request succeeds. It confirms a dangerous change. */
   async ok<T = Json>(method: string, path: string, body?: object): Promise<T> {
-    const reply = await this.send<T>(method, path, body);
+    const reply = await this.send<T>(method, method === 'GET' ? path : confirmed(path), body);
     expect(reply.status, `${method} ${path} gave ${JSON.stringify(reply.body)}`).toBeLessThan(300);
     return reply.body;
   }

@@ -30,7 +30,17 @@ public final class Api {
         return bearer(ADMIN_TOKEN);
     }
 
+    /** Confirms whatever is dangerous, as {@link #admin} does, since most tests make drastic changes on purpose. */
     public static RequestSpecification bearer(String token) {
+        return unconfirmed(token).queryParam("confirm", "true");
+    }
+
+    /** An admin whose dangerous changes are questioned. */
+    public static RequestSpecification unconfirmed() {
+        return unconfirmed(ADMIN_TOKEN);
+    }
+
+    public static RequestSpecification unconfirmed(String token) {
         return anonymous().header("Authorization", "Bearer " + token);
     }
 

@@ -14,7 +14,7 @@ public final class ProblemException extends RuntimeException {
         this(Problem.of(status.getStatusCode(), detail, field));
     }
 
-    private ProblemException(Problem problem) {
+    ProblemException(Problem problem) {
         super(problem.detail(), null, false, false);
         this.problem = problem;
     }
