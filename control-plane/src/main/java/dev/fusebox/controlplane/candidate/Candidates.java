@@ -29,7 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Starts, changes and ends candidates. Each step is a revision and an audit row, taken under the one lock, so it happens once. */
+/** Starts, changes and ends candidates. Each step is a revision and an audit row, taken under the policy lock, so it happens once. */
 @ApplicationScoped
 @Transactional
 public class Candidates {
@@ -67,7 +67,7 @@ public class Candidates {
 
     /** Does nothing if it has ended or changed since it was judged, as by another replica. */
     public void abortByItself(Candidate judged, String reason) {
-        revisions.lock();
+        revisions.lockPolicies();
         if (all().contains(judged)) {
             end(judged, issue(judged.draft()), null, reason);
         }
@@ -76,7 +76,7 @@ public class Candidates {
     Candidate start(Values request, Caller caller) {
         Policy draft = request.get(CandidateFields.POLICY);
         caller.checkMayActFor(draft.service().orElse(null));
-        revisions.lock();
+        revisions.lockPolicies();
         checkAgainstLive(draft, request.find(CandidateFields.BASED_ON));
         checkRoom(draft);
         Revision revision = issue(draft);
@@ -153,7 +153,7 @@ public class Candidates {
     }
 
     private Candidate lock(String name, @Nullable Long version, Caller caller) {
-        revisions.lock();
+        revisions.lockPolicies();
         Candidate candidate = named(name);
         caller.checkMayActFor(candidate.draft().service().orElse(null));
         if (version != null && version != candidate.version()) {

@@ -116,6 +116,7 @@ class Recovery {
     }
 
     Revision declareTruth(Caller caller) {
+        revisions.lockPolicies();
         revisions.lock();
         long since = lineages.divergedSince().orElse(-1L);
         candidates.all().stream()

@@ -1,142 +1,78 @@
 package dev.fusebox.controlplane.policy;
 
-import dev.fusebox.Policy;
 import dev.fusebox.controlplane.access.Caller;
 import dev.fusebox.controlplane.api.ProblemException;
+import dev.fusebox.controlplane.policy.Planner.Mark;
+import dev.fusebox.controlplane.policy.Planner.Work;
 import dev.fusebox.controlplane.revision.Revisions;
 import dev.fusebox.controlplane.store.Sql;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import jakarta.ws.rs.core.Response.Status;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.LongConsumer;
 
 /** Makes the store equal to a list of policies, in one transaction and one revision. */
 @ApplicationScoped
 @Transactional
 class Applies {
-    /** In place of a policy's name, for the mark of the first apply of all. */
-    private static final String FIRST = "";
-
-    record Mark(String name, long revision) {}
-
-    private record Work(List<Change> changes, Plan plan) {}
-
-    private final VersionRows versions;
+    private final Planner planner;
     private final Revisions revisions;
     private final PolicyWriter writer;
     private final Sql sql;
 
-    Applies(VersionRows versions, Revisions revisions, PolicyWriter writer, Sql sql) {
-        this.versions = versions;
+    Applies(Planner planner, Revisions revisions, PolicyWriter writer, Sql sql) {
+        this.planner = planner;
         this.revisions = revisions;
         this.writer = writer;
         this.sql = sql;
     }
 
     Plan diff(ApplyRequest request) {
-        Work work = prepare(request);
+        Work work = planner.plan(request);
         writer.checkRivals(work.changes());
         return work.plan();
     }
 
     Plan apply(ApplyRequest request, Caller caller) {
-        revisions.lockForMany();
-        Work work = prepare(request);
-        boolean byHand = Boolean.TRUE.equals(request.byHand());
-        if (!byHand && !Boolean.TRUE.equals(request.overwrite())) {
+        revisions.lockManyPolicies();
+        Work work = planner.plan(request);
+        if (request.preview() != null && !request.preview().equals(work.plan().preview())) {
+            throw new StalePreviewException(work.plan());
+        }
+        if (Boolean.TRUE.equals(request.byHand())) {
+            return write(work, caller, revision -> {});
+        }
+        if (!Boolean.TRUE.equals(request.overwrite())) {
             refuseToOverwrite(work.plan());
         }
-        Plan plan = work.changes().isEmpty()
-                ? work.plan()
-                : work.plan()
-                        .savedAs(writer.write(work.changes(), caller).get(0).revision());
-        if (!byHand) {
-            Stream<String> own = request.items().stream()
-                    .filter(policy -> caller.mayActFor(policy.service().orElse(null)))
-                    .map(Policy::name);
-            sql.update(
-                    """
-                    insert into policy_applied select distinct jsonb_array_elements_text(?::jsonb), ?
-                    on conflict (name) do update set revision = excluded.revision
-                    """,
-                    Stream.concat(own, work.changes().stream().map(Change::name))
-                            .toList(),
-                    revisions.latest().number());
-            sql.update(
-                    "insert into policy_applied values (?, ?) on conflict do nothing",
-                    FIRST,
-                    revisions.latest().number());
-        }
-        return plan;
+        mark(work.adopted().stream()
+                .filter(stored -> caller.mayActFor(
+                        Objects.requireNonNull(stored.policy()).service().orElse(null)))
+                .map(stored -> new Mark(stored.name(), stored.revision()))
+                .toList());
+        return write(
+                work,
+                caller,
+                revision -> mark(work.changes().stream()
+                        .map(change -> new Mark(change.name(), revision))
+                        .toList()));
     }
 
-    private Work prepare(ApplyRequest request) {
-        Map<String, PolicyVersion> latest = new HashMap<>();
-        versions.current().forEach(version -> latest.put(version.name(), version));
-        List<String> absent = request.items().stream()
-                .map(Policy::name)
-                .filter(name -> !latest.containsKey(name))
-                .toList();
-        latest.putAll(versions.latestOf(absent));
-
-        List<Change> changes = new ArrayList<>();
-        long revision = 0;
-        for (Policy policy : request.items()) {
-            PolicyVersion stored = latest.remove(policy.name());
-            Change change = new Change(policy.name(), stored, policy, null);
-            refuseToTakeOver(request, change.before());
-            changes.add(change);
-            revision = Math.max(revision, stored == null ? 0 : stored.revision());
+    private Plan write(Work work, Caller caller, LongConsumer writeMarks) {
+        if (work.changes().isEmpty()) {
+            return work.plan();
         }
-        changes.removeIf(change -> !change.changesAnything());
-        int unchanged = request.items().size() - changes.size();
-        List<PolicyVersion> others = latest.values().stream()
-                .filter(other -> request.covers(Objects.requireNonNull(other.policy())))
-                .toList();
-        boolean prune = Boolean.TRUE.equals(request.prune());
-        if (prune) {
-            others.forEach(other -> changes.add(new Change(other.name(), other, null, null)));
-        }
-        changes.sort(Comparator.comparing(Change::name));
-        return new Work(changes, new Plan(describe(changes), unchanged, prune ? 0 : others.size(), revision));
+        List<PolicyVersion> saved = writer.write(work.changes(), caller, writeMarks);
+        return work.plan().savedAs(saved.get(0).revision());
     }
 
-    /** A policy that no apply has had yet counts as edited if it was saved after the first apply of any. */
-    private List<Plan.PlannedChange> describe(List<Change> changes) {
-        Map<String, Long> applied = sql.query(Mark.class, "select * from policy_applied").stream()
-                .collect(Collectors.toMap(Mark::name, Mark::revision));
-        long firstApply = applied.getOrDefault(FIRST, Long.MAX_VALUE);
-        return changes.stream()
-                .map(change -> {
-                    PolicyVersion stored = change.latest();
-                    long since = applied.getOrDefault(change.name(), firstApply);
-                    return new Plan.PlannedChange(
-                            change.name(),
-                            change.before(),
-                            change.after(),
-                            stored != null && stored.revision() > since
-                                    ? new Plan.HandEdit(stored.version(), stored.author(), stored.time())
-                                    : null);
-                })
-                .toList();
-    }
-
-    private static void refuseToTakeOver(ApplyRequest request, @Nullable Policy stored) {
-        if (stored != null && !request.covers(stored)) {
-            throw new ProblemException(
-                    Status.CONFLICT,
-                    "name " + stored.name() + " is taken by a policy of "
-                            + stored.service().orElse("every service") + "; choose another",
-                    "name");
-        }
+    private void mark(List<Mark> marks) {
+        sql.update("""
+                insert into policy_applied select * from jsonb_to_recordset(?::jsonb) as given (name text, revision bigint)
+                on conflict (name) do update set revision = excluded.revision
+                """, marks);
     }
 
     private static void refuseToOverwrite(Plan plan) {

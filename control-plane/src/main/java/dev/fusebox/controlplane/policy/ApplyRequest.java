@@ -7,6 +7,7 @@ import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.format.Field;
 import dev.fusebox.internal.format.InvalidFieldException;
 import dev.fusebox.internal.format.Shape;
+import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.format.Values;
 import dev.fusebox.internal.policy.PolicyFields;
 import java.io.InputStream;
@@ -27,18 +28,25 @@ record ApplyRequest(
         @Schema(description = "Every item must be for this service, and only its policies are pruned.") @Nullable
         String service,
 
-        @Schema(description = "Replace edits that were made by hand since the last apply, which are otherwise a 409.")
+        @Schema(description = "Replace edits that were made by hand, which are otherwise a 409.")
         @Nullable
         Boolean overwrite,
 
         @Schema(description = "Save them as an edit by hand, which a later apply will point out. It implies overwrite.")
         @Nullable
-        Boolean byHand) {
+        Boolean byHand,
+
+        @Schema(
+                description =
+                        "The preview of a diff. If the apply would now do anything else, it is a 409 with the new plan.")
+        @Nullable
+        String preview) {
+    private static final Field<String> PREVIEW = Field.optional("preview", Texts.NAME, "");
     private static final Field<Boolean> PRUNE = Field.defaulting("prune", Choices.FLAG, false, "");
     private static final Field<Boolean> OVERWRITE = Field.defaulting("overwrite", Choices.FLAG, false, "");
     private static final Field<Boolean> BY_HAND = Field.defaulting("byHand", Choices.FLAG, false, "");
     private static final Field<List<Map<?, ?>>> ITEMS = Field.required("items", RequestBodies.OBJECTS, "");
-    private static final Shape SHAPE = new Shape(request -> {}, ITEMS, PRUNE, PolicyFields.SERVICE, OVERWRITE, BY_HAND);
+    private static final Shape SHAPE = new Shape(request -> {}, ITEMS, PRUNE, PolicyFields.SERVICE, OVERWRITE, BY_HAND, PREVIEW);
 
     static ApplyRequest read(InputStream body) {
         Values request = SHAPE.read(RequestBodies.bulkObject(body));
@@ -66,7 +74,8 @@ record ApplyRequest(
                 request.get(PRUNE),
                 service.orElse(null),
                 request.get(OVERWRITE),
-                request.get(BY_HAND));
+                request.get(BY_HAND),
+ request.find(PREVIEW).orElse(null));
     }
 
     boolean covers(Policy policy) {

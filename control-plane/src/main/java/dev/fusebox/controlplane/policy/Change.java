@@ -5,8 +5,8 @@ import dev.fusebox.controlplane.access.Caller;
 import dev.fusebox.controlplane.history.Details;
 import dev.fusebox.controlplane.history.EventType;
 import dev.fusebox.controlplane.history.NewEvent;
-import dev.fusebox.controlplane.revision.Revision;
 import dev.fusebox.internal.policy.Scope;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -33,6 +33,12 @@ record Change(
         return !Objects.equals(before(), after);
     }
 
+    /** Whether it is to match an endpoint or a service that it did not before. */
+    boolean takesNewScope() {
+        Policy before = before();
+        return after != null && (before == null || !Scope.of(before).equals(Scope.of(after)));
+    }
+
     /** The new one first. An edit that moves a policy concerns the service that loses it too. */
     List<Scope> scopes() {
         return Stream.concat(Stream.ofNullable(after), Stream.ofNullable(before()))
@@ -41,10 +47,10 @@ record Change(
     }
 
     /** The new version comes after the one that is reserved, if that is higher. */
-    PolicyVersion savedAs(Revision revision, Caller caller, long reserved) {
+    PolicyVersion savedAs(long revision, Instant time, Caller caller, long reserved) {
         long number = Math.max(latest == null ? 0 : latest.version(), reserved) + 1;
         return new PolicyVersion(
-                name, number, revision.number(), after, restoredFrom, caller.name(), revision.createdAt());
+                name, number, revision, after, restoredFrom, caller.name(), time);
     }
 
     NewEvent event(PolicyVersion saved) {

@@ -2,6 +2,7 @@ package dev.fusebox.controlplane.policy;
 
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import dev.fusebox.Policy;
+import dev.fusebox.internal.policy.CandidateMode;
 import java.time.Instant;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -21,7 +22,10 @@ public record Plan(
         @Schema(
                 description =
                         "Of the apply. If nothing changed, or for a diff, the latest that changed any of the items; 0 if none has.")
-        long revision) {
+        long revision,
+
+        @Schema(description = "Identifies these changes. Send it with the apply, to save exactly them or nothing.")
+        String preview) {
     /** A creation has no before, and a deletion no after. */
     public record PlannedChange(
             String name,
@@ -32,13 +36,19 @@ public record Plan(
             @JsonSerialize(converter = PolicyVersion.Fields.class) @Schema(ref = "Policy") @Nullable
             Policy after,
 
-            @Schema(description = "The edit, made since the last apply, that this undoes.") @Nullable
-            HandEdit overwrites) {}
+            @Schema(description = "The edit by hand that this undoes.") @Nullable
+            HandEdit overwrites,
+
+            @Schema(description = "The shadow or canary of the policy, which the change ends.") @Nullable
+            EndedCandidate ends) {}
+
+    /** A shadow or a canary that does not outlast a change to its policy. */
+    public record EndedCandidate(CandidateMode mode, long version, String author) {}
 
     /** A version that did not come from an apply. It may be a deletion. */
     public record HandEdit(long version, String author, Instant time) {}
 
     Plan savedAs(long saved) {
-        return new Plan(changes, unchanged, others, saved);
+        return new Plan(changes, unchanged, others, saved, preview);
     }
 }

@@ -47,9 +47,9 @@ public class Policies {
         return versions.savedAfter(revision);
     }
 
-    /** Deletes some and saves others, all or none. Two of them may trade their endpoints. */
+    /** Takes over what diverged agents run: deletes some and saves others, all or none. Two of them may trade their endpoints. */
     public void replace(List<String> toDelete, List<Policy> toSave, Caller caller) {
-        revisions.lockForMany();
+        revisions.lockManyPolicies();
         Map<String, PolicyVersion> latest = versions.latestOf(
                 Stream.concat(toDelete.stream(), toSave.stream().map(Policy::name))
                         .toList());
@@ -60,7 +60,7 @@ public class Policies {
                 .filter(Change::changesAnything)
                 .toList();
         if (!changes.isEmpty()) {
-            writer.write(changes, caller);
+            writer.adopt(changes, caller);
         }
     }
 
@@ -118,7 +118,7 @@ public class Policies {
     }
 
     private Optional<PolicyVersion> lockAndCheck(String name, Preconditions preconditions) {
-        revisions.lock();
+        revisions.lockPolicies();
         Optional<PolicyVersion> latest = versions.latest(name);
         preconditions.check(name, latest);
         return latest;

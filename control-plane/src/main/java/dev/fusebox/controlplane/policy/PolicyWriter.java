@@ -4,6 +4,7 @@ import dev.fusebox.Policy;
 import dev.fusebox.controlplane.access.Caller;
 import dev.fusebox.controlplane.api.ProblemException;
 import dev.fusebox.controlplane.history.Timeline;
+import dev.fusebox.controlplane.policy.PoliciesChanging.PolicyChange;
 import dev.fusebox.controlplane.revision.Revision;
 import dev.fusebox.controlplane.revision.Revisions;
 import dev.fusebox.controlplane.store.Sql;
@@ -14,12 +15,15 @@ import dev.fusebox.protocol.PolicyMessages;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.Response.Status;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Saves any number of changes as one revision, each with its version and its audit row, in a handful of statements. */
@@ -52,29 +56,80 @@ class PolicyWriter {
     private final Revisions revisions;
     private final Timeline timeline;
     private final Sql sql;
+    private final Clock clock;
+    private final Event<PoliciesChanging> changing;
     private final Event<PoliciesSaved> listeners;
 
-    PolicyWriter(Revisions revisions, Timeline timeline, Sql sql, Event<PoliciesSaved> listeners) {
+    PolicyWriter(
+            Revisions revisions,
+            Timeline timeline,
+            Sql sql,
+            Clock clock,
+            Event<PoliciesChanging> changing,
+            Event<PoliciesSaved> listeners) {
         this.revisions = revisions;
         this.timeline = timeline;
         this.sql = sql;
+        this.clock = clock;
+        this.changing = changing;
         this.listeners = listeners;
     }
 
-    /** The caller holds the lock, and there is at least one change. Two policies may trade their endpoints. */
+    /** The caller holds the policy lock, and there is at least one change. Two policies may trade their endpoints. */
     List<PolicyVersion> write(List<Change> changes, Caller caller) {
-        List<Scope> scopes =
-                changes.stream().flatMap(change -> change.scopes().stream()).toList();
-        scopes.forEach(scope -> caller.checkMayActFor(scope.service()));
+        return write(changes, caller, revision -> {});
+    }
+
+    /** The same for a caller with rows of its own to write under the revision's number. */
+    List<PolicyVersion> write(List<Change> changes, Caller caller, LongConsumer writeMore) {
+        check(changes, caller);
+        changing.fire(new PoliciesChanging(
+                changes.stream()
+                        .map(change -> new PolicyChange(change.name(), change.before(), change.after()))
+                        .toList(),
+                caller));
+        return save(changes, caller, writeMore);
+    }
+
+    /** The same for what agents run already, so nobody is asked about it. */
+    void adopt(List<Change> changes, Caller caller) {
+        check(changes, caller);
+        save(changes, caller, revision -> {});
+    }
+
+    private void check(List<Change> changes, Caller caller) {
+        scopesOf(changes).forEach(scope -> caller.checkMayActFor(scope.service()));
         checkRivals(changes);
+    }
+
+    private List<PolicyVersion> save(List<Change> changes, Caller caller, LongConsumer writeMore) {
         List<String> names = changes.stream().map(Change::name).toList();
-        Revision revision = revisions.issue(scopes, names, null);
         Map<String, Long> reserved =
                 sql.query(Reservation.class, "select name, reserved from policy where reserved > 0").stream()
                         .collect(Collectors.toMap(Reservation::name, Reservation::reserved));
-        List<PolicyVersion> saved = changes.stream()
-                .map(change -> change.savedAs(revision, caller, reserved.getOrDefault(change.name(), 0L)))
-                .toList();
+        List<PolicyVersion> saved = new ArrayList<>();
+        Revision revision = revisions.issueAfter(
+                number -> {
+                    Instant time = clock.instant();
+                    saved.clear();
+                    for (Change change : changes) {
+                        saved.add(change.savedAs(number, time, caller, reserved.getOrDefault(change.name(), 0L)));
+                    }
+                    writeRows(changes, saved);
+                    writeMore.accept(number);
+                },
+                scopesOf(changes),
+                names);
+        listeners.fire(new PoliciesSaved(names, revision, caller));
+        return saved;
+    }
+
+    private static List<Scope> scopesOf(List<Change> changes) {
+        return changes.stream().flatMap(change -> change.scopes().stream()).toList();
+    }
+
+    private void writeRows(List<Change> changes, List<PolicyVersion> saved) {
+        List<String> names = changes.stream().map(Change::name).toList();
         sql.update("""
                 insert into policy_version (revision, name, version, definition, restored_from, author, created_at)
                 select * from jsonb_to_recordset(?::jsonb)
@@ -94,8 +149,6 @@ class PolicyWriter {
                 .mapToObj(index -> changes.get(index).event(saved.get(index)))
                 .toList());
         checkLimits();
-        listeners.fire(new PoliciesSaved(names, revision, caller));
-        return saved;
     }
 
     /** Gives a version that no other will have. */
@@ -115,17 +168,18 @@ class PolicyWriter {
 
     /** Refuses a change whose endpoint and service belong to a policy that stays as it is. */
     void checkRivals(List<Change> changes) {
-        Set<String> changing = changes.stream().map(Change::name).collect(Collectors.toSet());
+        Set<String> changed = changes.stream().map(Change::name).collect(Collectors.toSet());
         List<Scope> wanted = changes.stream()
-                .flatMap(change -> Stream.ofNullable(change.after()))
-                .map(Scope::of)
+                .filter(Change::takesNewScope)
+                .map(change -> change.scopes().get(0))
                 .toList();
         for (Rival rival : sql.query(Rival.class, """
-                select name, policy.endpoint, policy.service
-                from jsonb_to_recordset(?::jsonb) as given (endpoint text, service text)
-                join policy on policy.endpoint = given.endpoint and coalesce(policy.service, '') = coalesce(given.service, '')
+                select rival.*
+                from jsonb_to_recordset(?::jsonb) as given (endpoint text, service text),
+                     lateral (select name, endpoint, service from policy
+                              where endpoint = given.endpoint and coalesce(service, '') = coalesce(given.service, '') limit 1) rival
                 """, wanted)) {
-            if (!changing.contains(rival.name())) {
+            if (!changed.contains(rival.name())) {
                 String callers = rival.service() == null ? "every service" : "service " + rival.service();
                 throw new ProblemException(
                         Status.CONFLICT,

@@ -1,10 +1,14 @@
 package dev.fusebox.controlplane.policy;
 
+import dev.fusebox.Policy;
 import dev.fusebox.controlplane.api.Search;
+import dev.fusebox.controlplane.store.Sql;
 import dev.fusebox.internal.policy.Ports;
 import io.quarkus.hibernate.orm.panache.PanacheQuery;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -20,6 +24,33 @@ class VersionRows implements PanacheRepositoryBase<VersionRow, VersionRow.Key> {
     private static final String CURRENT =
             "select v from VersionRow v join PolicyRow p on p.name = v.name and p.version = v.version";
 
+    /** Thousands of versions are read with SQL, since Hibernate would track them, and go through them at each later query. */
+    private static final String COLUMNS = """
+            v.name, v.version, v.revision, v.definition, v.restored_from as "restoredFrom", v.author,
+            (extract(epoch from v.created_at) * 1000000)::bigint as micros
+            """;
+
+    record Stored(
+            String name,
+            long version,
+            long revision,
+            @Nullable Map<String, Object> definition,
+            @Nullable Long restoredFrom,
+            String author,
+            long micros) {
+        PolicyVersion toVersion() {
+            Policy policy = definition == null ? null : Policy.fromSavedMap(definition);
+            Instant time = Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
+            return new PolicyVersion(name, version, revision, policy, restoredFrom, author, time);
+        }
+    }
+
+    private final Sql sql;
+
+    VersionRows(Sql sql) {
+        this.sql = sql;
+    }
+
     /** The newest version, which may be a deletion. */
     Optional<PolicyVersion> latest(String name) {
         return before(name, Long.MAX_VALUE, 1).stream().findFirst();
@@ -27,15 +58,11 @@ class VersionRows implements PanacheRepositoryBase<VersionRow, VersionRow.Key> {
 
     /** The same for many, by name. A name that never had a policy is left out. */
     Map<String, PolicyVersion> latestOf(Collection<String> names) {
-        List<?> rows = getEntityManager()
-                .createNativeQuery("""
-                        select newest.* from unnest(?1) as given (name),
-                            lateral (select * from policy_version where name = given.name order by version desc limit 1) newest
-                        """, VersionRow.class)
-                .setParameter(1, names.toArray(String[]::new))
-                .getResultList();
-        return rows.stream()
-                .map(row -> ((VersionRow) row).toVersion())
+        String newest = """
+                jsonb_array_elements_text(?::jsonb) as given (name),
+                lateral (select * from policy_version where name = given.name order by version desc limit 1) v
+                """;
+        return selectFrom(newest, names).stream()
                 .collect(Collectors.toMap(PolicyVersion::name, version -> version));
     }
 
@@ -50,7 +77,7 @@ class VersionRows implements PanacheRepositoryBase<VersionRow, VersionRow.Key> {
     }
 
     List<PolicyVersion> current() {
-        return versions(find(CURRENT));
+        return selectFrom("policy p join policy_version v on v.name = p.name and v.version = p.version");
     }
 
     /** By name. A null filter passes everything. */
@@ -79,7 +106,13 @@ class VersionRows implements PanacheRepositoryBase<VersionRow, VersionRow.Key> {
 
     /** Oldest first, deletions included. */
     List<PolicyVersion> savedAfter(long revision) {
-        return versions(find("revision > ?1 order by revision", revision));
+        return selectFrom("policy_version v where v.revision > ? order by v.revision", revision);
+    }
+
+    private List<PolicyVersion> selectFrom(String source, Object... parameters) {
+        return sql.query(Stored.class, "select " + COLUMNS + " from " + source, parameters).stream()
+                .map(Stored::toVersion)
+                .toList();
     }
 
     private static Stream<String> patternsOf(String name) {

@@ -1,26 +1,37 @@
 package dev.fusebox.controlplane.revision;
 
 import java.time.Instant;
-import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Which revisions are this database's own, and what has been decided about the others. Immutable.
- *
- * @param ids of every revision, by number
- * @param truthDeclaredAt when an admin last declared this database the truth, or null
- * @param divergedSince the revision at which diverged agents were first seen, or null if none is known
- */
-public record Lineage(
-        List<UUID> ids,
-        @Nullable Instant truthDeclaredAt,
-        @Nullable Long divergedSince) {
+/** Which revisions are this database's own, and what has been decided about the others. Immutable. */
+public final class Lineage {
+    private final RevisionIds ids;
+    private final @Nullable Instant truthDeclaredAt;
+    private final @Nullable Long divergedSince;
+
+    Lineage(RevisionIds ids, @Nullable Instant truthDeclaredAt, @Nullable Long divergedSince) {
+        this.ids = ids;
+        this.truthDeclaredAt = truthDeclaredAt;
+        this.divergedSince = divergedSince;
+    }
+
+    /** When an admin last declared this database the truth, or null. */
+    public @Nullable Instant truthDeclaredAt() {
+        return truthDeclaredAt;
+    }
+
+    /** The revision at which diverged agents were first seen, or null if none is known. */
+    public @Nullable Long divergedSince() {
+        return divergedSince;
+    }
 
     public boolean issued(long number, String id) {
-        return number >= 0
-                && number < ids.size()
-                && ids.get((int) number).toString().equals(id);
+        try {
+            return ids.contains(number, UUID.fromString(id));
+        } catch (IllegalArgumentException notAnId) {
+            return false;
+        }
     }
 
     /**
@@ -31,5 +42,9 @@ public record Lineage(
         return number > 0
                 && !issued(number, id)
                 && (truthDeclaredAt == null || madeAtMillis > truthDeclaredAt.toEpochMilli());
+    }
+
+    RevisionIds ids() {
+        return ids;
     }
 }

@@ -1,20 +1,19 @@
 package dev.fusebox.controlplane.revision;
 
+import dev.fusebox.controlplane.revision.RevisionIds.Issued;
 import dev.fusebox.controlplane.store.Sql;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and changes the {@link Lineage}. Each change is a revision, which is how every replica comes to see it. */
 @ApplicationScoped
 @Transactional
 public class Lineages {
-    record Id(UUID id) {}
+    private static final int IDS_PER_QUERY = 20_000;
 
     record Decided(@Nullable Instant declaredAt, @Nullable Long since) {}
 
@@ -30,14 +29,17 @@ public class Lineages {
 
     /** The earlier one saves reading every id again, unless the database turns out to have another history. */
     public Lineage read(@Nullable Lineage earlier) {
-        List<UUID> known = earlier == null ? List.of() : earlier.ids();
-        int last = known.size() - 1;
-        List<UUID> tail = idsFrom(last);
-        if (last >= 0 && (tail.isEmpty() || !tail.get(0).equals(known.get(last)))) {
+        RevisionIds ids = earlier == null ? RevisionIds.NONE : earlier.ids();
+        List<Issued> more = idsFrom(ids.last());
+        if (earlier != null
+                && (more.isEmpty() || !ids.contains(more.get(0).number(), more.get(0).id()))) {
             return read(null);
         }
-        List<UUID> ids = new ArrayList<>(known.subList(0, Math.max(last, 0)));
-        ids.addAll(tail);
+        ids = ids.with(more);
+        while (more.size() == IDS_PER_QUERY) {
+            more = idsFrom(ids.last());
+            ids = ids.with(more);
+        }
         Decided decided = decided();
         return new Lineage(ids, decided.declaredAt(), decided.since());
     }
@@ -48,8 +50,8 @@ public class Lineages {
      */
     public boolean isWhole() {
         return sql.query(Whole.class, """
-                select count(*) = 3 as whole from pg_constraint
-                where contype = 'f' and conrelid in ('policy_version'::regclass, 'policy'::regclass, 'divergence'::regclass)
+                select count(*) = 2 as whole from pg_constraint
+                where contype = 'f' and conrelid in ('policy'::regclass, 'divergence'::regclass)
                   and exists (select from pg_constraint where contype = 'f' and conrelid = 'override'::regclass)
                 """).get(0).whole();
     }
@@ -80,10 +82,12 @@ public class Lineages {
         return revision;
     }
 
-    private List<UUID> idsFrom(long number) {
-        return sql.query(Id.class, "select id from revision where number >= ? order by number", number).stream()
-                .map(Id::id)
-                .toList();
+    private List<Issued> idsFrom(long number) {
+        return sql.query(
+                Issued.class,
+                "select number, id from revision where number >= ? order by number limit ?",
+                number,
+                IDS_PER_QUERY);
     }
 
     private Decided decided() {

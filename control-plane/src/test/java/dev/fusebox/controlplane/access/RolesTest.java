@@ -33,6 +33,7 @@ class RolesTest {
             delete /policies/{name} operator
             get /policies/{name}/history viewer
             post /policies/{name}/rollback operator
+            get /deleted-policies viewer
             post /diffs viewer
             post /applies operator
             post /imports operator
