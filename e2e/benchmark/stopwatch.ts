@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { medianAndRange } from './forceOpen';
 
 /** The time of day at the first frame in which some element of this kind has this text. Start it before the cause. */
 export async function whenShown(page: Page, selector: string, text: RegExp): Promise<() => Promise<number>> {
@@ -32,7 +33,5 @@ export async function sample(page: Page, rounds: number, measure: (round: number
     await page.waitForTimeout(700 + ((round * 379) % 900));
     samples.push(await measure(round));
   }
-  const sorted = samples.slice(WARM_UP_ROUNDS).sort((a, b) => a - b);
-  const show = (index: number) => Math.round(sorted.at(index) ?? NaN).toLocaleString('en');
-  return `${show(Math.floor(rounds / 2))} (${show(0)} to ${show(-1)})`;
+  return medianAndRange(samples.slice(WARM_UP_ROUNDS));
 }

@@ -6,6 +6,7 @@ import { adminOf } from '../support/cli';
 import { expect, test } from '../support/fixtures';
 import { temporaryDirectory } from '../support/machine';
 import { Server } from '../support/Server';
+import { forceOpenMillis, medianAndRange } from './forceOpen';
 
 const SIZES = [10, 9999];
 const ENDPOINTS = Array.from({ length: 10 }, (_, index) => `dependency-${index}/call`);
@@ -23,20 +24,9 @@ function policy(index: number) {
   };
 }
 
-/** From the request being sent to the agent having the circuit open. */
-async function forceOpenMillis(server: Server, agent: Agent): Promise<number> {
+async function measure(server: Server, agent: Agent): Promise<number> {
   const endpoint = 'dependency-0/call';
-  const start = performance.now();
-  const order = server.api.ok<{ id: string }>('POST', '/overrides', {
-    action: 'force-open',
-    endpoint,
-    reason: 'Drill',
-  });
-  while ((await agent.state(endpoint)) !== 'OPEN') {
-    await setTimeout(1);
-  }
-  const millis = performance.now() - start;
-  await server.api.ok('DELETE', `/overrides/${(await order).id}`);
+  const millis = await forceOpenMillis(server, agent, endpoint);
   await expect.poll(() => agent.state(endpoint)).not.toBe('OPEN');
   return millis;
 }
@@ -51,7 +41,7 @@ test('the heap of an agent with ten endpoints, and a force-open, as unused polic
     await agent.play(endpoint, { successes: 1 });
   }
   for (let round = 0; round < WARM_UP_ROUNDS; round++) {
-    await forceOpenMillis(server, agent);
+    await measure(server, agent);
   }
 
   console.log('\n| Fleet-wide policies | Live heap, MB | Force-open, ms |\n| --: | --: | --: |');
@@ -64,11 +54,9 @@ test('the heap of an agent with ten endpoints, and a force-open, as unused polic
     const samples: number[] = [];
     for (let round = 0; round < ROUNDS; round++) {
       await setTimeout(300 + ((round * 379) % 400));
-      samples.push(await forceOpenMillis(server, agent));
+      samples.push(await measure(server, agent));
     }
-    samples.sort((a, b) => a - b);
-    const show = (index: number) => Math.round(samples.at(index) ?? NaN);
     const heap = ((await agent.liveHeap()) / 1e6).toFixed(1);
-    console.log(`| ${size.toLocaleString('en')} | ${heap} | ${show(ROUNDS >> 1)} (${show(0)} to ${show(-1)}) |`);
+    console.log(`| ${size.toLocaleString('en')} | ${heap} | ${medianAndRange(samples)} |`);
   }
 });

@@ -55,6 +55,16 @@ export class Member {
     await this.ask('keep-calling', endpoint);
   }
 
+  /** From now on, fails every call that the breakers of so many numbered endpoints let through. */
+  async keepFlapping(prefix: string, count: number): Promise<void> {
+    await this.ask('keep-flapping', prefix, count);
+  }
+
+  /** How many calls of keepFlapping were let through. */
+  async failedTrials(): Promise<number> {
+    return Number(await this.ask('failed-trials'));
+  }
+
   async tally(): Promise<{ succeeded: number; failed: number }> {
     return JSON.parse(await this.ask('tally')) as { succeeded: number; failed: number };
   }

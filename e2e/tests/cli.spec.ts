@@ -24,7 +24,12 @@ test('policies go from files to the agents, and an edit by hand is not overwritt
   await server.api.savePolicy('cli-stale', { endpoint: 'cli-stale/*', service: 'cli-books', retry: {} });
   const agent = await startAgent('cli-books', 'books-1');
 
-  expect(await run('diff', folder)).toMatchObject({ code: 5, out: expect.stringContaining('+ cli-ledger') });
+  const first = await run('diff', folder);
+  expect(first).toMatchObject({
+    code: 5,
+    out: expect.stringContaining('+ cli-ledger'),
+    err: expect.stringContaining('--preview'),
+  });
   const applied = await run('apply', folder, '--service', 'cli-books', '--wait');
   expect(applied.err).toMatch(/1 created, 0 changed, 0 deleted[^]*1 policy that is not in[^]*Applied on 1 of 1/);
   await agent.play('cli-ledger/post', { failures: 2 });
@@ -48,7 +53,14 @@ test('policies go from files to the agents, and an edit by hand is not overwritt
   const refused = await run('apply', folder, '--service', 'cli-books', '--prune');
   expect(refused).toMatchObject({ code: 6, err: expect.stringContaining('cli-ledger was edited by hand') });
   expect((await server.api.send('GET', '/policies/cli-stale')).status).toBe(200);
-  expect((await run('apply', folder, '--service', 'cli-books', '--prune', '--overwrite')).out).toContain('- cli-stale');
+  const pruning = [folder, '--service', 'cli-books', '--prune'];
+  const outdated = await run('apply', ...pruning, '--overwrite', '--preview', String(/--preview (\w+)/.exec(first.err)?.[1]));
+  expect(outdated).toMatchObject({ code: 1, out: expect.stringContaining('- cli-stale') });
+  const preview = String(/use --preview (\w+)/.exec(outdated.err)?.[1]);
+  expect(await run('apply', ...pruning, '--overwrite', '--preview', preview)).toMatchObject({
+    code: 0,
+    out: expect.stringContaining('- cli-stale'),
+  });
 
   expect((await run('policy', 'history', 'cli-ledger')).out).toContain('breaker.openFor: (not set) -> 1h');
   expect((await run('policy', 'delete', 'cli-ledger', '--wait')).code).toBe(0);

@@ -37,6 +37,16 @@ test('pasted and uploaded settings are previewed, applied and obeyed', async ({
   await page.screenshot({ path: 'target/screenshots/import-preview.png', fullPage: true });
   expect(await server.api.list('/policies', { service: 'importer' })).toEqual([]);
 
+  const audit = { name: 'importer-Audit', endpoint: 'Audit', service: 'importer', timeout: { perAttempt: '9s' } };
+  await server.api.savePolicy(audit.name, audit);
+  await server.api.ok('POST', '/candidates', { mode: 'canary', percent: 10, policy: { ...audit, retry: {} } });
+  await dashboard.button('Apply 2 policies').click();
+  await expect(page.getByRole('alert')).toContainText('This is the new preview');
+  await expect(page.getByRole('table', { name: 'Policies to import' })).toContainText(
+    /It replaces v1, by admin.\s*It ends the canary v2, by admin/,
+  );
+  expect(await server.api.list('/policies', { service: 'importer' })).toMatchObject([{ version: 1 }]);
+
   await dashboard.button('Apply 2 policies').click();
   await dashboard.expectApplied('Imported 2 policies.', 1);
   await agent.play('<b>ledger</b>', { failures: 2 });

@@ -1,5 +1,8 @@
+import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { useMayOperate } from '../access/useSession';
+import { fieldAtFault } from '../api/ApiError';
+import type { ImportRequest } from '../api/types';
 import { Button } from '../ui/Button';
 import { Failure } from '../ui/Failure';
 import { PageHeader } from '../ui/PageHeader';
@@ -10,23 +13,31 @@ import { type Preview, useApplyImport, usePreview } from './useImport';
 
 const SUMMARY = 'From Resilience4j, Hystrix or hystrix-go. Nothing is saved until you apply the preview.';
 
-function Result({ preview: { items, notes, findings, plan } }: { preview: Preview }) {
+const OUTDATED = new Error(
+  'Nothing was saved, because a policy has changed since the preview. This is the new preview: review it, and apply again.',
+);
+
+function Result({ preview, onOutdated }: { preview: Preview; onOutdated: () => void }) {
+  const { items, notes, findings, plan } = preview;
   const apply = useApplyImport();
   const navigate = useNavigate();
-  const changes = plan instanceof Error ? [] : plan.changes;
+  const outcome = {
+    onSuccess: () => void navigate('/policies'),
+    onError: (error: Error) => fieldAtFault(error) === 'preview' && onOutdated(),
+  };
   return (
     <>
-      {plan instanceof Error ? <Failure error={plan} /> : items.length > 0 && <PlannedChanges changes={changes} />}
+      {plan instanceof Error ? <Failure error={plan} /> : items.length > 0 && <PlannedChanges changes={plan.changes} />}
       <Findings notes={notes} findings={findings} />
       <Failure error={apply.error} />
-      {changes.length > 0 && (
+      {!(plan instanceof Error) && plan.changes.length > 0 && (
         <div className="row">
           <Button
             kind="primary"
             disabled={apply.isPending}
-            onClick={() => apply.mutate(items, { onSuccess: () => void navigate('/policies') })}
+            onClick={() => apply.mutate({ items, preview: plan.preview }, outcome)}
           >
-            Apply {changes.length} {changes.length === 1 ? 'policy' : 'policies'}
+            Apply {plan.changes.length} {plan.changes.length === 1 ? 'policy' : 'policies'}
           </Button>
         </div>
       )}
@@ -36,6 +47,11 @@ function Result({ preview: { items, notes, findings, plan } }: { preview: Previe
 
 export function ImportPage() {
   const preview = usePreview();
+  const [outdated, setOutdated] = useState(false);
+  const show = (request: ImportRequest, again = false) => {
+    setOutdated(again);
+    preview.mutate(request);
+  };
   if (!useMayOperate()) {
     return <PageHeader title="Import" summary="Only an operator or an admin can import policies." />;
   }
@@ -43,8 +59,13 @@ export function ImportPage() {
     <>
       <PageHeader title="Import" summary={SUMMARY} />
       <div className="stack">
-        <ImportForm busy={preview.isPending} error={preview.error} onEdit={preview.reset} onSubmit={preview.mutate} />
-        {preview.data && <Result preview={preview.data} />}
+        <ImportForm busy={preview.isPending} error={preview.error} onEdit={preview.reset} onSubmit={show} />
+        {preview.isSuccess && (
+          <>
+            <Failure error={outdated ? OUTDATED : null} />
+            <Result preview={preview.data} onOutdated={() => show(preview.variables, true)} />
+          </>
+        )}
       </div>
     </>
   );

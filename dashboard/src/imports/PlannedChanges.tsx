@@ -7,7 +7,7 @@ import { Table } from '../ui/Table';
 
 const MOST_SHOWN = 200;
 
-function Row({ change: { name, before, after } }: { change: PlannedChange }) {
+function Row({ change: { name, before, after, overwrites, ends } }: { change: PlannedChange }) {
   return (
     <tr>
       <th scope="row" className="described">
@@ -16,6 +16,18 @@ function Row({ change: { name, before, after } }: { change: PlannedChange }) {
       </th>
       <td>
         {before ? <Badge word="Replaces a saved one" tone="warning" /> : <Badge word="New" tone="edit" />}
+        {before && overwrites && (
+          <p className="detail">
+            It replaces v{overwrites.version}, by {overwrites.author}.
+          </p>
+        )}
+        {ends && (
+          <p className="detail">
+            <strong>
+              It ends the {ends.mode} v{ends.version}, by {ends.author}.
+            </strong>
+          </p>
+        )}
         <details>
           <summary>Values</summary>
           <DifferenceList before={before ?? {}} after={after ?? {}} />
@@ -28,9 +40,10 @@ function Row({ change: { name, before, after } }: { change: PlannedChange }) {
   );
 }
 
-/** Those that replace a saved policy come first, so that none is hidden in a long list. */
+/** Those that end a candidate or replace a saved policy come first, so that none is hidden in a long list. */
 export function PlannedChanges({ changes }: { changes: PlannedChange[] }) {
-  const ordered = [...changes.filter(({ before }) => before), ...changes.filter(({ before }) => !before)];
+  const weight = ({ before, ends }: PlannedChange) => (ends ? 2 : before ? 1 : 0);
+  const ordered = [...changes].sort((a, b) => weight(b) - weight(a));
   return (
     <>
       <Table

@@ -21,7 +21,8 @@ export function usePreview() {
 export function useApplyImport() {
   return useChange({
     topic: 'policies',
-    send: (items: Policy[]) => bodyOf(api.POST('/api/v1/applies', { body: { items, byHand: true } })),
+    send: (reviewed: { items: Policy[]; preview: string }) =>
+      bodyOf(api.POST('/api/v1/applies', { body: { ...reviewed, byHand: true } })),
     describe: ({ changes }) => `Imported ${changes.length} ${changes.length === 1 ? 'policy' : 'policies'}.`,
   });
 }

@@ -1,5 +1,6 @@
 package dev.fusebox.cli;
 
+import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import picocli.CommandLine.Command;
@@ -21,22 +22,56 @@ final class ApplyCommand extends PlanAction {
             description = "Go on also where that undoes an edit made by hand since the last apply.")
     boolean overwrite;
 
+    @Option(
+            names = "--preview",
+            paramLabel = "ID",
+            description = "Save only if the changes are still those of the diff that printed this id.")
+    @Nullable
+    String preview;
+
     @Mixin
     Waiting waiting;
 
     @Override
     Exit run() throws InterruptedException {
         ObjectNode request = request();
-        JsonNode preview = api().post(new Route("diffs"), request);
-        if (nameHandEdits(preview) && !overwrite) {
-            showPlan(preview);
+        if (preview != null) {
+            checkPreview(request);
+            request.put("preview", preview);
+        }
+        JsonNode plan = save(request);
+        nameHandEdits(plan);
+        showPlan(plan);
+        summarize(plan, "Saved as revision " + plan.path("revision").asText() + ": ", "created", "changed", "deleted");
+        return plan.path("changes").isEmpty() ? waiting.forAll(service, this) : waiting.forChange(plan, this);
+    }
+
+    private void checkPreview(ObjectNode request) throws InterruptedException {
+        JsonNode now = api().post(new Route("diffs"), request);
+        String id = now.path("preview").asText();
+        if (!id.equals(preview)) {
+            showPlan(now);
+            nameHandEdits(now);
+            throw new CliException(
+                    Exit.REFUSED,
+                    "Nothing was saved, since the changes are no longer those of that diff. To save these, use --preview "
+                            + id + ".");
+        }
+    }
+
+    private JsonNode save(ObjectNode request) throws InterruptedException {
+        try {
+            return api().post(new Route("applies"), request.put("overwrite", overwrite));
+        } catch (CliException refused) {
+            if (refused.exit != Exit.WOULD_OVERWRITE) {
+                throw refused;
+            }
+            JsonNode plan = api().post(new Route("diffs"), request);
+            nameHandEdits(plan);
+            showPlan(plan);
             throw new CliException(
                     Exit.WOULD_OVERWRITE,
                     "Nothing was saved. Copy the edits into the files, or run this again with --overwrite.");
         }
-        JsonNode plan = api().post(new Route("applies"), request.put("overwrite", overwrite));
-        showPlan(plan);
-        summarize(plan, "Saved as revision " + plan.path("revision").asText() + ": ", "created", "changed", "deleted");
-        return plan.path("changes").isEmpty() ? waiting.forAll(service, this) : waiting.forChange(plan, this);
     }
 }

@@ -16,6 +16,10 @@ final class DiffCommand extends PlanAction {
         showPlan(plan);
         nameHandEdits(plan);
         summarize(plan, "", "to create", "to change", "to delete");
-        return plan.path("changes").isEmpty() ? Exit.OK : Exit.DIFFERENT;
+        if (plan.path("changes").isEmpty()) {
+            return Exit.OK;
+        }
+        say("To save exactly this, apply with --preview " + plan.path("preview").asText());
+        return Exit.DIFFERENT;
     }
 }

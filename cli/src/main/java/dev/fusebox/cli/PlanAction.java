@@ -1,5 +1,8 @@
 package dev.fusebox.cli;
 
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import java.util.ArrayList;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.fusebox.Policy;
@@ -44,18 +47,28 @@ abstract class PlanAction extends RemoteAction {
     }
 
     void showPlan(JsonNode plan) {
-        show(
-                plan,
-                () -> plan.path("changes").forEach(change -> {
-                    out().println((!change.has("before") ? "+ " : change.has("after") ? "~ " : "- ")
-                            + change.path("name").asText());
-                    Differences.between(change.path("before"), change.path("after"))
-                            .forEach(line -> out().println("    " + Table.printable(line)));
-                }));
+        show(plan, () -> out().print(plan.path("changes")
+                .valueStream()
+                .flatMap(PlanAction::lines)
+                .collect(Collectors.joining())));
+        out().flush();
     }
 
-    /** Says whether there are any. */
-    boolean nameHandEdits(JsonNode plan) {
+    private static Stream<String> lines(JsonNode change) {
+        List<String> details = new ArrayList<>(Differences.between(change.path("before"), change.path("after")));
+        JsonNode ends = change.path("ends");
+        if (ends.isObject()) {
+            details.add("This ends its " + ends.path("mode").asText() + ", version "
+                    + ends.path("version").asText() + " by " + ends.path("author").asText() + ".");
+        }
+        String sign = !change.has("before") ? "+ " : change.has("after") ? "~ " : "- ";
+        return Stream.concat(
+                        Stream.of(sign + change.path("name").asText()),
+                        details.stream().map(line -> "    " + Table.printable(line)))
+                .map(line -> line + System.lineSeparator());
+    }
+
+    void nameHandEdits(JsonNode plan) {
         List<JsonNode> edited = plan.path("changes")
                 .valueStream()
                 .filter(change -> change.has("overwrites"))
@@ -63,11 +76,10 @@ abstract class PlanAction extends RemoteAction {
         for (JsonNode change : edited) {
             JsonNode edit = change.path("overwrites");
             say(change.path("name").asText() + " was " + (change.has("before") ? "edited" : "deleted")
-                    + " by hand since the last apply, by " + edit.path("author").asText() + " at "
+                    + " by hand, by " + edit.path("author").asText() + " at "
                     + Words.time(edit.path("time")) + " (version "
                     + edit.path("version").asText() + "). The files undo that.");
         }
-        return !edited.isEmpty();
     }
 
     /** The verbs are those for creating, changing and deleting. */

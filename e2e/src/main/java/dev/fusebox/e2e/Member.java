@@ -1,5 +1,6 @@
 package dev.fusebox.e2e;
 
+import java.util.concurrent.atomic.AtomicLong;
 import dev.fusebox.CircuitOpenException;
 import dev.fusebox.Fusebox;
 import dev.fusebox.Guard;
@@ -20,6 +21,7 @@ final class Member {
     private final Fusebox agent;
     private final SteadyCalls steadyCalls = new SteadyCalls();
     private final ConcurrentLinkedDeque<Long> versionsSeen = new ConcurrentLinkedDeque<>();
+    private final AtomicLong failedTrials = new AtomicLong();
 
     Member(Fusebox agent) {
         this.agent = agent;
@@ -39,6 +41,8 @@ final class Member {
                         .filter(number -> call(agent.guard(endpoint + number), Verdict.FAILURE))
                         .count();
             case "keep-calling" -> keepCalling(agent.guard(endpoint));
+            case "keep-flapping" -> keepFlapping(endpoint, count);
+            case "failed-trials" -> failedTrials.get();
             case "tally" -> steadyCalls.tally();
             case "versions-seen" -> List.copyOf(versionsSeen);
             default -> throw new IllegalArgumentException("Unknown command: " + command);
@@ -67,6 +71,25 @@ final class Member {
             }
         }
         return "flapped";
+    }
+
+    private String keepFlapping(String prefix, int count) {
+        List<Guard> guards = IntStream.range(0, count)
+                .mapToObj(number -> agent.guard(prefix + number))
+                .toList();
+        Thread caller = new Thread(() -> failEveryTrial(guards), "flapping");
+        caller.setDaemon(true);
+        caller.start();
+        return "flapping";
+    }
+
+    private void failEveryTrial(List<Guard> guards) {
+        while (true) {
+            failedTrials.addAndGet(guards.stream()
+                    .filter(guard -> call(guard, Verdict.FAILURE))
+                    .count());
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
+        }
     }
 
     private String keepCalling(Guard guard) {

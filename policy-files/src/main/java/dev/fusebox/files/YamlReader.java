@@ -42,14 +42,17 @@ public final class YamlReader {
     private record Anchored(Tree tree, long values, long characters, int height) {}
 
     private final SourceFile file;
+    private final PastedLines pasted;
     private final Parser parser;
     private final Map<String, Anchored> anchors = new HashMap<>();
     private long values;
     private long characters;
     private int deepest;
+    private int lastLine;
 
-    private YamlReader(SourceFile file) {
+    private YamlReader(SourceFile file, PastedLines pasted) {
         this.file = file;
+        this.pasted = pasted;
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(MAX_CHARACTERS);
         // JSON may be indented with tabs, and has none anywhere else.
@@ -66,17 +69,20 @@ public final class YamlReader {
 
     /** Gives each document as soon as it is read, so that a long file is never in memory as trees. */
     static void forEachDocument(SourceFile file, Consumer<Tree> action) {
-        checkLines(file);
+        PastedLines pasted = checkLines(file);
+        YamlReader reader = new YamlReader(file, pasted);
         try {
-            new YamlReader(file).forEachDocument(action);
+            reader.forEachDocument(action);
         } catch (MarkedYAMLException e) {
-            throw file.fault(e.getProblemMark().getLine() + 1, explain(e));
+            int line = e.getProblemMark().getLine() + 1;
+            throw pasted.causeAfter(reader.lastLine, line).orElseGet(() -> file.fault(line, explain(e)));
         } catch (YAMLException e) {
             throw file.fault(0, "is not valid YAML: " + e.getMessage());
         }
     }
 
-    private static void checkLines(SourceFile file) {
+    private static PastedLines checkLines(SourceFile file) {
+        PastedLines pasted = new PastedLines(file);
         int number = 0;
         for (String line : (Iterable<String>) file.text().lines()::iterator) {
             number++;
@@ -86,7 +92,9 @@ public final class YamlReader {
             if (!StreamReader.isPrintable(line)) {
                 throw file.fault(number, "this line has a control character, which YAML does not allow");
             }
+            pasted.note(number, line);
         }
+        return pasted;
     }
 
     private static String explain(MarkedYAMLException e) {
@@ -114,6 +122,7 @@ public final class YamlReader {
     }
 
     private Tree node(int line, int depth) {
+        pasted.check(parser.peekEvent().getStartMark().getLine() + 1);
         NodeEvent event = (NodeEvent) parser.getEvent();
         if (event instanceof AliasEvent) {
             Anchored anchored = anchors.get(event.getAnchor());
@@ -224,6 +233,8 @@ public final class YamlReader {
     }
 
     private int nextLine() {
-        return parser.peekEvent().getStartMark().getLine() + 1;
+        lastLine = parser.peekEvent().getStartMark().getLine() + 1;
+        pasted.check(lastLine);
+        return lastLine;
     }
 }

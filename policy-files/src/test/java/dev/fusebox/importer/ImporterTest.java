@@ -45,6 +45,10 @@ class ImporterTest {
                         "a.yml",
                         "usual: &u {maxAttempts: 4}\nresilience4j.retry.backends:\n  [pay]: {<<: *u, retryExceptions: 'a.B, c.D'}"),
                 Arguments.of("a.yml", CLEAN.replace(": 4", ": ${PATH:${tries}}") + "tries: ${HOME:4}"),
+                Arguments.of(
+                        "a.yml",
+                        CLEAN + "info:\n  version: @project.version@\n  all: [@a@, @b@-x]\nspring.profiles.active: @env@"),
+                Arguments.of("a.yml", CLEAN + "help: |\n  Note:\u00A0see\n  ```\n  \u00A0this\n  ```\n"),
                 Arguments.of("a.properties", "\uFEFF" + properties),
                 Arguments.of(
                         "a.json",
@@ -103,6 +107,17 @@ class ImporterTest {
                 .isInstanceOf(FileException.class)
                 .hasMessageStartingWith("application.yml:1: resilience4j.")
                 .hasMessageContaining(reason);
+    }
+
+    @Test
+    void aValueThatMavenFillsInIsLeftOutAndNamed() {
+        assertThat(yaml(CLEAN.replace(": 4", ": @retry.tries@")).findings())
+                .filteredOn(finding -> finding.key().endsWith("maxAttempts"))
+                .singleElement()
+                .satisfies(finding -> {
+                    assertThat(finding.value()).isEqualTo("@retry.tries@");
+                    assertThat(finding.reason()).startsWith("Maven replaces \"@retry.tries@\"");
+                });
     }
 
     @Test

@@ -45,7 +45,7 @@ public final class Documents {
         Documents reader = new Documents(file);
         List<List<Setting>> documents = file.hasExtension("properties")
                 ? reader.loadProperties().stream().map(reader::properties).toList()
-                : YamlReader.documents(file).stream().map(reader::yaml).toList();
+                : YamlReader.documents(MavenTokens.hide(file)).stream().map(reader::yaml).toList();
         if (documents.stream().mapToInt(List::size).sum() > MAX_KEYS) {
             throw reader.tooMany(0);
         }
@@ -77,12 +77,12 @@ public final class Documents {
             }
         } else if (tree instanceof Tree.Scalar scalar) {
             put(
-                    key,
+                    MavenTokens.restore(key),
                     tree.line(),
-                    Objects.requireNonNullElse(scalar.text(), ""),
+                    MavenTokens.restore(Objects.requireNonNullElse(scalar.text(), "")),
                     numbers.read(scalar).orElse(null));
         } else {
-            put(key, tree.line(), "", null);
+            put(MavenTokens.restore(key), tree.line(), "", null);
         }
     }
 

@@ -37,7 +37,10 @@ final class Placeholders {
                     name -> find(name)
                             .map(other -> charged(other.text(), setting, count))
                             .orElse(null)));
-            return true;
+            Optional<String> token = MavenTokens.firstIn(setting.key() + " " + setting.text());
+            token.ifPresent(found -> setting.leaveOut("Maven replaces " + Texts.quote(found)
+                    + " when it builds, so write the value, or import the file from target/classes."));
+            return token.isEmpty();
         } catch (PlaceholderResolutionException e) {
             setting.leaveOut(Texts.clean(String.valueOf(e.getMessage()), 200)
                     + ". The import reads no environment, so write the value, or give the placeholder a default.");
