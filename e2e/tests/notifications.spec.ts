@@ -13,18 +13,20 @@ test("of two replicas one sends each message, which the specification's own libr
   page,
   dashboard,
 }) => {
-  const first = await Server.launch(cleanup);
+  const FUSEBOX_SECRET_KEY = 'a secret key for both replicas, long enough';
+  const first = await Server.launch(cleanup, { FUSEBOX_SECRET_KEY });
   const { adminToken: FUSEBOX_ADMIN_TOKEN, agentToken: FUSEBOX_AGENT_TOKEN } = first;
   const second = await Server.launch(cleanup, {
     FUSEBOX_DB_URL: postgresUrl(first.dataDirectory),
     FUSEBOX_ADMIN_TOKEN,
     FUSEBOX_AGENT_TOKEN,
+    FUSEBOX_SECRET_KEY,
   });
   const received: { body: string; headers: Record<string, string> }[] = [];
   const receiver = createServer((request, response) => {
     void text(request).then((body) => {
       received.push({ body, headers: request.headers as Record<string, string> });
-      response.writeHead(received.length === 1 ? 503 : 204).end();
+      response.writeHead(received.length === 1 ? 500 : 204, { 'Retry-After': '300' }).end();
     });
   });
   await once(receiver.listen(0, '127.0.0.1'), 'listening');
@@ -36,12 +38,24 @@ test("of two replicas one sends each message, which the specification's own libr
   await dashboard.button('New target').click();
   await dashboard.field('Name').fill('pager');
   await dashboard.field('Format').selectOption('Signed JSON');
-  await dashboard.field('Webhook address').fill(`http://127.0.0.1:${(receiver.address() as AddressInfo).port}/hidden`);
+  const address = `127.0.0.1:${(receiver.address() as AddressInfo).port}/hidden`;
+  await dashboard.field('Webhook address').fill(address);
+  await dashboard.button('Add target').click();
+  await expect(dashboard.dialog).toContainText('start it with https:// or http://');
+  await dashboard.field('Webhook address').fill(`http://${address}`);
   await dashboard.button('Add target').click();
   const webhook = new Webhook(await dashboard.field('Secret').inputValue());
   await dashboard.button('Done').click();
   await dashboard.button('Send a test').click();
-  await expect(dashboard.rows('Messages', 'Delivered')).toContainText('2 attempts');
+
+  await test.step('a failing target shows on the first page, and a test tries it at once', async () => {
+    await dashboard.goTo('Fleet');
+    const notice = page.getByRole('status').filter({ hasText: 'Messages are not reaching' });
+    await expect(notice).toContainText('pager: The target answered 500.');
+    await notice.getByRole('link').click();
+    await dashboard.button('Send a test').click();
+    await expect(dashboard.rows('Messages', 'Delivered')).toHaveText([/test the target/, /2 attempts/]);
+  });
 
   await first.api.savePolicy('mail', { endpoint: 'mail/*', breaker: { windowCalls: 1, openFor: '1h' } });
   const crowd = new Crowd(cleanup);
@@ -61,6 +75,7 @@ test("of two replicas one sends each message, which the specification's own libr
   expect(received.map(({ body, headers }) => webhook.verify(body, headers))).toMatchObject([
     { type: 'test' },
     { type: 'test' },
+    { type: 'test' },
     {
       type: 'circuit-opened',
       environment: first.environment,
@@ -74,4 +89,6 @@ test("of two replicas one sends each message, which the specification's own libr
   await dashboard.button('Remove').click();
   await dashboard.confirm('Remove target');
   await expect(page.getByText('There is no target')).toBeVisible();
+  await page.reload();
+  await expect(dashboard.rows('Messages', 'pager')).toHaveCount(4);
 });

@@ -5,6 +5,7 @@ import { CONDITION_LOOKS, CONDITIONS, instanceTotal } from '../circuit/condition
 import { useCircuits } from '../circuit/useCircuits';
 import { ConnectAnAgent } from '../instance/ConnectAnAgent';
 import { FleetNotices } from '../instance/FleetNotices';
+import { FailingTargets } from '../notification/FailingTargets';
 import { OrderDialog } from '../override/OrderDialog';
 import { DialogButton } from '../ui/dialogs';
 import { Loaded } from '../ui/Loaded';
@@ -121,6 +122,7 @@ export function FleetPage() {
         }
       </Loaded>
       <FleetNotices />
+      <FailingTargets />
       {!empty && <Circuits />}
     </>
   );

@@ -110,6 +110,8 @@ export function describeEvent(event: TimelineEvent): string {
       return `${author} revoked the token ${event.token ?? ''}`;
     case 'target-added':
       return `${author} added the notification target ${event.target ?? ''}`;
+    case 'target-confirmed':
+      return `${author} confirmed the restored notification target ${event.target ?? ''}`;
     case 'target-removed':
       return `${author} removed the notification target ${event.target ?? ''}`;
     case 'divergence-found':

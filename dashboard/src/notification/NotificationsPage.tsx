@@ -1,54 +1,18 @@
-import type { Target } from '../api/types';
-import { Button } from '../ui/Button';
 import { DialogButton } from '../ui/dialogs';
-import { Failure } from '../ui/Failure';
-import { count } from '../ui/format';
 import { Loaded } from '../ui/Loaded';
 import { PageHeader } from '../ui/PageHeader';
 import { Pager } from '../ui/Pager';
-import { type Column, Table } from '../ui/Table';
-import { RelativeTime } from '../ui/Time';
+import { Table } from '../ui/Table';
 import { useParameters } from '../ui/useParameters';
 import { MessageRow } from './MessageRow';
-import { FORMAT_NAMES, NewTargetDialog, RemoveTargetDialog } from './TargetDialogs';
-import { useNotifications, useTargets, useTestTarget } from './useNotifications';
-
-const COLUMNS: Column[] = ['Name', 'Format', 'Sent to', 'State', 'Added', { heading: 'Actions', kind: 'actions' }];
-
-function TargetRow({ target, onTest }: { target: Target; onTest: () => void }) {
-  return (
-    <tr>
-      <th scope="row" className="name">
-        {target.name}
-      </th>
-      <td>{FORMAT_NAMES[target.format]}</td>
-      <td>{target.origin}</td>
-      <td className="prose">
-        {target.problem ? <span className="bad-text">{target.problem}</span> : 'No failure'}
-        {target.pending > 0 && <p className="detail">{count(target.pending, 'message')} waiting</p>}
-      </td>
-      <td>
-        By {target.createdBy}, <RelativeTime at={target.createdAt} />
-      </td>
-      <td className="actions">
-        <div className="row end">
-          <Button kind="small" onClick={onTest}>
-            Send a test
-          </Button>
-          <DialogButton kind="small" dialog={(close) => <RemoveTargetDialog target={target} onClose={close} />}>
-            Remove
-          </DialogButton>
-        </div>
-      </td>
-    </tr>
-  );
-}
+import { NewTargetDialog } from './TargetDialogs';
+import { TargetsTable } from './TargetsTable';
+import { useNotifications, useTargets } from './useNotifications';
 
 export function NotificationsPage() {
   const [{ cursor }, set] = useParameters();
   const targets = useTargets();
   const messages = useNotifications(cursor);
-  const testing = useTestTarget();
 
   return (
     <>
@@ -60,20 +24,7 @@ export function NotificationsPage() {
           New target
         </DialogButton>
       </PageHeader>
-      <Failure error={testing.error} />
-      <Loaded query={targets}>
-        {(all) => (
-          <Table
-            label="Targets"
-            columns={COLUMNS}
-            empty="There is no target, so nobody is told when a circuit opens or keeps failing."
-          >
-            {all.map((target) => (
-              <TargetRow key={target.id} target={target} onTest={() => testing.mutate(target)} />
-            ))}
-          </Table>
-        )}
-      </Loaded>
+      <Loaded query={targets}>{(all) => <TargetsTable targets={all} />}</Loaded>
       <h2>Messages</h2>
       <Loaded query={messages}>
         {(page) => (

@@ -73,7 +73,7 @@ export function RemoveTargetDialog({ target, onClose }: { target: Target; onClos
   return (
     <FormDialog
       title={`Remove target ${target.name}?`}
-      description="It gets no more messages, and those that are waiting are dropped."
+      description="It gets no more messages, and those that are waiting fail. Its past messages stay listed."
       action="Remove target"
       dangerous
       disabled={removal.isPending}

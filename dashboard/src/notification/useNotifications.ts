@@ -11,6 +11,14 @@ export function useTargets() {
   });
 }
 
+/** Any role may read these. */
+export function useTargetProblems() {
+  return useQuery({
+    queryKey: [TOPIC, 'problems'],
+    queryFn: async () => (await bodyOf(api.GET('/api/v1/notification-problems'))).items,
+  });
+}
+
 export function useNotifications(cursor: string | undefined) {
   const query = { cursor, limit: 30 };
   return useQuery({
@@ -33,6 +41,12 @@ export function useAddTarget() {
 export function useRemoveTarget() {
   return useWrite(({ id }: Target) =>
     bodyOf(api.DELETE('/api/v1/notification-targets/{id}', { params: { path: { id } } })),
+  );
+}
+
+export function useConfirmTarget() {
+  return useWrite(({ id }: Target) =>
+    bodyOf(api.POST('/api/v1/notification-targets/{id}/confirmation', { params: { path: { id } } })),
   );
 }
 

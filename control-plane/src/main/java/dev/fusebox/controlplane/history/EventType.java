@@ -25,5 +25,6 @@ public enum EventType {
     TRUTH_DECLARED,
     SERVICE_DISMISSED,
     TARGET_ADDED,
+    TARGET_CONFIRMED,
     TARGET_REMOVED
 }

@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.launch;
 
 import dev.fusebox.controlplane.access.Secrets;
+import dev.fusebox.controlplane.notification.SecretKeys;
 import dev.fusebox.controlplane.sso.SsoSettings;
 import java.io.Closeable;
 import java.io.IOException;
@@ -39,6 +40,7 @@ final class Launch implements Closeable {
         DataDirectory data = new DataDirectory(settings.dataDirectory());
         try {
             FirstTokens tokens = FirstTokens.load(settings, data);
+            plain.put(SecretKeys.PROPERTY, SecretKeys.derive(SecretKeySources.find(settings, data, tokens.admin())));
             if (external.isPresent()) {
                 external.get().check();
                 return new Launch(plain, tokens, external.get(), null);

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param toldOpen how many were open when it was last told of
  * @param relapses how often it has gone wrong again soon after recovering
  * @param failing the calls that raised it, or null if a breaker did
+ * @param observed whether that breaker only observes
  */
 record Alarm(
         CircuitName circuit,
@@ -27,7 +28,15 @@ record Alarm(
         int toldOpen,
         int instances,
         int relapses,
-        CallHealth.@Nullable Failing failing) {
+        CallHealth.@Nullable Failing failing,
+        boolean observed) {
+
+    /** What raised it. Each is news after those before it, and not the other way round. */
+    enum Cause {
+        OBSERVED,
+        FAILING,
+        OPENED
+    }
 
     enum Phase {
         UNTOLD,
@@ -37,11 +46,15 @@ record Alarm(
 
     static Alarm forOpening(Counted circuit, Instant now, int relapses) {
         Instant since = Objects.requireNonNullElse(circuit.since(), now);
-        return new Alarm(circuit.name(), Phase.UNTOLD, since, now, null, 0, 0, 0, relapses, null);
+        return new Alarm(circuit.name(), Phase.UNTOLD, since, now, null, 0, 0, 0, relapses, null, circuit.observeOnly());
     }
 
     static Alarm forFailing(CircuitName circuit, CallHealth.Failing failing, Instant now, int relapses) {
-        return new Alarm(circuit, Phase.UNTOLD, failing.since(), now, null, 0, 0, 0, relapses, failing);
+        return new Alarm(circuit, Phase.UNTOLD, failing.since(), now, null, 0, 0, 0, relapses, failing, false);
+    }
+
+    Cause cause() {
+        return failing != null ? Cause.FAILING : observed ? Cause.OBSERVED : Cause.OPENED;
     }
 
     boolean hasOpened() {
@@ -63,7 +76,8 @@ record Alarm(
                 toldOpen,
                 Math.max(instances, seen == null ? 0 : seen.instances().total()),
                 relapses,
-                failing);
+                failing,
+                observed);
     }
 
     Alarm entering(Phase next, Instant now) {
@@ -77,7 +91,8 @@ record Alarm(
                 next == Phase.TOLD ? mostOpen : toldOpen,
                 instances,
                 relapses,
-                failing);
+                failing,
+                observed);
     }
 
     /** Whether twice as many instances are open as when it was told of, or all. */

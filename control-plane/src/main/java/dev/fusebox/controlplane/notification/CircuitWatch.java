@@ -78,6 +78,7 @@ class CircuitWatch {
                     health,
                     now);
             tell(MessageType.CIRCUIT_OPENED, dependency, damper.takeOpened(), Wording::opened);
+            tell(MessageType.CIRCUIT_WOULD_OPEN, dependency, damper.takeObserved(), Wording::wouldOpen);
             tell(
                     MessageType.CIRCUIT_FAILING,
                     dependency,
@@ -117,7 +118,8 @@ class CircuitWatch {
                                 .map(Event::evidence)
                                 .orElse(null),
                         alarm.failing() == null ? null : alarm.failing().calls(),
-                        alarm.failing() == null ? null : alarm.failing().failures()))
+                        alarm.failing() == null ? null : alarm.failing().failures(),
+ alarm.observed() ? Boolean.TRUE : null))
                 .toList();
         outbox.add(
                 UUID.randomUUID().toString(),

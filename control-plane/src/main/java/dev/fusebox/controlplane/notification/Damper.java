@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.notification;
 
 import dev.fusebox.controlplane.circuit.Counted;
+import dev.fusebox.controlplane.notification.Alarm.Cause;
 import dev.fusebox.controlplane.notification.Alarm.Phase;
 import dev.fusebox.controlplane.traffic.CircuitName;
 import java.time.Duration;
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * Decides, for one dependency at one moment, which of its circuits are worth a message. Openings are gathered for a few
  * seconds. A circuit has recovered only once it has stayed closed for a while, which doubles each time that it relapses, so
  * a flapping one is told of once. One that spreads to many more instances is told of again. One that keeps failing
- * is told of only if it has not opened, and its opening is still news.
+ * is told of only if it has not opened, and its opening is still news. A breaker that only observes is the
+ * least news of the three.
  */
 final class Damper {
     static final Duration GATHERING = Duration.ofSeconds(5);
@@ -47,13 +49,13 @@ final class Damper {
             }
         }
         for (Counted circuit : circuits) {
-            Alarm standing = standing(circuit.name());
-            if (circuit.instances().open() > 0 && (standing == null || !standing.hasOpened())) {
+            Cause cause = circuit.observeOnly() ? Cause.OBSERVED : Cause.OPENED;
+            if (circuit.instances().open() > 0 && isNews(circuit.name(), cause)) {
                 alarms.put(circuit.name(), Alarm.forOpening(circuit, now, relapses(circuit.name())));
             }
         }
         for (CircuitName circuit : failing) {
-            if (standing(circuit) == null) {
+            if (isNews(circuit, Cause.FAILING)) {
                 CallHealth.Failing calls =
                         Objects.requireNonNull(health.failing().get(circuit));
                 alarms.put(circuit, Alarm.forFailing(circuit, calls, now, relapses(circuit)));
@@ -65,14 +67,18 @@ final class Damper {
     List<Alarm> takeOpened() {
         move(
                 in(Phase.TOLD).stream()
-                        .filter(alarm -> alarm.hasSpread() && hasPassed(alarm.entered(), BETWEEN_MESSAGES))
+                        .filter(alarm -> alarm.cause() == Cause.OPENED && alarm.hasSpread() && hasPassed(alarm.entered(), BETWEEN_MESSAGES))
                         .toList(),
                 Phase.UNTOLD);
-        return takeUntold(Alarm::hasOpened);
+        return takeUntold(Cause.OPENED);
     }
 
     List<Alarm> takeFailing() {
-        return takeUntold(alarm -> !alarm.hasOpened());
+        return takeUntold(Cause.FAILING);
+    }
+
+    List<Alarm> takeObserved() {
+        return takeUntold(Cause.OBSERVED);
     }
 
     List<Alarm> takeRecovered() {
@@ -87,16 +93,17 @@ final class Damper {
         return List.copyOf(alarms.values());
     }
 
-    private List<Alarm> takeUntold(Predicate<Alarm> kind) {
+    private List<Alarm> takeUntold(Cause cause) {
+        Predicate<Alarm> kind = alarm -> alarm.cause() == cause;
         List<Alarm> untold = in(Phase.UNTOLD).stream().filter(kind).toList();
         boolean due = untold.stream().anyMatch(alarm -> hasPassed(alarm.entered(), GATHERING))
                 && in(Phase.TOLD).stream().filter(kind).allMatch(alarm -> hasPassed(alarm.entered(), BETWEEN_MESSAGES));
         return due ? move(untold, Phase.TOLD) : List.of();
     }
 
-    private @Nullable Alarm standing(CircuitName circuit) {
+    private boolean isNews(CircuitName circuit, Cause cause) {
         Alarm alarm = alarms.get(circuit);
-        return alarm == null || alarm.phase() == Phase.RECOVERED ? null : alarm;
+        return alarm == null || alarm.phase() == Phase.RECOVERED || alarm.cause().compareTo(cause) < 0;
     }
 
     /** For the alarm that is to replace the circuit's present one. */

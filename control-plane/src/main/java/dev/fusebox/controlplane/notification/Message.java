@@ -23,6 +23,7 @@ public record Message(
     /** What happened. */
     public enum MessageType {
         CIRCUIT_OPENED,
+        CIRCUIT_WOULD_OPEN,
         CIRCUIT_FAILING,
         CIRCUIT_RECOVERED,
         OVERRIDE_STARTED,
@@ -48,5 +49,8 @@ public record Message(
             Long calls,
 
             @Schema(description = "Those of them that failed, or found the bulkhead full.") @Nullable
-            Long failures) {}
+            Long failures,
+
+            @Schema(description = "Only for one whose breaker observes, and so rejected nothing.") @Nullable
+            Boolean observeOnly) {}
 }

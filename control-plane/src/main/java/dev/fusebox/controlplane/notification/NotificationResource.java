@@ -16,7 +16,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.SecurityContext;
 import java.io.InputStream;
 import java.time.Clock;
-import java.util.UUID;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -41,17 +41,18 @@ public class NotificationResource {
             Target.@Nullable Format format,
             @Nullable String dashboardUrl) {}
 
+    /** What anyone who reads the fleet may know of a target. */
+    public record TargetProblem(String target, Target.TargetState state, String problem) {}
+
     private final Targets targets;
     private final Outbox outbox;
     private final Changes changes;
-    private final Clock clock;
     private final SecurityContext caller;
 
-    NotificationResource(Targets targets, Outbox outbox, Changes changes, Clock clock, SecurityContext caller) {
+    NotificationResource(Targets targets, Outbox outbox, Changes changes, SecurityContext caller) {
         this.targets = targets;
         this.outbox = outbox;
         this.changes = changes;
-        this.clock = clock;
         this.caller = caller;
     }
 
@@ -83,7 +84,7 @@ public class NotificationResource {
 
     @DELETE
     @Path("notification-targets/{id}")
-    @Operation(summary = "Remove a target, and its messages")
+    @Operation(summary = "Remove a target. Its messages stay listed")
     public Target remove(@RestPath String id) {
         Target removed = targets.remove(id, Caller.of(caller));
         changes.announce(Topic.NOTIFICATIONS, Topic.EVENTS);
@@ -92,15 +93,31 @@ public class NotificationResource {
 
     @POST
     @Path("notification-targets/{id}/test")
-    @Operation(summary = "Queue a test message for one target")
+    @Operation(summary = "Send a test message to one target, after those that are waiting for it")
     @APIResponse(responseCode = "204", description = "Queued")
     public void test(@RestPath String id) {
-        String text = Caller.of(caller).name() + " sent this to test the target.";
-        outbox.add(
-                targets.find(id).id(),
-                UUID.randomUUID().toString(),
-                new Message(Message.MessageType.TEST, clock.instant(), text, outbox.environment(), null, null, null));
+        targets.test(id, Caller.of(caller));
         changes.announce(Topic.NOTIFICATIONS);
+    }
+
+    @POST
+    @Path("notification-targets/{id}/confirmation")
+    @Operation(summary = "Let a target that came from a backup be sent messages again")
+    public Target confirm(@RestPath String id) {
+        Target confirmed = targets.confirm(id, Caller.of(caller));
+        changes.announce(Topic.NOTIFICATIONS, Topic.EVENTS);
+        return confirmed;
+    }
+
+    @GET
+    @Path("notification-problems")
+    @RolesAllowed(Role.READ)
+    @Operation(summary = "The targets that messages are not reaching, by name")
+    public Page<TargetProblem> problems(@BeanParam Paging paging) {
+        return paging.slice(targets.all().stream()
+                .flatMap(target -> Stream.ofNullable(target.problem())
+                        .map(problem -> new TargetProblem(target.name(), target.state(), problem)))
+                .toList());
     }
 
     @GET

@@ -3,6 +3,7 @@ package dev.fusebox.controlplane.notification;
 import dev.fusebox.controlplane.store.Sql;
 import dev.fusebox.internal.format.Choices;
 import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -13,14 +14,20 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class Outbox {
     private static final int MOST_PENDING = 1000;
+    private static final String GONE = "It was not sent, since the target has answered 410 Gone";
 
-    /** A message that this replica is to send. No other will, unless half a minute passes with no outcome. */
+    /**
+     * A message that this replica is to send. No other will, unless half a minute passes with no outcome. The address and
+     * the secret are encrypted.
+     */
     record Claimed(
             long number,
             UUID id,
             Message message,
             int attempts,
+            UUID targetId,
             Target.Format format,
+            String keyId,
             String url,
             String secret,
             @Nullable String dashboardUrl) {
@@ -31,10 +38,12 @@ class Outbox {
     }
 
     private final Sql sql;
+    private final SecretKeys keys;
     private final Optional<String> environment;
 
-    Outbox(Sql sql, @ConfigProperty(name = "fusebox.environment") Optional<String> environment) {
+    Outbox(Sql sql, SecretKeys keys, @ConfigProperty(name = "fusebox.environment") Optional<String> environment) {
         this.sql = sql;
+        this.keys = keys;
         this.environment = environment;
     }
 
@@ -51,32 +60,39 @@ class Outbox {
     /** The lock keeps a target from being removed meanwhile, which would fail the caller's transaction. */
     int add(@Nullable UUID onlyTarget, String subject, Message message) {
         return sql.update("""
-                insert into notification (target_id, subject, message, status, problem)
-                select id, ?, ?::jsonb -> 0, case when full_up then 'failed' else 'pending' end,
-                       case when full_up then 'There were already 1,000 messages waiting for this target' end
-                from (select id from notification_target where coalesce(id = ?::uuid, true) for key share) target,
-                     lateral (select count(*) >= ? as full_up from notification where target_id = target.id and status = 'pending') queue
+                insert into notification (target_id, target, subject, message, status, problem)
+                select id, name, ?, ?::jsonb -> 0, case when problem is null then 'pending' else 'failed' end, problem
+                from (select id, name, state from notification_target where coalesce(id = ?::uuid, true) for key share) target,
+                     lateral (select case when target.state = 'gone' then ?
+                                          when count(*) >= ? then 'There were already 1,000 messages waiting for this target' end as problem
+                              from notification where target_id = target.id and status = 'pending') queue
                 where not exists (select from notification where target_id = target.id and subject = ?)
                 on conflict do nothing
-                """, subject, List.of(message), onlyTarget, MOST_PENDING, subject);
+                """, subject, List.of(message), onlyTarget, GONE, MOST_PENDING, subject);
     }
 
     /** Only the oldest of each target, so that a recovery never overtakes its opening. */
     List<Claimed> claim() {
         return sql.query(Claimed.class, """
-                update notification set attempts = attempts + 1, next_attempt_at = now() + interval '30 seconds'
+                update notification set attempts = attempts + 1, sending = true, next_attempt_at = now() + interval '30 seconds'
                 from notification_target target
                 where target.id = target_id and status = 'pending' and next_attempt_at <= now()
+                  and state = 'active' and ?::jsonb @> to_jsonb(key_id)
                   and number in (select min(number) from notification where status = 'pending' group by target_id)
-                returning number, notification.id, message, attempts, format, url, secret, dashboard_url as "dashboardUrl"
-                """);
+                returning number, notification.id, message, attempts, target_id as "targetId", format, key_id as "keyId", url, secret,
+                          dashboard_url as "dashboardUrl"
+                """, keys.ids());
     }
 
     /** A failure that comes after another replica has taken the message over counts for nothing. */
+    @Transactional
     void settle(Claimed claimed, Webhooks.Outcome outcome) {
+        if (outcome.gone()) {
+            sql.update("update notification_target set state = 'gone' where id = ?", claimed.targetId());
+        }
         sql.update(
                 """
-                update notification set status = ?, problem = ?, next_attempt_at = now() + ? * interval '1 millisecond'
+                update notification set status = ?, problem = ?, sending = false, next_attempt_at = now() + ? * interval '1 millisecond'
                 where number = ? and status = 'pending' and (attempts = ? or ?)
                 """,
                 Choices.word(outcome.status()),
@@ -85,6 +101,23 @@ class Outbox {
                 claimed.number(),
                 claimed.attempts(),
                 outcome.status() == Notification.DeliveryStatus.DELIVERED);
+        if (outcome.gone()) {
+            giveUp(claimed.targetId(), GONE);
+        }
+    }
+
+    /** Ends the wait of the messages that are due to be tried again. */
+    void retryNow(UUID target) {
+        sql.update(
+                "update notification set next_attempt_at = now() where target_id = ? and status = 'pending' and not sending",
+                target);
+    }
+
+    void giveUp(UUID target, String why) {
+        sql.update(
+                "update notification set status = 'failed', problem = ? where target_id = ? and status = 'pending'",
+                why,
+                target);
     }
 
     /** Gives up on what has waited for six hours, and forgets what is a month old. Returns whether it changed anything. */
@@ -99,10 +132,9 @@ class Outbox {
     /** Newest first. */
     List<Notification> before(long number, int limit) {
         return sql.query(Notification.class, """
-                select number, name as target, message, status, attempts, problem,
+                select number, target, message, status, attempts, problem,
                        case when status = 'pending' then next_attempt_at end as "nextAttemptAt"
-                from notification join notification_target target on target.id = target_id
-                where number < ? order by number desc limit ?
+                from notification where number < ? order by number desc limit ?
                 """, number, limit);
     }
 }

@@ -20,11 +20,24 @@ public record Target(
         String createdBy,
         Instant createdAt,
 
+        TargetState state,
+
         @Schema(description = "How many messages are waiting.")
         int pending,
 
-        @Schema(description = "Why the last attempt failed, if it did.") @Nullable
+        @Schema(description = "Why it is sent nothing, or why the last attempt failed.") @Nullable
         String problem) {
+
+    /** Only an active target is sent messages. */
+    @Schema(
+            description =
+                    "unconfirmed came from a backup, gone has answered 410, and locked is encrypted under a key that this server lacks.")
+    public enum TargetState {
+        ACTIVE,
+        UNCONFIRMED,
+        GONE,
+        LOCKED
+    }
 
     /** Slack's is that of its incoming webhooks. */
     public enum Format {

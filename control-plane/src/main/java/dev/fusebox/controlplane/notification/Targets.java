@@ -14,6 +14,7 @@ import dev.fusebox.internal.format.Values;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import jakarta.ws.rs.core.Response.Status;
+import java.net.URI;
 import java.security.SecureRandom;
 import java.time.Clock;
 import java.util.Base64;
@@ -21,12 +22,16 @@ import java.util.List;
 import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
-/** Adds and removes targets, each with its audit row. */
+/** Adds, confirms and removes targets, each with its audit row. */
 @ApplicationScoped
 @Transactional
 class Targets {
     private static final int MOST = 50;
     private static final SecureRandom RANDOM = new SecureRandom();
+    private static final String LOCKED =
+            "Its address is encrypted under a key that this server lacks. Start the server with that key"
+                    + " in FUSEBOX_OLD_SECRET_KEY, or remove the target and add it again";
+    private static final String UNCONFIRMED = "It came from a backup, and its messages wait until an admin confirms it";
 
     /** A target that has just been added. */
     public record NewTarget(
@@ -38,12 +43,16 @@ class Targets {
     record Exists(boolean exists) {}
 
     private final Sql sql;
+    private final SecretKeys keys;
+    private final Outbox outbox;
     private final Revisions revisions;
     private final Timeline timeline;
     private final Clock clock;
 
-    Targets(Sql sql, Revisions revisions, Timeline timeline, Clock clock) {
+    Targets(Sql sql, SecretKeys keys, Outbox outbox, Revisions revisions, Timeline timeline, Clock clock) {
         this.sql = sql;
+        this.keys = keys;
+        this.outbox = outbox;
         this.revisions = revisions;
         this.timeline = timeline;
         this.clock = clock;
@@ -57,13 +66,22 @@ class Targets {
 
     List<Target> all() {
         return sql.query(Target.class, """
-                select id, name, format, substring(url from '^[^/]*//[^/?#]*') as origin, dashboard_url as "dashboardUrl",
-                       created_by as "createdBy", created_at as "createdAt",
+                select id, name, format, origin, dashboard_url as "dashboardUrl", created_by as "createdBy", created_at as "createdAt",
+                       standing.state,
                        (select count(*) from notification where target_id = target.id and status = 'pending') as pending,
-                       (select problem from notification where target_id = target.id and (status = 'delivered' or problem is not null)
-                        order by number desc limit 1) as problem
-                from notification_target target order by name
-                """);
+                       case when standing.state = 'locked' then ?
+                            when standing.state = 'unconfirmed' then ?
+                            when standing.state = 'gone' then last.problem || ', so it is sent nothing until an admin sends a test'
+                            else last.problem end as problem
+                from notification_target target
+                cross join lateral (select case when not ?::jsonb @> to_jsonb(key_id) then 'locked' else target.state end as state) standing
+                cross join lateral (select coalesce(
+                    (select problem from notification
+                     where target_id = target.id and (status = 'delivered' or problem is not null) and attempts > 0
+                     order by number desc limit 1),
+                    case when target.state = 'gone' then 'The target answered 410' end) as problem) last
+                order by name
+                """, LOCKED, UNCONFIRMED, keys.ids());
     }
 
     Target find(String id) {
@@ -88,13 +106,19 @@ class Targets {
         RANDOM.nextBytes(key);
         String secret = Webhooks.SECRET_PREFIX + Base64.getEncoder().encodeToString(key);
         UUID id = UUID.randomUUID();
+        URI url = URI.create(request.get(TargetFields.URL));
         sql.update(
-                "insert into notification_target (id, name, format, url, secret, dashboard_url, created_by, created_at) values (?, ?, ?, ?, ?, ?, ?, ?)",
+                """
+                insert into notification_target (id, name, format, origin, key_id, url, secret, dashboard_url, created_by, created_at)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                """,
                 id,
                 name,
                 Choices.word(request.get(TargetFields.FORMAT)),
-                request.get(TargetFields.URL),
-                secret,
+                url.getScheme() + "://" + url.getRawAuthority(),
+                keys.currentId(),
+                keys.encrypt(url.toString()),
+                keys.encrypt(secret),
                 request.find(TargetFields.DASHBOARD_URL).orElse(null),
                 caller.name(),
                 clock.instant());
@@ -102,10 +126,39 @@ class Targets {
         return new NewTarget(find(id.toString()), secret);
     }
 
+    Target confirm(String id, Caller caller) {
+        Target target = find(id);
+        if (sql.update(
+                        "update notification_target set state = 'active' where id = ? and state = 'unconfirmed'",
+                        target.id())
+                > 0) {
+            audit(EventType.TARGET_CONFIRMED, target.name(), caller);
+        }
+        return find(id);
+    }
+
+    /** Whoever asks for a test has often just mended the target, so what waits for it is tried at once too. */
+    void test(String id, Caller caller) {
+        Target target = find(id);
+        if (target.state() == Target.TargetState.LOCKED || target.state() == Target.TargetState.UNCONFIRMED) {
+            throw new ProblemException(
+                    Status.CONFLICT, "Nothing can be sent to " + target.name() + ". " + target.problem() + ".");
+        }
+        sql.update("update notification_target set state = 'active' where id = ? and state = 'gone'", target.id());
+        outbox.retryNow(target.id());
+        String text = caller.name() + " sent this to test the target.";
+        outbox.add(
+                target.id(),
+                UUID.randomUUID().toString(),
+                new Message(Message.MessageType.TEST, clock.instant(), text, outbox.environment(), null, null, null));
+    }
+
     /** With the last one go the alarms, which nobody will keep up to date. */
     Target remove(String id, Caller caller) {
         revisions.lock();
         Target target = find(id);
+        sql.query(Exists.class, "select true as exists from notification_target where id = ? for update", target.id());
+        outbox.giveUp(target.id(), "The target was removed first");
         sql.update("delete from notification_target where id = ?", target.id());
         sql.update("delete from alarm where not exists (select from notification_target)");
         audit(EventType.TARGET_REMOVED, target.name(), caller);

@@ -7,7 +7,12 @@ import dev.fusebox.controlplane.notification.Notification.DeliveryStatus;
 import dev.fusebox.internal.format.RetryAfter;
 import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.retry.Delays;
+import io.smallrye.mutiny.Multi;
 import jakarta.inject.Singleton;
+import java.nio.ByteBuffer;
+import java.util.Set;
+import java.util.concurrent.Flow;
+import java.util.regex.Pattern;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -38,103 +43,104 @@ import org.jspecify.annotations.Nullable;
 class Webhooks {
     static final String SECRET_PREFIX = "whsec_";
 
-    private static final Duration TIMEOUT = Duration.ofSeconds(10);
+    private static final Duration TIMEOUT = Duration.ofSeconds(15);
     private static final Duration LONGEST_DELAY = Duration.ofMinutes(5);
     private static final Delays DELAYS =
             new Delays(Backoff.EQUAL_JITTER, 2_000_000_000L, 2, LONGEST_DELAY.toNanos(), 0);
 
-    private static final int SLACK_SECTION = 3000;
+    private static final Duration PATIENCE_FOR_REASON = Duration.ofSeconds(2);
+    private static final Pattern SLACK_REASON = Pattern.compile("[a-z_]{1,64}");
 
-    /** The delay is that before the next attempt, if it is still pending. */
-    record Outcome(DeliveryStatus status, @Nullable String problem, Duration delay) {}
+    /** These are about the message, which must not hold up the later ones for hours. */
+    private static final Set<Integer> MESSAGE_REFUSED = Set.of(400, 413, 422);
+
+    private static final int ATTEMPTS_IF_REFUSED = 3;
+
+    /**
+     * @param delay before the next attempt, if it is still pending
+     * @param gone whether the target wants no more messages
+     */
+    record Outcome(DeliveryStatus status, @Nullable String problem, Duration delay, boolean gone) {}
 
     private final HttpClient http = HttpClient.newBuilder()
             .followRedirects(HttpClient.Redirect.NEVER)
             .version(HttpClient.Version.HTTP_1_1)
             .build();
-    private final ObjectMapper json;
+    private final Payloads payloads;
+    private final SecretKeys keys;
     private final Clock clock;
 
-    Webhooks(ObjectMapper json, Clock clock) {
-        this.json = json;
+    Webhooks(Payloads payloads, SecretKeys keys, Clock clock) {
+        this.payloads = payloads;
+        this.keys = keys;
         this.clock = clock;
     }
 
-    /** The future never fails. The answer's body is not read, so it can be neither endless nor slow. */
+    /** The future never fails. */
     CompletableFuture<Outcome> send(Outbox.Claimed claimed) {
-        String body = json.valueToTree(payload(claimed)).toString();
+        String body = payloads.write(claimed.message(), claimed.format(), claimed.dashboardUrl());
         String timestamp = String.valueOf(clock.instant().getEpochSecond());
-        HttpRequest request = HttpRequest.newBuilder(URI.create(claimed.url()))
+        String signature =
+                sign(keys.decrypt(claimed.keyId(), claimed.secret()), claimed.id() + "." + timestamp + "." + body);
+        HttpRequest request = HttpRequest.newBuilder(URI.create(keys.decrypt(claimed.keyId(), claimed.url())))
                 .timeout(TIMEOUT)
                 .header("Content-Type", "application/json")
                 .header("User-Agent", "Fusebox")
                 .header("webhook-id", claimed.id().toString())
                 .header("webhook-timestamp", timestamp)
-                .header(
-                        "webhook-signature",
-                        "v1," + sign(claimed.secret(), claimed.id() + "." + timestamp + "." + body))
+                .header("webhook-signature", "v1," + signature)
                 .POST(HttpRequest.BodyPublishers.ofString(body))
                 .build();
-        return http.sendAsync(request, HttpResponse.BodyHandlers.ofLines()).handle((response, failure) -> {
-            if (failure != null) {
-                return new Outcome(DeliveryStatus.PENDING, describe(failure), backoff(claimed));
-            }
-            response.body().close();
-            return judge(response, claimed);
-        });
+        return http.sendAsync(request, HttpResponse.BodyHandlers.ofPublisher())
+                .thenCompose(response -> firstPiece(response.body()).thenApply(text -> judge(response, text, claimed)))
+                .exceptionally(
+                        failure -> new Outcome(DeliveryStatus.PENDING, describe(failure), backoff(claimed), false));
     }
 
-    private Object payload(Outbox.Claimed claimed) {
-        Message message = claimed.message();
-        Optional<String> link =
-                Optional.ofNullable(claimed.dashboardUrl()).map(base -> base.replaceAll("/+$", "") + page(message));
-        if (claimed.format() == Target.Format.JSON) {
-            ObjectNode fields = json.valueToTree(message);
-            link.ifPresent(address -> fields.put("link", address));
-            return fields;
-        }
-        String text = (message.environment() == null ? "" : "[" + message.environment() + "] ") + message.text();
-        // Plain text, so that a name can neither ping a channel nor pass for a link. The fallback text is always
-        // markup.
-        List<Object> blocks = new ArrayList<>(List.of(section(
-                "plain_text",
-                text.substring(
-                        0,
-                        text.offsetByCodePoints(0, Math.min(SLACK_SECTION, text.codePointCount(0, text.length())))))));
-        link.ifPresent(address -> blocks.add(section("mrkdwn", "<" + escaped(address) + "|Open Fusebox>")));
-        return Map.of("text", escaped(text), "blocks", blocks);
+    /** The rest is never read, so an answer can be neither endless nor slow. */
+    private static CompletableFuture<String> firstPiece(Flow.Publisher<List<ByteBuffer>> body) {
+        return Multi.createFrom()
+                .publisher(body)
+                .onItem()
+                .<ByteBuffer>disjoint()
+                .map(piece -> StandardCharsets.UTF_8.decode(piece).toString().strip())
+                .toUni()
+                .ifNoItem()
+                .after(PATIENCE_FOR_REASON)
+                .fail()
+                .onFailure()
+                .recoverWithNull()
+                .replaceIfNullWith("")
+                .subscribeAsCompletionStage();
     }
 
-    private static String page(Message message) {
-        if (message.dependency() != null) {
-            return "/?search=" + URLEncoder.encode(message.dependency(), StandardCharsets.UTF_8);
-        }
-        return message.override() == null ? "/" : "/overrides";
-    }
-
-    private static Object section(String type, String text) {
-        return Map.of("type", "section", "text", Map.of("type", type, "text", text));
-    }
-
-    private static String escaped(String text) {
-        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
-    }
-
-    private Outcome judge(HttpResponse<?> response, Outbox.Claimed claimed) {
+    private Outcome judge(HttpResponse<?> response, String body, Outbox.Claimed claimed) {
         int status = response.statusCode();
         if (status / 100 == 2) {
-            return new Outcome(DeliveryStatus.DELIVERED, null, Duration.ZERO);
+            return new Outcome(DeliveryStatus.DELIVERED, null, Duration.ZERO, false);
         }
-        String problem =
-                "The target answered " + status + (status / 100 == 3 ? ", and redirects are not followed" : "");
+        // Any other body may quote the address.
+        boolean explained = claimed.format() == Target.Format.SLACK
+                && SLACK_REASON.matcher(body).matches();
+        String problem = "The target answered " + status + (explained ? " (" + body + ")" : "")
+                + (status / 100 == 3 ? ", and redirects are not followed" : "");
         Duration delay = response.headers()
                 .firstValue("Retry-After")
                 .flatMap(header -> RetryAfter.delay(header, clock.instant()))
                 .map(asked -> Collections.min(List.of(asked, LONGEST_DELAY)))
                 .filter(asked -> asked.compareTo(backoff(claimed)) > 0)
                 .orElseGet(() -> backoff(claimed));
-        boolean passing = status >= 500 || status == 408 || status == 429;
-        return new Outcome(passing ? DeliveryStatus.PENDING : DeliveryStatus.FAILED, problem, delay);
+        boolean gone = status == 410;
+        boolean again = !gone && deservesAnotherAttempt(status, claimed);
+        return new Outcome(again ? DeliveryStatus.PENDING : DeliveryStatus.FAILED, problem, delay, gone);
+    }
+
+    /** Slack's refusals are final. For Standard Webhooks, every answer but a 2xx is a failure to be retried. */
+    private static boolean deservesAnotherAttempt(int status, Outbox.Claimed claimed) {
+        return switch (claimed.format()) {
+            case SLACK -> status >= 500 || status == 408 || status == 429;
+            case JSON -> !MESSAGE_REFUSED.contains(status) || claimed.attempts() < ATTEMPTS_IF_REFUSED;
+        };
     }
 
     private static Duration backoff(Outbox.Claimed claimed) {

@@ -26,14 +26,15 @@ final class Wording {
     private Wording() {}
 
     static String opened(String dependency, List<NotifiedCircuit> circuits) {
-        return list(headline(dependency, circuits, "opened"), circuits, circuit -> {
-            Evidence evidence = circuit.evidence();
-            String why = evidence == null
-                    ? ""
-                    : "; of the last %d calls, %d failed and %d were slow"
-                            .formatted(evidence.calls(), evidence.failures(), evidence.slowCalls());
-            return "open on %d of %s%s".formatted(circuit.openInstances(), count(circuit.instances(), "instance"), why);
-        });
+        return list(headline(dependency, circuits, "opened"), circuits, circuit -> "open " + trip(circuit));
+    }
+
+    static String wouldOpen(String dependency, List<NotifiedCircuit> circuits) {
+        return list(
+                headline(dependency, circuits, "would have opened")
+                        + " No call is rejected, since the breakers only observe.",
+                circuits,
+                circuit -> "would be open " + trip(circuit));
     }
 
     /** The circuits that are known say what became of the breakers. */
@@ -58,7 +59,7 @@ final class Wording {
         return list(
                 headline(dependency, circuits, "recovered"),
                 circuits,
-                circuit -> (circuit.failures() == null ? "had opened at " : "had been failing since ")
+                circuit -> (circuit.failures() != null ? "had been failing since " : circuit.observeOnly() == null ? "had opened at " : "would have opened at ")
                         + TIME.format(circuit.since()));
     }
 
@@ -77,6 +78,15 @@ final class Wording {
                 : author + " released the " + describe(order) + ".";
     }
 
+    private static String trip(NotifiedCircuit circuit) {
+        Evidence evidence = circuit.evidence();
+        String why = evidence == null
+                ? ""
+                : "; of the last %d calls, %d failed and %d were slow"
+                        .formatted(evidence.calls(), evidence.failures(), evidence.slowCalls());
+        return "on %d of %s%s".formatted(circuit.openInstances(), count(circuit.instances(), "instance"), why);
+    }
+
     private static String breakerOf(Counted circuit) {
         if (circuit.instances().unknown() == circuit.instances().total()) {
             return "";
@@ -86,7 +96,7 @@ final class Wording {
         }
         return circuit.instances().forcedClosed() > 0
                 ? ", and it is forced closed"
-                : ", and its breaker (policy " + circuit.policies().get(0).name() + ") has not opened";
+                : ", and its breaker (policy " + circuit.policies().get(0).name() + ") " + (circuit.observeOnly() ? "only observes" : "has not opened");
     }
 
     private static String describe(OverrideOrder order) {

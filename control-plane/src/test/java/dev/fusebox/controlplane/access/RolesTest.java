@@ -67,6 +67,8 @@ class RolesTest {
             post /notification-targets admin
             delete /notification-targets/{id} admin
             post /notification-targets/{id}/test admin
+            post /notification-targets/{id}/confirmation admin
+            get /notification-problems viewer
             get /notifications admin
             get /rollouts viewer
             get /fleet viewer

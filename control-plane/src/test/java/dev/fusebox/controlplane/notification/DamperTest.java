@@ -79,6 +79,14 @@ class DamperTest {
                         .containsExactly("5 opened a"));
     }
 
+    @Test
+    void aBreakerThatOnlyObservedIsNewsAgainOnceItRejects() {
+        IntFunction<List<Counted>> enforcedLater = second -> List.of(new Counted(
+                "a", "payments/charge", OPEN_ON_ALL, Instant.EPOCH, null, 0, second < 100, List.of(), List.of()));
+
+        assertThat(said(600, enforcedLater)).containsExactly("5 would open a", "105 opened a");
+    }
+
     private static List<String> said(int seconds, IntFunction<List<Counted>> circuits) {
         List<String> said = new ArrayList<>();
         List<Alarm> alarms = List.of();
@@ -86,6 +94,7 @@ class DamperTest {
             Damper damper = new Damper(
                     alarms, circuits.apply(second), List.of(), new CallHealth(), Instant.ofEpochSecond(second));
             note(said, second + " opened ", damper.takeOpened());
+            note(said, second + " would open ", damper.takeObserved());
             note(said, second + " recovered ", damper.takeRecovered());
             alarms = damper.alarms();
         }

@@ -2,14 +2,19 @@ package dev.fusebox.controlplane.notification;
 
 import static dev.fusebox.controlplane.Api.admin;
 import static dev.fusebox.controlplane.Api.assertProblem;
+import static dev.fusebox.controlplane.Api.bearer;
 import static dev.fusebox.controlplane.Api.eventually;
+import static dev.fusebox.controlplane.Api.newToken;
 import static dev.fusebox.controlplane.Api.unique;
 import static dev.fusebox.controlplane.FakeAgent.hello;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.equalTo;
+import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.hasSize;
+import static org.hamcrest.Matchers.not;
 
 import dev.fusebox.controlplane.FakeAgent;
 import dev.fusebox.controlplane.store.Sql;
@@ -18,7 +23,11 @@ import dev.fusebox.controlplane.traffic.PastTraffic;
 import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.protocol.v1.AgentMessage;
 import dev.fusebox.protocol.v1.BreakerState;
+import dev.fusebox.protocol.v1.EndpointState;
 import dev.fusebox.protocol.v1.Goodbye;
+import io.restassured.response.ValidatableResponse;
+import java.util.UUID;
+import org.junit.jupiter.params.provider.CsvSource;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
 import io.restassured.response.Response;
@@ -41,7 +50,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @QuarkusTest
 class NotificationTest {
+    private static final String TEST = "to test the target";
+
     private final String name = unique("name");
+    private final String targetName = unique("target");
     private Receiver receiver;
     private String target;
 
@@ -50,6 +62,9 @@ class NotificationTest {
 
     @Inject
     Sql sql;
+
+    @Inject
+    TargetEncryption encryption;
 
     @BeforeEach
     void listen() throws IOException {
@@ -64,7 +79,7 @@ class NotificationTest {
 
     @Test
     void twoHundredInstancesThatTripTogetherMakeOneSignedMessage() throws Exception {
-        String secret = add("json");
+        String secret;
         List<FakeAgent> agents = IntStream.range(0, 200)
                 .mapToObj(number -> new FakeAgent(hello("checkout", name + number)))
                 .toList();
@@ -73,6 +88,10 @@ class NotificationTest {
                 agent.nextSnapshot();
             }
             agents.forEach(agent -> agent.trip(name + "/charge"));
+            // On a busy machine they take longer to trip than openings are gathered for.
+            eventually(() -> admin().get("/circuits?dependency=" + name).then().body("items.instances.open", contains(200)));
+            eventually(() -> admin().get("/events?type=transition&endpoint=" + name + "/charge").then().body("items", not(empty())));
+            secret = add("json");
             eventually(() -> assertThat(receiver.about(name)).isNotEmpty());
         } finally {
             agents.forEach(agent -> agent.send(AgentMessage.newBuilder().setGoodbye(Goodbye.getDefaultInstance())));
@@ -135,12 +154,33 @@ class NotificationTest {
     }
 
     @Test
+    void aBreakerThatOnlyObservesMakesNoOpeningAndSaysThatNothingIsRejected() {
+        add("json");
+        try (FakeAgent agent = new FakeAgent(hello("checkout", name))) {
+            agent.report(EndpointState.newBuilder()
+                    .setEndpoint(name + "/charge")
+                    .setState(BreakerState.BREAKER_STATE_OPEN)
+                    .setObserveOnly(true));
+            eventually(() -> assertThat(receiver.about(name)).isNotEmpty());
+            agent.send(AgentMessage.newBuilder().setGoodbye(Goodbye.getDefaultInstance()));
+        }
+
+        JsonPath message = receiver.about(name).get(0).json();
+        assertThat(message.getString("type")).isEqualTo("circuit-would-open");
+        assertThat(message.getString("text")).contains("would have opened. No call is rejected");
+        assertThat(message.getBoolean("circuits[0].observeOnly")).isTrue();
+    }
+
+    @Test
     void anOverrideIsToldOfAsItStartsIsAboutToEndAndEndsInOrderThoughTheFirstMustBeRetried() {
         add("json");
-        receiver.statuses.add(503);
+        receiver.answer(name, 503, "");
 
-        admin().body(Map.of("action", "force-open", "endpoint", name, "reason", "Drill", "ttl", "10s"))
+        admin().body(Map.of("action", "force-open", "endpoint", name, "reason", "Drill", "ttl", "4m"))
                 .post("/overrides");
+        sql.update("update override set created_at = now() - interval '1 hour' where endpoint = ?", name);
+        eventually(() -> assertThat(receiver.about(name)).hasSize(3));
+        sql.update("update override set expires_at = now() - interval '1 minute' where endpoint = ?", name);
 
         eventually(() -> assertThat(receiver.about(name))
                 .extracting(one -> one.json().getString("type"))
@@ -178,47 +218,122 @@ class NotificationTest {
 
     @Test
     void aRedirectIsNotFollowedAndTheAddressIsNeverShown() {
-        add("json");
-        receiver.statuses.add(307);
+        add("slack");
+        receiver.answer(TEST, 307, "Moved from /secret-path");
 
-        admin().post("/notification-targets/" + target + "/test").then().statusCode(204);
+        sendTest();
 
-        eventually(() -> admin().get("/notifications").then().body("items.status", contains("failed")));
-        assertThat(receiver.received).extracting(Receiver.Received::path).containsExactly("/secret-path");
-        assertThat(admin().get("/notification-targets").asString())
-                .contains(receiver.origin(), "redirects are not followed")
+        eventually(() ->
+                tests().body("status", contains("failed"), "problem", contains(containsString("redirects are not followed"))));
+        assertThat(receiver.about(TEST)).extracting(Receiver.Received::path).containsExactly("/secret-path");
+        assertThat(admin().get("/notification-targets").asString() + admin().get("/notifications").asString())
+                .contains(receiver.origin())
                 .doesNotContain("secret-path", "whsec_");
     }
 
     @Test
-    void aTargetThatIsDownKeepsItsMessagesAndSaysWhy() {
+    void slacksReasonIsShownAndItsRefusalIsFinal() {
+        add("slack");
+        receiver.answer(TEST, 404, "channel_not_found");
+
+        sendTest();
+
+        eventually(() -> tests().body(
+                        "status", contains("failed"), "problem", contains("The target answered 404 (channel_not_found)")));
+    }
+
+    @Test
+    void aWebhooks404IsTriedAgainAndAtOnceWhenATestIsSent() {
+        add("json");
+        receiver.answer(TEST, 404, "");
+        sendTest();
+        eventually(() -> assertThat(receiver.about(TEST)).isNotEmpty());
+        eventually(() -> tests().body("status", contains("delivered"), "attempts", contains(2)));
+
+        sql.update("""
+                update notification set status = 'pending', next_attempt_at = now() + interval '1 hour'
+                where target = ? and message ->> 'type' = 'test'
+                """, targetName);
+        sendTest();
+
+        eventually(() -> tests().body("status", contains("delivered", "delivered")));
+    }
+
+    @Test
+    void aTargetThatIsGoneIsSentNothingUntilATest() {
+        add("json");
+        receiver.answer(TEST, 410, "");
+        sendTest();
+        eventually(() -> listed().body("state", equalTo("gone")));
+
+        String id = admin().body(Map.of("action", "no-retries", "endpoint", name, "reason", "r"))
+                .post("/overrides")
+                .path("id");
+        admin().delete("/overrides/" + id);
+        bearer(newToken("viewer"))
+                .get("/notification-problems")
+                .then()
+                .body("items.problem", hasItem(containsString("410, so it is sent nothing")));
+        sendTest();
+
+        eventually(() -> tests().body("status", contains("delivered", "failed")));
+        assertThat(receiver.about(name)).isEmpty();
+    }
+
+    @Test
+    void aTargetThatIsDownKeepsItsMessagesAndSaysWhyAndTheyOutliveIt() {
         add("json");
         receiver.close();
 
-        admin().post("/notification-targets/" + target + "/test");
+        sendTest();
 
-        eventually(() -> admin().get("/notification-targets")
-                .then()
-                .body(
-                        "items.pending",
-                        contains(1),
-                        "items.problem",
-                        contains(containsString("refused the connection"))));
+        eventually(() -> listed().body("problem", containsString("refused the connection")));
+        tests().body("status", contains("pending"));
+        admin().delete("/notification-targets/" + target).then().statusCode(200);
+        tests().body("status", contains("failed"), "problem", contains("The target was removed first"));
+    }
+
+    @Test
+    void theDatabaseHoldsNeitherAddressNorSecretAndOneThatWasInTheClearStillWorks() {
+        String secret = add("json");
+        assertThat(storedTarget()).doesNotContain("secret-path", secret.substring("whsec_".length()));
+
+        sql.update(
+                "update notification_target set key_id = null, url = ?, secret = ? where id = ?",
+                receiver.origin() + "/older-path",
+                secret,
+                UUID.fromString(target));
+        encryption.renew();
+        awaitAllSent();
+
+        assertThat(storedTarget()).doesNotContain("older-path", secret.substring("whsec_".length()));
+        assertThat(receiver.about(TEST)).extracting(Receiver.Received::path).containsExactly("/older-path");
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {"ftp://127.0.0.1/x", "127.0.0.1/x", "http://user:password@127.0.0.1/", "http://127.0.0.1:99999/"
-            })
-    void anAddressThatCannotWorkIsRefused(String url) {
-        assertProblem(
-                admin().body(Map.of("name", name, "url", url)).post("/notification-targets"), 400, "url", "url must");
+    @CsvSource({
+        "ftp://127.0.0.1/x, start it with https://",
+        "127.0.0.1:8080/x, start it with https://",
+        "http://127.0.0.1/a b, no space",
+        "http://127.0.0.1/<key>, character 18",
+        "http://, host",
+        "http://user:password@127.0.0.1/, password",
+        "http://127.0.0.1:99999/, port"
+    })
+    void anAddressThatCannotWorkIsRefused(String url, String words) {
+        assertProblem(admin().body(Map.of("name", name, "url", url)).post("/notification-targets"), 400, "url", words);
+    }
+
+    private String storedTarget() {
+        return sql.query(Map.class, "select * from notification_target where name = ?", targetName)
+                .get(0)
+                .toString();
     }
 
     private String add(String format) {
         Response added = admin().body(Map.of(
                         "name",
-                        unique("target"),
+                        targetName,
                         "url",
                         receiver.origin() + "/secret-path",
                         "format",
@@ -232,7 +347,21 @@ class NotificationTest {
 
     /** A target's messages go in order, so whatever was queued before the test has come when it has. */
     private void awaitAllSent() {
-        admin().post("/notification-targets/" + target + "/test");
-        eventually(() -> assertThat(receiver.about("to test the target")).isNotEmpty());
+        sendTest();
+        eventually(() -> assertThat(receiver.about(TEST)).isNotEmpty());
+    }
+
+    private void sendTest() {
+        admin().post("/notification-targets/" + target + "/test").then().statusCode(204);
+    }
+
+    private ValidatableResponse tests() {
+        return admin().get("/notifications")
+                .then()
+                .rootPath("items.findAll { it.target == '" + targetName + "' && it.message.type == 'test' }");
+    }
+
+    private ValidatableResponse listed() {
+        return admin().get("/notification-targets").then().rootPath("items.find { it.id == '" + target + "' }");
     }
 }

@@ -13,7 +13,7 @@ import java.util.Queue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 
-/** A webhook's other end, on loopback. It answers with the statuses that it is given, and then with 200. */
+/** A webhook's other end, on loopback. Other tests' messages come here too, and always get 200. */
 final class Receiver implements AutoCloseable {
     record Received(String path, Headers headers, String body) {
         JsonPath json() {
@@ -21,8 +21,10 @@ final class Receiver implements AutoCloseable {
         }
     }
 
-    final List<Received> received = new CopyOnWriteArrayList<>();
-    final Queue<Integer> statuses = new LinkedBlockingQueue<>();
+    private record Answer(String about, int status, String body) {}
+
+    private final List<Received> received = new CopyOnWriteArrayList<>();
+    private final Queue<Answer> answers = new LinkedBlockingQueue<>();
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
 
     Receiver() throws IOException {
@@ -30,10 +32,18 @@ final class Receiver implements AutoCloseable {
             String body = new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
             received.add(new Received(exchange.getRequestURI().getPath(), exchange.getRequestHeaders(), body));
             exchange.getResponseHeaders().add("Location", origin() + "/elsewhere");
-            exchange.sendResponseHeaders(Objects.requireNonNullElse(statuses.poll(), 200), -1);
+            Answer next = answers.peek();
+            Answer answer = next != null && body.contains(next.about()) ? answers.remove() : new Answer("", 200, "");
+            exchange.sendResponseHeaders(answer.status(), 0);
+            exchange.getResponseBody().write(answer.body().getBytes(StandardCharsets.UTF_8));
             exchange.close();
         });
         server.start();
+    }
+
+    /** For one message that holds this text. */
+    void answer(String about, int status, String body) {
+        answers.add(new Answer(about, status, body));
     }
 
     String origin() {

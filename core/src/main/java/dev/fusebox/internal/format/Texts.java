@@ -108,16 +108,26 @@ public final class Texts {
     private static String link(String field, Object written) {
         String text = string(field, written);
         check(field, text, MAX_LINK);
+        // A link may hold a secret, so no message quotes it.
+        String rule = "must be an http or https link";
+        if (!text.matches("(?i)https?://.*")) {
+            throw new InvalidFieldException(field, rule + "; start it with https:// or http://");
+        }
         try {
-            URI uri = new URI(text);
-            if (uri.getAuthority() != null && String.valueOf(uri.getScheme()).matches("(?i)https?")) {
+            if (new URI(text).getAuthority() != null) {
                 return text;
             }
         } catch (URISyntaxException e) {
-            throw new InvalidFieldException(
-                    field, "must be an http or https link, not " + quote(text) + ": " + e.getReason());
+            if (e.getIndex() >= 0 && e.getIndex() < text.length()) {
+                String character = Character.toString(text.codePointAt(e.getIndex()));
+                throw new InvalidFieldException(
+                        field,
+                        text.contains(" ")
+                                ? rule + " with no space in it"
+                                : rule + ", and goes wrong at " + quote(character) + ", character " + (e.getIndex() + 1));
+            }
         }
-        throw new InvalidFieldException(field, "must be an http or https link, not " + quote(text));
+        throw new InvalidFieldException(field, rule + " with a host after the //");
     }
 
     private static Map<String, Object> textSchema(int maxLength) {
