@@ -1,4 +1,4 @@
-# docker compose up: Postgres and the control plane, whose log ends with a sign-in link.
+# docker compose up: Postgres and the control plane. For a link: docker compose exec control-plane fusebox sign-in
 name: fusebox
 
 services:
@@ -36,6 +36,8 @@ services:
   control-plane:
     build: .
     restart: unless-stopped
+    # Well above the 10 s over which it sends its agents away.
+    stop_grace_period: 30s
     depends_on:
       postgres:
         condition: service_healthy
@@ -51,6 +53,8 @@ services:
       # Left empty, they are made on the first start and kept in /data/tokens.env.
       FUSEBOX_ADMIN_TOKEN: ${FUSEBOX_ADMIN_TOKEN:-}
       FUSEBOX_AGENT_TOKEN: ${FUSEBOX_AGENT_TOKEN:-}
+      FUSEBOX_SECRET_KEY: ${FUSEBOX_SECRET_KEY:-}
+      FUSEBOX_OLD_SECRET_KEY: ${FUSEBOX_OLD_SECRET_KEY:-}
       FUSEBOX_KEEP_TRANSITIONS: ${FUSEBOX_KEEP_TRANSITIONS:-}
       FUSEBOX_KEEP_TRAFFIC: ${FUSEBOX_KEEP_TRAFFIC:-}
       FUSEBOX_TRUSTED_PROXIES: ${FUSEBOX_TRUSTED_PROXIES:-}
@@ -60,6 +64,9 @@ services:
       FUSEBOX_OIDC_ADMIN_GROUPS: ${FUSEBOX_OIDC_ADMIN_GROUPS:-}
       FUSEBOX_OIDC_OPERATOR_GROUPS: ${FUSEBOX_OIDC_OPERATOR_GROUPS:-}
       FUSEBOX_OIDC_VIEWER_GROUPS: ${FUSEBOX_OIDC_VIEWER_GROUPS:-}
+      FUSEBOX_OIDC_ADMIN_EMAILS: ${FUSEBOX_OIDC_ADMIN_EMAILS:-}
+      FUSEBOX_OIDC_OPERATOR_EMAILS: ${FUSEBOX_OIDC_OPERATOR_EMAILS:-}
+      FUSEBOX_OIDC_VIEWER_EMAILS: ${FUSEBOX_OIDC_VIEWER_EMAILS:-}
       FUSEBOX_OIDC_GROUPS_CLAIM: ${FUSEBOX_OIDC_GROUPS_CLAIM:-}
       FUSEBOX_OIDC_SCOPES: ${FUSEBOX_OIDC_SCOPES:-}
     ports:

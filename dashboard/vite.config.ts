@@ -9,7 +9,9 @@ export default defineConfig(({ mode }) => {
     cacheDir: 'target/vite',
     build: {
       outDir: 'target/classes/META-INF/resources',
-      chunkSizeWarningLimit: 700,
+      // One script. A browser never asks again for a module that failed to load, as in an outage or after an upgrade.
+      rolldownOptions: { output: { codeSplitting: false } },
+      chunkSizeWarningLimit: 1000,
       assetsInlineLimit: 0,
       license: { fileName: 'licenses.txt' },
     },

@@ -19,10 +19,11 @@ spec:
         app.kubernetes.io/name: fusebox
       annotations:
         prometheus.io/scrape: "true"
+        prometheus.io/scheme: https
         prometheus.io/port: "7070"
         prometheus.io/path: /q/metrics
     spec:
-      # Well above FUSEBOX_DRAIN_TIME.
+      # Well above the preStop wait and FUSEBOX_DRAIN_TIME together.
       terminationGracePeriodSeconds: 45
       # Or the "fusebox" service would set FUSEBOX_PORT to a tcp:// address.
       enableServiceLinks: false
@@ -53,6 +54,10 @@ spec:
               value: -Xmx1g -XX:MaxDirectMemorySize=512m -XX:+UseG1GC -XX:+ExitOnOutOfMemoryError
             - name: FUSEBOX_DRAIN_TIME
               value: 20s
+            - name: FUSEBOX_TLS_CERT
+              value: /tls/tls.crt
+            - name: FUSEBOX_TLS_KEY
+              value: /tls/tls.key
             # Each is named, so that a pod with one missing does not start on a database or a token of its own.
             - name: FUSEBOX_DB_URL
               valueFrom:
@@ -69,25 +74,29 @@ spec:
             - name: FUSEBOX_AGENT_TOKEN
               valueFrom:
                 secretKeyRef: { name: fusebox, key: agent-token }
+          # A pod leaves the service a moment after it is told to stop. Until then it must go on taking connections.
+          lifecycle:
+            preStop:
+              exec: { command: [sleep, "5"] }
           resources:
             # The heap, the network's buffers, and the JVM's own needs. A CPU limit would slow a fleet's reconnecting.
             requests: { cpu: "1", memory: 2Gi }
             limits: { memory: 2Gi }
           # Five minutes, for a migration.
           startupProbe:
-            httpGet: { path: /q/health/started, port: fusebox }
+            httpGet: { path: /q/health/started, port: fusebox, scheme: HTTPS }
             periodSeconds: 2
             timeoutSeconds: 2
             failureThreshold: 150
           # It does not depend on the database, whose outage a restart would not mend.
           livenessProbe:
-            httpGet: { path: /q/health/live, port: fusebox }
+            httpGet: { path: /q/health/live, port: fusebox, scheme: HTTPS }
             periodSeconds: 10
             timeoutSeconds: 5
             failureThreshold: 6
           # It does, on every replica at once, so a failover of under a minute must not empty the service.
           readinessProbe:
-            httpGet: { path: /q/health/ready, port: fusebox }
+            httpGet: { path: /q/health/ready, port: fusebox, scheme: HTTPS }
             periodSeconds: 5
             timeoutSeconds: 4
             failureThreshold: 13
@@ -99,6 +108,11 @@ spec:
           volumeMounts:
             - name: tmp
               mountPath: /tmp
+            - name: tls
+              mountPath: /tls
+              readOnly: true
       volumes:
+        - name: tls
+          secret: { secretName: fusebox-tls }
         - name: tmp
           emptyDir: {}

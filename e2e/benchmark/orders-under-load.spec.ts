@@ -84,5 +84,7 @@ test('force-opens while 600 breakers flap', async ({ cleanup }) => {
   const trials = await Promise.all(members.map((member) => member.failedTrials()));
   const transitions = 2 * trials.reduce((sum, count) => sum + count);
   const rate = Math.round(transitions / ((performance.now() - start) / 1000)).toLocaleString('en');
-  console.log(`\n| 600 breakers flap, at ${rate} transitions a second | ${samples.length} | ${medianAndRange(samples)} |`);
+  console.log(
+    `\n| 600 breakers flap, at ${rate} transitions a second | ${samples.length} | ${medianAndRange(samples)} |`,
+  );
 });

@@ -40,6 +40,18 @@ test('many chunked bodies at once, which announce no length, are refused too', a
   }
 });
 
+test('bulk requests that are each within the limits cannot together exhaust the heap', async ({ capped: { api } }) => {
+  const empties = (count: number) => Array.from({ length: count }, () => ({}));
+  const together = (count: number, body: object) =>
+    Promise.all(Array.from({ length: count }, () => api.send('POST', '/diffs', body)));
+
+  await timed('Four lists of 2.6 million items are refused', async () => {
+    (await together(4, { items: empties(2_600_000) })).forEach((reply) => expectRefusal(reply, 413, '20,000 entries'));
+  });
+  const nested = { items: Array.from({ length: 990 }, () => ({ description: empties(1000) })) };
+  (await together(12, nested)).forEach((reply) => expectRefusal(reply, 400, 'items[0]'));
+});
+
 test('names of 200 characters are taken, and longer ones are refused by field', async ({ capped: { api } }) => {
   const name = 'n'.repeat(200);
   const policy = { endpoint: name, service: name };

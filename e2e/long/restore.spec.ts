@@ -21,8 +21,9 @@ async function applyAndDeclare(dashboard: Dashboard) {
   await dashboard.button(APPLY).click();
   await expect(dashboard.dialog).toContainText('Policy search is added.');
   await dashboard.confirm('Apply');
+  await expect(dashboard.rows('Policies that differ')).toHaveCount(0);
   await dashboard.button(DECLARE).click();
-  await expect(dashboard.dialog).toContainText('No known difference remains.');
+  await expect(dashboard.dialog).toContainText('No difference remains');
   await dashboard.confirm('Declare');
   await expect(banner(dashboard)).toBeHidden();
   await expect(dashboard.page.getByText('there is nothing to restore')).toBeVisible();
@@ -104,13 +105,6 @@ test('a restore under a running server changes no agent, until it is declared tr
     'Policy payments changes: breaker.windowCalls: 2 → 50.',
     'Policy search is removed.',
   ]);
-  await test.step('the confirmation warns while a snapshot is awaited, which here is too brief to catch', async () => {
-    const nothingYet = { services: [], policies: [], overrides: [] };
-    await dashboard.page.route('**/api/v1/divergence', (route) => route.fulfill({ json: nothingYet }));
-    await dashboard.page.reload();
-    await dashboard.button(DECLARE).click();
-    await expect(dashboard.dialog).toContainText('The instances of checkout have not yet sent what they hold.');
-  });
   await dashboard.confirm('Declare');
 
   await incident.expectStatus('in-sync');

@@ -112,6 +112,27 @@ export class Dashboard {
     await this.page.getByRole('checkbox', { name: 'Yes, I mean it' }).check();
   }
 
+  /** Answers the question about a dangerous change, which must hold these words. */
+  async answerRisk(words: string | RegExp, choice: 'Go ahead' | 'Go back'): Promise<void> {
+    const question = this.page.getByRole('alertdialog');
+    await expect(question).toContainText(words);
+    await this.button(choice, question).click();
+    await expect(question.filter({ hasText: words })).toBeHidden();
+  }
+
+  /** The next write to this route is made, but its reply is lost. */
+  async loseNextReply(route: string): Promise<void> {
+    let lost = false;
+    await this.page.route(`**/api/v1/${route}`, async (request) => {
+      if (lost || request.request().method() === 'GET') {
+        return request.fallback();
+      }
+      lost = true;
+      await request.fetch();
+      return request.abort();
+    });
+  }
+
   /** Submits the open dialog, and waits for it to close. */
   async confirm(action: string): Promise<void> {
     await this.button(action, this.dialog).click();

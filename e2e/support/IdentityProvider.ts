@@ -4,19 +4,23 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import Provider from 'oidc-provider';
 import type { Cleanup } from './Cleanup';
 
-/** Each person's groups. */
-const PEOPLE: Record<string, string[]> = {
-  ada: ['staff', 'platform'],
-  olga: ['staff', 'on call'],
-  nemo: ['guests'],
+/** Each person's further claims, in the ID token or the userinfo. */
+const PEOPLE: Record<string, (use: string) => object> = {
+  ada: () => ({ groups: ['staff', 'platform'] }),
+  olga: () => ({ groups: ['staff', 'on call'] }),
+  nemo: () => ({ groups: ['guests'] }),
+  'nested-roles': () => ({ realm_access: { roles: ['offline_access', 'sre'] } }),
+  'userinfo-only': (use) => (use === 'userinfo' ? { realm_access: { roles: ['platform'] } } : {}),
+  'verified-address': () => ({ email_verified: true }),
+  overage: () => ({ hasgroups: true }),
 };
 
 /** A real OpenID provider on loopback. Its login page has a link for each person, and one to cancel. */
 export class IdentityProvider {
   /** Not 127.0.0.1, so that to a browser it is another site than the server. */
   readonly issuer: string;
-  /** Quarkus's configuration would take part of it for an expression. */
-  readonly clientSecret = `\${${randomUUID()}}`;
+  /** Quarkus's configuration would take part of it for an expression, and the provider decodes it. */
+  readonly clientSecret = `\${${randomUUID()}}+%41`;
   /** Every code and token that it has given out. */
   readonly issued: string[] = [];
 
@@ -54,13 +58,13 @@ export class IdentityProvider {
       jwks: { keys: [key] },
       cookies: { keys: [randomUUID()] },
       pkce: { required: () => true },
-      claims: { email: ['email'], groups: ['groups'] },
+      claims: { email: ['email', 'email_verified'], groups: ['groups', 'realm_access', 'hasgroups'] },
       conformIdTokenClaims: false,
       features: { devInteractions: { enabled: false } },
       ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
       findAccount: (_, sub) => ({
         accountId: sub,
-        claims: () => ({ sub, email: `${sub}@example.com`, groups: PEOPLE[sub] }),
+        claims: (use) => ({ sub, email: `${sub}@example.com`, ...PEOPLE[sub]?.(use) }),
       }),
       renderError: (context, error) => {
         context.body = error;

@@ -10,6 +10,7 @@ export class Relay {
 
   private readonly listener = createServer((client) => this.accept(client));
   private readonly links = new Set<Link>();
+  private first?: Link;
   private trap?: { text: string; spring: (link: Link) => void };
   private newcomers: 'pass' | 'drop' | 'refuse' = 'pass';
 
@@ -28,6 +29,11 @@ export class Relay {
 
   get url(): string {
     return `http://127.0.0.1:${this.port}`;
+  }
+
+  /** Whether the first connection that it let in is still there. */
+  get keepsFirst(): boolean {
+    return this.first !== undefined && this.links.has(this.first);
   }
 
   /** New connections work. Those that were dropped stay dead. */
@@ -82,6 +88,7 @@ export class Relay {
     this.accepted++;
     const link = new Link(client, this.targetPort, () => this.links.delete(link));
     this.links.add(link);
+    this.first ??= link;
     client.on('data', (bytes) => {
       if (this.trap && bytes.includes(this.trap.text)) {
         link.stall('down');

@@ -40,25 +40,49 @@ export function psqlSession(cleanup: Cleanup, url: string): Program {
 /** A cluster from the machine's own Postgres. The embedded one has no pg_dump, and an older pg_dump refuses it. */
 export class SystemPostgres {
   readonly url: string;
+  private readonly cluster: string;
 
   private constructor(
     private readonly cleanup: Cleanup,
-    private readonly cluster: string,
+    readonly port: number,
+    private readonly program: Program,
   ) {
-    this.url = `${cluster}/fusebox`;
+    this.cluster = `postgres://postgres@127.0.0.1:${port}`;
+    this.url = `${this.cluster}/fusebox`;
   }
 
   static async launch(cleanup: Cleanup): Promise<SystemPostgres> {
     const folder = temporaryDirectory(cleanup);
-    const port = String(await freePort());
     const options = ['--username=postgres', '--auth=trust', '--encoding=UTF8', '--locale=C', '--no-sync'];
     await run(cleanup, 'initdb', ...options, folder);
-    const program = start(cleanup, 'postgres', '-D', folder, '-h', '127.0.0.1', '-p', port, '-k', '', '-F');
-    cleanup.add(() => program.stop('SIGINT'));
-    await expect.poll(() => program.output).toContain('ready to accept connections');
-    const postgres = new SystemPostgres(cleanup, `postgres://postgres@127.0.0.1:${port}`);
+    const postgres = await SystemPostgres.startOn(cleanup, folder);
     await postgres.empty();
     return postgres;
+  }
+
+  private static async startOn(cleanup: Cleanup, folder: string): Promise<SystemPostgres> {
+    const port = await freePort();
+    const program = start(cleanup, 'postgres', '-D', folder, '-h', '127.0.0.1', '-p', String(port), '-k', '', '-F');
+    cleanup.add(() => program.stop('SIGINT'));
+    await expect.poll(() => program.output).toMatch(/ready to accept (read-only )?connections/);
+    return new SystemPostgres(cleanup, port, program);
+  }
+
+  /** Starts a streaming standby of this one. */
+  async standby(): Promise<SystemPostgres> {
+    const folder = temporaryDirectory(this.cleanup);
+    const options = ['--write-recovery-conf', '--checkpoint=fast', '--no-sync'];
+    await run(this.cleanup, 'pg_basebackup', ...options, '--pgdata', folder, '--dbname', this.url);
+    return SystemPostgres.startOn(this.cleanup, folder);
+  }
+
+  run(statement: string): Promise<void> {
+    return psql(this.cleanup, this.url, statement);
+  }
+
+  /** A standby that is connected gets all that was written. */
+  async stop(): Promise<void> {
+    await this.program.stop('SIGINT');
   }
 
   async empty(): Promise<void> {

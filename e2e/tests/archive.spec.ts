@@ -44,7 +44,7 @@ test('from the archive alone, a user gets started as the manual says, and restor
 
   const server = start(['./fusebox', 'serve']);
   await server.nextLine(/tokens are in/);
-  const tokens = parseEnv(readFileSync(join(data, 'tokens.env'), 'utf8')) as Record<string, string>;
+  const tokens = parseEnv(readFileSync(join(data, 'agent.env'), 'utf8')) as Record<string, string>;
   const agent = join(
     unpacked,
     'lib',

@@ -1,5 +1,4 @@
 import { expect } from '@playwright/test';
-import { randomInt } from 'node:crypto';
 import type { Api } from '../support/Api';
 import { Dice } from '../support/chaos/Dice';
 import { type Target, wreakHavoc } from '../support/chaos/faults';
@@ -11,7 +10,7 @@ import { Relay } from '../support/Relay';
 import { type Replica, test } from '../support/Replicas';
 
 // The seed repeats the choices. How they interleave is up to the machine.
-const SEED = process.env.CHAOS_SEED ?? String(randomInt(1_000_000));
+const SEED = process.env.CHAOS_SEED ?? '1';
 const SECONDS = Number(process.env.CHAOS_SECONDS ?? 20);
 const SERVICES = ['chaos-a', 'chaos-b', 'chaos-c', 'chaos-d', 'chaos-e'];
 

@@ -54,7 +54,13 @@ test('policies go from files to the agents, and an edit by hand is not overwritt
   expect(refused).toMatchObject({ code: 6, err: expect.stringContaining('cli-ledger was edited by hand') });
   expect((await server.api.send('GET', '/policies/cli-stale')).status).toBe(200);
   const pruning = [folder, '--service', 'cli-books', '--prune'];
-  const outdated = await run('apply', ...pruning, '--overwrite', '--preview', String(/--preview (\w+)/.exec(first.err)?.[1]));
+  const outdated = await run(
+    'apply',
+    ...pruning,
+    '--overwrite',
+    '--preview',
+    String(/--preview (\w+)/.exec(first.err)?.[1]),
+  );
   expect(outdated).toMatchObject({ code: 1, out: expect.stringContaining('- cli-stale') });
   const preview = String(/use --preview (\w+)/.exec(outdated.err)?.[1]);
   expect(await run('apply', ...pruning, '--overwrite', '--preview', preview)).toMatchObject({

@@ -64,6 +64,6 @@ for (const kind of ['stopped', 'frozen'] as const) {
     await expect.poll(() => health(server, 'ready')).toBe(200);
     await expectStatuses(replicas.second.server, kind, { [`${kind}-1`]: 'in-sync', [`${kind}-2`]: 'in-sync' });
     await expect.poll(() => transitions(server, `${kind}-1`)).toEqual([`${CHARGE} open`]);
-    expect(relay.accepted, 'streams that the agent has opened').toBe(1);
+    expect(relay.keepsFirst, 'the agent has its first stream').toBe(true);
   });
 }

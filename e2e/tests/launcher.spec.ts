@@ -1,26 +1,49 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseEnv } from 'node:util';
+import { Api } from '../support/Api';
+import { fusebox } from '../support/cli';
 import { expect, test } from '../support/fixtures';
 import { launch, printed, stillRunning, withDescendants } from '../support/launcher';
 import { freePort, temporaryDirectory } from '../support/machine';
 import { postgresProcess } from '../support/postgres';
+import { Server } from '../support/Server';
 
-test('serve makes its tokens, prints a link that signs in, and leaves nothing after Ctrl-C', async ({
+test('serve makes its tokens, keeps every secret out of a log, and leaves nothing after Ctrl-C', async ({
   cleanup,
   page,
 }) => {
-  const { home, program } = await launch(cleanup, 'serve', { FUSEBOX_PORT: String(await freePort()) });
+  const FUSEBOX_PORT = String(await freePort());
+  const { home, program } = await launch(cleanup, 'serve', { FUSEBOX_PORT });
   const data = join(home, '.fusebox', 'data');
 
-  await page.goto(await printed(program, 'Sign in'));
+  const forServices = readFileSync(await printed(program, 'token for services'), 'utf8');
+  await page.goto((await fusebox({ FUSEBOX_PORT, FUSEBOX_DATA_DIR: data }, 'sign-in')).out);
 
   await expect(page.getByRole('heading', { name: 'Fleet' })).toBeVisible();
   expect(await printed(program, 'tokens are in')).toBe(join(data, 'tokens.env'));
-  expect(program.output).not.toContain('Building');
+  expect(program.output).not.toMatch(/Building|#code=/);
+  expect(forServices).toMatch(/^FUSEBOX_AGENT_TOKEN=\w+\n$/);
   const started = [...withDescendants(program.pid), ...withDescendants(postgresProcess(data))];
   expect(started.length).toBeGreaterThan(1);
   await program.stop('SIGINT');
   expect(stillRunning(started)).toEqual([]);
+});
+
+test('deleting tokens.env ends the tokens that it held', async ({ cleanup }) => {
+  const server = await Server.launch(cleanup, { FUSEBOX_ADMIN_TOKEN: '', FUSEBOX_AGENT_TOKEN: '' });
+  const file = join(server.dataDirectory, 'tokens.env');
+  const admin = () =>
+    new Api(server.url, (parseEnv(readFileSync(file, 'utf8')) as Record<string, string>).FUSEBOX_ADMIN_TOKEN);
+  const leaked = admin();
+  await leaked.ok('GET', '/tokens');
+
+  await server.stop();
+  rmSync(file);
+  await server.start();
+
+  expect((await leaked.send('GET', '/tokens')).status).toBe(401);
+  expect(await admin().list('/tokens')).toMatchObject([{ name: 'admin' }, { name: 'agent' }]);
 });
 
 for (const command of ['serve', 'demo']) {

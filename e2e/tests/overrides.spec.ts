@@ -149,7 +149,7 @@ test('a drill on one instance is raised, a ban on retries is set, and a reset cl
     await dashboard.confirm('Force open');
     await dashboard.expectApplied('Started a 25% force-open on labels/* for instance packer-2 of packer', 1);
 
-    await dashboard.button('Extend', dashboard.overrideBar).click();
+    await dashboard.button('Change', dashboard.overrideBar).click();
     await dashboard.field('Share of calls to reject (%)').clear();
     await dashboard.confirm('Save');
     await dashboard.expectApplied('Changed the', 1);
@@ -168,7 +168,7 @@ test('a drill on one instance is raised, a ban on retries is set, and a reset cl
   });
 });
 
-test('stopping a dependency is challenged where a narrower drill would let calls through', async ({
+test('stopping a dependency takes no extra step, and outranks a narrower drill', async ({
   cleanup,
   server,
   startAgent,
@@ -176,7 +176,8 @@ test('stopping a dependency is challenged where a narrower drill would let calls
   dashboard,
 }) => {
   await server.api.savePolicy('gates', { endpoint: 'gates/*', breaker: { ...TOUCHY_BREAKER, observeOnly: true } });
-  await (await startAgent('guard', 'guard-1')).play('gates/open', { failures: 2 });
+  const agent = await startAgent('guard', 'guard-1');
+  await agent.play('gates/open', { failures: 2 });
   const drill = await server.api.ok('POST', '/overrides', {
     action: 'force-open',
     endpoint: 'gates/open',
@@ -190,8 +191,11 @@ test('stopping a dependency is challenged where a narrower drill would let calls
 
   await dashboard.button('Stop all calls', incident).click();
   await dashboard.field('Reason').fill('Outage');
-  await dashboard.button('Force open').click();
+  await dashboard.confirm('Force open');
 
-  await expect(page.getByRole('alert')).toContainText('The 10% force-open on gates/open for all services is narrower');
-  expect(await server.api.list('/overrides', { endpoint: 'gates/*' })).toEqual([]);
+  await expect(dashboard.stateOf(dashboard.circuit('guard', 'gates/open'))).toHaveText('Forced open');
+  expect(await agent.succeed('gates/open')).toBe('rejected');
+  await dashboard.goTo('Overrides');
+  await expect(dashboard.rows('Active overrides', 'gates/open')).toContainText('Outranked');
+  await dashboard.release(dashboard.rows('Active overrides', 'gates/*'));
 });

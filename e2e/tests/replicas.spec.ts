@@ -83,6 +83,33 @@ test('SIGKILL moves the agents of one replica to the other, where a force-open r
   await expectStatuses(second.server, 'moving', { a: 'in-sync', b: 'in-sync', c: 'in-sync' });
 });
 
+test('the agents of a replica that has lost its database move to one that has it', async ({
+  cleanup,
+  replicas,
+  crowd,
+}) => {
+  const { first, second } = replicas;
+  const spare = await Relay.open(cleanup, second.server.port);
+  const balancer = await Relay.open(cleanup, first.server.port);
+  spare.refuse();
+  const agents = [
+    await crowd.connect(replicas.through(first.server, spare), 'stranded', 'with-two-addresses'),
+    await crowd.connect(replicas.through(balancer), 'stranded', 'behind-a-balancer'),
+  ];
+  spare.pass();
+  balancer.retarget(second.server.port);
+
+  first.database.drop();
+  await forceOpen(second.server, 'stranded', CHARGE);
+
+  await timed('The agents have left the replica with no database', async () => {
+    for (const agent of agents) {
+      await expect.poll(() => agent.state(CHARGE), RECONNECT).toBe('OPEN');
+    }
+  });
+  await expectStatuses(second.server, 'stranded', { 'with-two-addresses': 'in-sync', 'behind-a-balancer': 'in-sync' });
+});
+
 test('SIGTERM sends agents away a few at a time, and meanwhile the replica is alive but not ready', async ({
   cleanup,
   replicas,

@@ -97,7 +97,7 @@ test.describe('once the provider is up', () => {
 
     await expect(page.getByRole('alert')).toContainText('none of your groups has a role');
     expect((await page.request.get(`${first.url}/api/v1/session`)).status()).toBe(401);
-    await expect.poll(() => first.program?.output).toContain('nemo@example.com, whose ID token has [guests]');
+    await expect.poll(() => first.program?.output).toContain('nemo@example.com, who has [guests]');
   });
 
   test('a sign-on that is cancelled, or has a wrong code or state, lets nobody in', async ({ page, dashboard }) => {

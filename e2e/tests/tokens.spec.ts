@@ -11,7 +11,7 @@ async function makeToken(dashboard: Dashboard, name: string, role: string, servi
     await dashboard.dialog.getByLabel('Services').fill(services);
   }
   await dashboard.field('Expires after').selectOption('30 days');
-  await dashboard.button('Make token').click();
+  await dashboard.button('Make token').dblclick();
   await dashboard.button('Copy').click();
   await expect(dashboard.dialog.getByRole('status')).toHaveText('Copied.');
   const secret = await dashboard.page.evaluate(() => navigator.clipboard.readText());
@@ -36,9 +36,12 @@ test('a token works from when it is made until it is revoked', async ({ cleanup,
   await dashboard.page.getByRole('link', { name: 'Settings' }).click();
   await expect(dashboard.rows('Tokens', 'fleeting')).toContainText('Expired');
 
-  const agentToken = await makeToken(dashboard, 'kiosk-agents', 'agent', 'kiosk\ntill');
+  const agentToken = await makeToken(dashboard, 'kiosk-agents', 'agent', 'kiosk, till');
   const operatorToken = await makeToken(dashboard, 'kiosk-team', 'operator');
-  await expect(dashboard.rows('Tokens', 'kiosk-agents', 'agent', 'kiosk, till', 'in 30 days', 'Not yet')).toBeVisible();
+  await expect(dashboard.rows('Tokens', 'kiosk-agents', 'agent', 'in 30 days', 'Not yet')).toContainText(
+    'No agent or policy names kiosk, till.',
+  );
+  expect(await server.api.list('/tokens')).toContainEqual(expect.objectContaining({ services: ['kiosk', 'till'] }));
   expect(await dashboard.page.content()).not.toContain(operatorToken);
 
   const agent = await Agent.launch(cleanup, { url: server.url, agentToken }, 'kiosk', 'kiosk-1');
@@ -47,12 +50,38 @@ test('a token works from when it is made until it is revoked', async ({ cleanup,
   await colleague.open({ url: server.url, adminToken: operatorToken });
 
   await revoke(dashboard, 'kiosk-team');
-  await expect(colleague.heading('Sign in')).toBeVisible();
+  await expect(colleague.page.getByRole('alert')).toContainText('The token kiosk-team has been revoked.');
   expect(await agent.link()).toBe('CONNECTED');
 
   await revoke(dashboard, 'kiosk-agents');
   await expect.poll(() => agent.problem()).toContain('revoked');
   expect(await agent.succeed('receipts/print')).toBe('succeeded');
+  await dashboard.goTo('Fleet');
+  await dashboard.page.getByRole('link', { name: 'See which' }).click();
+  await expect(dashboard.rows('Instances', 'kiosk-1')).toContainText('its token kiosk-agents has been revoked');
+  await expect(dashboard.region('What each status means')).toContainText('Unreachable: It has no link.');
+});
+
+test('a token that is cancelled while it is being made still shows its secret, and a long name wraps', async ({
+  server,
+  page,
+  dashboard,
+}) => {
+  const name = 'n'.repeat(200);
+  await dashboard.open(server);
+  await page.goto(`${server.url}/tokens`);
+  await page.route('**/api/v1/tokens', async (route) => {
+    await dashboard.button('Cancel').click();
+    await route.continue();
+  });
+
+  await dashboard.button('New token').click();
+  await dashboard.field('Name').fill(name);
+  await dashboard.button('Make token').click();
+
+  await expect(dashboard.field('Secret')).toHaveValue(/^fbx_/);
+  await dashboard.confirm('Done');
+  await expect(dashboard.button('Revoke', dashboard.rows('Tokens', name))).toBeInViewport({ ratio: 1 });
 });
 
 test('a viewer is offered nothing to change', async ({ cleanup, server, startAgent, page, dashboard }) => {

@@ -4,6 +4,7 @@ import { SelectField, TextField } from '../ui/fields';
 import { FormDialog } from '../ui/FormDialog';
 import { SecretDialog } from '../ui/SecretDialog';
 import { useFields } from '../ui/useFields';
+import { UnknownServices } from './TokenRow';
 import { useCreateToken } from './useTokens';
 
 const ROLES: { value: Role; label: string }[] = [
@@ -32,15 +33,19 @@ export function NewTokenDialog({ onClose }: { onClose: () => void }) {
         description="Copy its secret now. The server keeps only a hash, so it cannot be shown again."
         secret={creation.data.secret}
         onClose={onClose}
-      />
+      >
+        <UnknownServices token={creation.data.token} />
+      </SecretDialog>
     );
   }
   const role = form.role as Role;
   const mayBeLimited = role === 'operator' || role === 'agent';
 
   function submit() {
-    const lines = form.services.split('\n').map((line) => line.trim());
-    const named = lines.filter((line) => line !== '');
+    const named = form.services
+      .split(/[\n,;]/)
+      .map((name) => name.trim())
+      .filter(Boolean);
     const services = mayBeLimited && named.length > 0 ? named : undefined;
     creation.mutate({ name: form.name.trim(), role, services, ttl: form.ttl });
   }
@@ -52,14 +57,15 @@ export function NewTokenDialog({ onClose }: { onClose: () => void }) {
       action="Make token"
       disabled={creation.isPending}
       onSubmit={submit}
-      onClose={onClose}
+      // It is being made, and its secret must still be shown.
+      onClose={() => !creation.isPending && onClose()}
     >
       <TextField label="Name" help="Letters, digits, dots, dashes and underscores." required {...bind('name')} />
       <SelectField label="Role" choices={ROLES} {...bind('role')} />
       {mayBeLimited && (
         <TextField
           label="Services"
-          help="The only ones that it may change or report for, one on each line. Leave it empty for all."
+          help="The only ones that it may change or report for, with commas or on separate lines. Leave it empty for all."
           multiline
           {...bind('services')}
         />

@@ -1,6 +1,7 @@
 import type { Token } from '../api/types';
 import { Failure } from '../ui/Failure';
 import { FormDialog } from '../ui/FormDialog';
+import { describeUse } from './TokenRow';
 import { useSession } from './useSession';
 import { useRevokeToken } from './useTokens';
 
@@ -22,6 +23,7 @@ export function RevokeDialog({ token, onClose }: { token: Token; onClose: () => 
       onClose={onClose}
     >
       {own && <p className="callout warning">You are signed in under this name, so this may sign you out.</p>}
+      {token.usedBy && <p className="callout warning">It is in use now, by {describeUse(token)}.</p>}
       <Failure error={revocation.error} />
     </FormDialog>
   );

@@ -6,7 +6,7 @@ import { Button } from '../ui/Button';
 import { Failure } from '../ui/Failure';
 import { TextField } from '../ui/fields';
 import { leaveForProvider, pageBeforeProvider, SIGN_ON_FAILURES, useOffersSingleSignOn } from './singleSignOn';
-import { useSignIn } from './useSession';
+import { useSignIn, whySessionEnded } from './useSession';
 
 /** Carried in the browser's history entry, so no link can choose where a sign-in leads. */
 export interface SignInState {
@@ -18,7 +18,8 @@ export function SignInPage() {
   const navigate = useNavigate();
   const fragment = new URLSearchParams(location.hash.slice(1));
   const signOn = fragment.get('sso');
-  const signOnFailure = SIGN_ON_FAILURES.get(signOn ?? '');
+  const [ending] = useState(whySessionEnded);
+  const reason = SIGN_ON_FAILURES.get(signOn ?? '') ?? ending;
   const offersSignOn = useOffersSingleSignOn();
   const returnTo = signOn ? pageBeforeProvider() : ((location.state as SignInState | null)?.returnTo ?? '/');
   const { mutate: signIn, error, isPending } = useSignIn(() => void navigate(returnTo, { replace: true }));
@@ -48,9 +49,9 @@ export function SignInPage() {
       <form className="card padded stack" onSubmit={submit}>
         <Brand />
         <h1>Sign in</h1>
-        {signOnFailure && !error && (
+        {reason && !error && (
           <p role="alert" className="callout bad">
-            {signOnFailure}
+            {reason}
           </p>
         )}
         {offersSignOn && (

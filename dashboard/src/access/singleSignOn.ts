@@ -11,6 +11,10 @@ export const SIGN_ON_FAILURES = new Map([
     'no-role',
     'Your identity provider knows you, but none of your groups has a role in Fusebox. Ask an admin which group to join.',
   ],
+  [
+    'overage',
+    'You are in more groups than your identity provider will send (an overage), so Fusebox cannot see your role. Ask an admin.',
+  ],
   ['unavailable', 'The identity provider cannot be reached. Try again later, or sign in with a token.'],
   ['failed', "Single sign-on was cancelled, took too long or failed. Try again; the server's log has the reason."],
   ['too-many', 'There have been too many failed sign-ons from your address; try again in a minute.'],

@@ -1,5 +1,5 @@
 import { type QueryClient, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
-import { hasStatus } from '../api/ApiError';
+import { complaintAbout, hasStatus } from '../api/ApiError';
 import { api, bodyOf } from '../api/client';
 import type { Session, SignInRequest } from '../api/types';
 
@@ -8,12 +8,20 @@ const KEY = ['session'];
 /** The stream's heartbeats go on when the database is lost or the sign-in ends. This request notices both. */
 const CHECK_MILLIS = 2000;
 
+let ending: string | undefined;
+
+/** Why the last session ended, unless its owner signed out. */
+export function whySessionEnded(): string | undefined {
+  return ending;
+}
+
 /** Null when nobody is signed in. */
 async function fetchSession(): Promise<Session | null> {
   try {
     return await bodyOf(api.GET('/api/v1/session'));
   } catch (error) {
     if (hasStatus(error, 401)) {
+      ending = complaintAbout('session', error as Error);
       return null;
     }
     throw error;
@@ -24,8 +32,13 @@ export function useSession() {
   return useQuery({ queryKey: KEY, queryFn: fetchSession, refetchInterval: CHECK_MILLIS });
 }
 
+function useRole(): Session['role'] | undefined {
+  const session = useQueryClient().getQueryData<Session | null>(KEY);
+  return session?.unconfirmed ? 'viewer' : session?.role;
+}
+
 export function useMayOperate(): boolean {
-  const role = useQueryClient().getQueryData<Session | null>(KEY)?.role;
+  const role = useRole();
   return role === 'operator' || role === 'admin';
 }
 
@@ -37,10 +50,11 @@ export function useMayActFor(): (service: string | undefined) => boolean {
 }
 
 export function useMayAdminister(): boolean {
-  return useQueryClient().getQueryData<Session | null>(KEY)?.role === 'admin';
+  return useRole() === 'admin';
 }
 
-export function forgetSession(client: QueryClient): void {
+export function forgetSession(client: QueryClient, refusal: Error | null = null): void {
+  ending = complaintAbout('session', refusal);
   // A check that is still on its way must not bring the session back.
   void client.cancelQueries({ queryKey: KEY });
   client.setQueryData(KEY, null);

@@ -32,3 +32,11 @@ export function useRevokeToken() {
     onSettled: () => client.invalidateQueries({ queryKey: KEY }),
   });
 }
+
+export function useConfirmToken() {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: ({ id }: Token) => bodyOf(api.POST('/api/v1/tokens/{id}/confirmation', { params: { path: { id } } })),
+    onSettled: () => client.invalidateQueries({ queryKey: KEY }),
+  });
+}

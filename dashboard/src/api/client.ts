@@ -1,14 +1,10 @@
 import createClient from 'openapi-fetch';
 import { ApiError } from './ApiError';
 import { basePath } from './basePath';
+import { send } from './send';
 import type { Paths, Problem } from './types';
 
-const PATIENCE_MILLIS = 15_000;
-
-export const api = createClient<Paths>({
-  baseUrl: basePath,
-  fetch: (request) => fetch(request, { signal: AbortSignal.timeout(PATIENCE_MILLIS) }),
-});
+export const api = createClient<Paths>({ baseUrl: basePath, fetch: send });
 
 interface Reply<T> {
   data?: T;
@@ -19,8 +15,8 @@ interface Reply<T> {
 
 /** The body of a successful reply. Anything else is thrown as an {@link ApiError}. */
 export async function bodyOf<T>(request: Promise<Reply<T>>): Promise<T> {
-  const { data, error, response } = await request.catch(() => {
-    throw new ApiError('The control plane did not answer.');
+  const { data, error, response } = await request.catch((failure: unknown) => {
+    throw failure instanceof ApiError ? failure : new ApiError('The control plane did not answer.');
   });
   if (response.ok) {
     return data as T;

@@ -11,7 +11,7 @@ const BACKSTOP_MILLIS = 10_000;
 export function createQueryClient(): QueryClient {
   const onError = (error: Error) => {
     if (hasStatus(error, 401)) {
-      forgetSession(client);
+      forgetSession(client, error);
     }
   };
   const client = new QueryClient({

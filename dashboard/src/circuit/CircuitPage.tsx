@@ -12,16 +12,16 @@ import { Stat } from '../ui/Stat';
 import { pathWith, useParameters } from '../ui/useParameters';
 import { BreakersPanel } from './BreakersPanel';
 import { CircuitMenu } from './CircuitMenu';
-import { instanceTotal, lookOf } from './conditions';
+import { instanceTotal, lookOf, sharesOf } from './conditions';
 import { Diagnosis } from './Diagnosis';
 import { EffectivePolicyPanel } from './EffectivePolicyPanel';
 import { ChangesPanel, TripsPanel } from './EventPanels';
 import { circuitKey, type CircuitName } from './names';
 import { useCircuits } from './useCircuits';
 
-function Figures({ circuit: { traffic } }: { circuit: Circuit }) {
-  const rejected = traffic?.calls ? (100 * traffic.rejections) / traffic.calls : undefined;
-  const failed = traffic?.failurePercent;
+function Figures({ circuit }: { circuit: Circuit }) {
+  const { traffic } = circuit;
+  const { failed, rejected } = sharesOf(circuit);
   return (
     <section className="card stats" aria-label="The last 30 seconds">
       <Stat label="Calls a second" value={traffic && rate(traffic.callsPerSecond)} />

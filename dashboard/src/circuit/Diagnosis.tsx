@@ -59,7 +59,7 @@ export function Diagnosis({ circuit }: { circuit: Circuit }) {
       )}
       {overrides.map((override) => (
         <p key={override.id} className="manual-text">
-          {describeBearing(circuit, override)}, by {override.author}: “{override.reason}”
+          {describeBearing(circuit, override, overrides)}, by {override.author}: “{override.reason}”
         </p>
       ))}
     </section>

@@ -1,11 +1,11 @@
 import type { Scope } from '../override/wording';
 import { count, rate, some } from '../ui/format';
-import { describeMiss, describeRivals, type Force, useMatch } from './useMatch';
+import { describeMiss, useMatch } from './useMatch';
 
 const MOST_NAMED = 6;
 
 /** What a scope matches right now, which shows up a misspelt name or a prefix that is too wide. */
-export function Reach({ scope, order }: { scope: Scope; order?: Force }) {
+export function Reach({ scope }: { scope: Scope }) {
   const { data: match, error, isPlaceholderData } = useMatch(scope);
   if (scope.endpoint === '' || !match) {
     const waiting = scope.endpoint === '' ? 'Name an endpoint to see what it matches.' : 'Looking for what it matches…';
@@ -28,11 +28,6 @@ export function Reach({ scope, order }: { scope: Scope; order?: Force }) {
       </p>
       <p>Services: {some(match.services, match.serviceCount, MOST_NAMED)}</p>
       <p>Endpoints: {some(match.endpoints, match.endpointCount, MOST_NAMED)}</p>
-      {describeRivals(match, order).map((rival) => (
-        <p key={rival} className="warning-text">
-          {rival}
-        </p>
-      ))}
     </div>
   );
 }

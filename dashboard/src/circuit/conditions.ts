@@ -16,6 +16,26 @@ export const CONDITIONS = Object.keys(CONDITION_LOOKS) as Condition[];
 
 const FAILING: Look = { word: 'Failing', tone: 'warning' };
 
+/** What a circuit can be shown as, counted as and filtered by. Worst first. */
+export const SHOWN_STATES = CONDITIONS.flatMap((state) => [
+  ...(state === 'unknown' ? [{ ...FAILING, state: 'failing', counter: 'failing' } as const] : []),
+  { ...CONDITION_LOOKS[state], state },
+]);
+
+/** The API's filters for one of {@link SHOWN_STATES}. */
+export function stateFilter(shown: string | undefined): { state?: Condition; failing?: boolean } {
+  return shown === 'failing' || shown === 'closed'
+    ? { state: 'closed', failing: shown === 'failing' }
+    : { state: shown as Condition | undefined };
+}
+
+/** Both are of all calls, so that together they never pass 100%. */
+export function sharesOf({ traffic }: Circuit): { failed?: number; rejected?: number } {
+  return traffic?.calls
+    ? { failed: (100 * traffic.failures) / traffic.calls, rejected: (100 * traffic.rejections) / traffic.calls }
+    : {};
+}
+
 /** A closed circuit whose calls fail must not look well. */
 export function lookOf({ state, failing }: { state: Condition; failing?: boolean }): Look {
   return failing && state === 'closed' ? FAILING : CONDITION_LOOKS[state];

@@ -7,8 +7,22 @@ export function overridesOf(circuit: Circuit, all: Override[]): Override[] {
   return [...ids].flatMap((id) => all.find((override) => override.id === id) ?? []);
 }
 
-/** Of two force overrides that match, only one wins. A ban on retries has no rival. */
-export function describeBearing(circuit: Circuit, override: Override): string {
-  const inForce = override.action === 'no-retries' || circuit.overrideIdsInForce.includes(override.id);
-  return `${inForce ? 'In force' : 'Matched by'}: ${describeOrder(override)}`;
+function hasSameEffect(one: Override, other: Override): boolean {
+  return one.action === other.action && (one.percent ?? 100) === (other.percent ?? 100);
+}
+
+function bearing({ overrideIdsInForce: obeyed }: Circuit, override: Override, beside: Override[]): string {
+  const outranked = override.standing?.outrankedBy.some((id) => obeyed.includes(id));
+  if (override.action === 'no-retries' || obeyed.includes(override.id)) {
+    return outranked ? 'In force on some instances' : 'In force';
+  }
+  if (beside.some((other) => obeyed.includes(other.id) && hasSameEffect(other, override))) {
+    return 'Also ordered';
+  }
+  return outranked || override.standing?.state === 'outranked' ? 'Outranked' : 'Not confirmed by any instance';
+}
+
+/** What an override comes to on one circuit, by what its instances say that they obey. A ban on retries has no rival. */
+export function describeBearing(circuit: Circuit, override: Override, beside: Override[] = []): string {
+  return `${bearing(circuit, override, beside)}: ${describeOrder(override)}`;
 }

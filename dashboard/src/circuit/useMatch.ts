@@ -1,11 +1,7 @@
 import { keepPreviousData, queryOptions, useQuery, useQueryClient } from '@tanstack/react-query';
 import { api, bodyOf } from '../api/client';
-import type { Match, Override } from '../api/types';
-import { describeOrder, type Scope } from '../override/wording';
-
-const MOST_RIVALS = 5;
-
-export type Force = Pick<Override, 'action' | 'percent'>;
+import type { Match } from '../api/types';
+import type { Scope } from '../override/wording';
 
 function matchQuery({ endpoint, service, instance }: Scope) {
   const query = { endpoint, service, instance };
@@ -26,20 +22,12 @@ export function describeMiss({ nearestEndpoint, nearestService }: Match): string
   return `This matches no circuit that is running now. ${meant ? `Did you mean ${meant}?` : 'Is the name spelt right?'}`;
 }
 
-/** The narrower overrides under which some calls would not get what this order asks. */
-export function describeRivals({ outrankedBy }: Match, order: Force | undefined): string[] {
-  return outrankedBy
-    .filter((rival) => order && (rival.action !== order.action || (rival.percent ?? 100) !== (order.percent ?? 100)))
-    .map((rival) => `The ${describeOrder(rival)} is narrower, so it wins there until it is released.`)
-    .slice(0, MOST_RIVALS);
-}
-
 /** Gives the doubts about a scope. A preview that fails must not stand in the way of an urgent change. */
-export function useScopeDoubts(): (scope: Scope, order?: Force) => Promise<string[]> {
+export function useScopeDoubts(): (scope: Scope) => Promise<string[]> {
   const client = useQueryClient();
-  return (scope, order) =>
+  return (scope) =>
     client.query({ ...matchQuery(scope), staleTime: 2000 }).then(
-      (match) => (match.circuitCount === 0 ? [describeMiss(match)] : describeRivals(match, order)),
+      (match) => (match.circuitCount === 0 ? [describeMiss(match)] : []),
       () => [],
     );
 }

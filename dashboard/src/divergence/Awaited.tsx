@@ -4,8 +4,8 @@ export function Awaited({ services }: { services: string[] }) {
   }
   return (
     <p className="callout warning">
-      <strong>The instances of {services.join(', ')} have not yet sent what they hold.</strong> Their differences are
-      not listed, would not be applied, and would be lost by declaring the database the truth.
+      <strong>Not yet compared: {services.join(', ')}.</strong> Their instances are away, or have not sent what they
+      hold, so they may differ in ways that are not listed.
     </p>
   );
 }

@@ -1,11 +1,20 @@
 import { Link } from 'react-router';
 import { useFleet } from '../instance/useFleet';
 import { count } from '../ui/format';
+import { useLateServices } from './useDivergence';
 
 export function DivergenceBanner() {
   const diverged = useFleet().data?.instances.diverged ?? 0;
+  const late = useLateServices();
   if (diverged === 0) {
-    return null;
+    return (
+      late.length > 0 && (
+        <p role="alert" className="callout warning">
+          <strong>{late.join(', ')} returned after the restore, and lost changes.</strong>{' '}
+          <Link to="/restore">See what was lost</Link>
+        </p>
+      )
+    );
   }
   return (
     <p role="alert" className="callout bad">

@@ -1,11 +1,15 @@
+import { useState } from 'react';
+import type { Divergence } from '../api/types';
+import { Button } from '../ui/Button';
 import { Failure } from '../ui/Failure';
 import { FormDialog } from '../ui/FormDialog';
 import { Awaited } from './Awaited';
 import { consequences } from './consequences';
-import { type Comparison, useRecovery } from './useDivergence';
+import { useRecovery } from './useDivergence';
 
 const STEPS = {
   adoption: {
+    route: 'adoption',
     title: 'Apply what the agents hold?',
     description: 'The database becomes equal to what the diverged instances hold. Nothing changes for them.',
     action: 'Apply',
@@ -13,6 +17,7 @@ const STEPS = {
     heading: 'In the database, and for the instances that are not diverged:',
   },
   declaration: {
+    route: 'declaration',
     title: 'Declare the database the truth?',
     description:
       "Every diverged instance drops what it holds and takes the database's policies and overrides, with any edit saved here meanwhile. So does one that returns later. This cannot be undone.",
@@ -20,31 +25,58 @@ const STEPS = {
     changing: 'agents',
     heading: 'Differences remain. For the diverged instances, at once:',
   },
+  lateAdoption: {
+    route: 'adoption',
+    title: 'Apply what was lost?',
+    description: 'The database takes what these services held before they returned, and sends it to the fleet.',
+    action: 'Apply',
+    changing: 'database',
+    heading: 'At once:',
+  },
+  discard: {
+    route: 'declaration',
+    title: 'Discard what was lost?',
+    description: 'Nothing changes for any instance, but it can no longer be applied.',
+    action: 'Discard',
+    changing: 'database',
+    heading: 'These will not happen:',
+  },
 } as const;
 
 export type Step = keyof typeof STEPS;
 
 interface Props {
   step: Step;
-  comparison: Comparison;
+  latest: Divergence;
+  accept: string[];
   onClose: () => void;
 }
 
-export function RecoveryDialog({ step, comparison, onClose }: Props) {
-  const recovery = useRecovery(step);
-  const { changing, heading, ...words } = STEPS[step];
-  const changes = consequences(comparison, changing);
+/** It keeps to the differences that it opened with, so that none slips in between reading and pressing. */
+export function RecoveryDialog({ step, latest, accept, onClose }: Props) {
+  const { route, changing, heading, ...words } = STEPS[step];
+  const recovery = useRecovery(route);
+  const [shown, setShown] = useState(latest);
+  const outdated = shown.review !== latest.review && !recovery.isPending && !recovery.isSuccess;
+  const changes = consequences(shown, changing);
+  const awaited = latest.progress.late.length > 0 ? [] : latest.progress.uncompared;
+
+  function showLatest() {
+    setShown(latest);
+    recovery.reset();
+  }
+
   return (
     <FormDialog
       {...words}
-      dangerous={step === 'declaration' && changes.length + comparison.awaited.length > 0}
-      disabled={recovery.isPending}
-      onSubmit={() => recovery.mutate(undefined, { onSuccess: onClose })}
+      dangerous={route === 'declaration' && changes.length + awaited.length > 0}
+      disabled={recovery.isPending || outdated}
+      onSubmit={() => recovery.mutate({ accept, review: shown.review }, { onSuccess: onClose })}
       onClose={onClose}
     >
-      <Awaited services={comparison.awaited} />
+      <Awaited services={awaited} />
       {changes.length === 0 ? (
-        <p>No known difference remains.</p>
+        <p>No difference remains with the services that have been compared.</p>
       ) : (
         <div className="callout warning">
           <strong>{heading}</strong>
@@ -55,7 +87,16 @@ export function RecoveryDialog({ step, comparison, onClose }: Props) {
           </ul>
         </div>
       )}
-      <Failure error={recovery.error} />
+      {outdated ? (
+        <p role="alert" className="callout bad">
+          The differences have changed since this list was made.{' '}
+          <Button kind="small" onClick={showLatest}>
+            Show the new ones
+          </Button>
+        </p>
+      ) : (
+        <Failure error={recovery.error} />
+      )}
     </FormDialog>
   );
 }

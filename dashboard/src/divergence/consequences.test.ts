@@ -3,8 +3,7 @@ import type { Divergence } from '../api/types';
 import { consequences } from './consequences';
 
 const policy = (total: string) => ({ name: 'payments', endpoint: 'payments/*', timeout: { total } });
-const divergence: Divergence = {
-  services: ['checkout'],
+const divergence: Pick<Divergence, 'policies' | 'overrides'> = {
   policies: [
     { name: 'payments', agents: policy('2s'), database: policy('9s') },
     { name: 'fraud', agents: { name: 'fraud', endpoint: 'fraud/*' } },

@@ -6,7 +6,10 @@ import { clockTime } from '../ui/clock';
 export type Side = 'agents' | 'database';
 
 /** What changes on one side if it is made equal to the other: a sentence for each difference, overrides first. */
-export function consequences({ policies, overrides }: Divergence, changing: Side): string[] {
+export function consequences(
+  { policies, overrides }: Pick<Divergence, 'policies' | 'overrides'>,
+  changing: Side,
+): string[] {
   const prevailing: Side = changing === 'agents' ? 'database' : 'agents';
   return [
     ...overrides.flatMap((override) => {

@@ -1,36 +1,33 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
-import { allPages, api, bodyOf } from '../api/client';
-import type { Divergence } from '../api/types';
+import { api, bodyOf } from '../api/client';
+import { useFleet } from '../instance/useFleet';
 
-export interface Comparison extends Divergence {
-  /** Services with diverged instances that have not sent what they hold, so that their differences are not known. */
-  awaited: string[];
-}
-
-async function compare(): Promise<Comparison> {
-  const diverged = await allPages(
-    (paging) => api.GET('/api/v1/agents', { params: { query: { ...paging, status: 'diverged' } } }),
-    (agent) => agent.service,
-  );
-  const divergence = await bodyOf(api.GET('/api/v1/divergence'));
-  const awaited = diverged.map((agent) => agent.service).filter((service) => !divergence.services.includes(service));
-  return { ...divergence, awaited };
-}
-
-/** The number of diverged instances is in the key, since it changes under another topic. */
-export function useComparison(diverged: number | undefined) {
+/** Who has been compared depends on the instances, which change under another topic. So their counts are in the key. */
+export function useComparison(accept: string[]) {
+  const instances = useFleet().data?.instances;
   return useQuery({
-    queryKey: ['divergence', diverged],
-    queryFn: compare,
+    queryKey: ['divergence', accept, instances],
+    queryFn: () => bodyOf(api.GET('/api/v1/divergence', { params: { query: { accept } } })),
     placeholderData: (earlier) => earlier,
     gcTime: 0,
   });
 }
 
-export function useRecovery(step: 'adoption' | 'declaration') {
+export function useLateServices(): string[] {
+  const query = useQuery({
+    queryKey: ['divergence', 'progress'],
+    queryFn: () => bodyOf(api.GET('/api/v1/divergence/progress')),
+  });
+  return query.data?.late ?? [];
+}
+
+export function useRecovery(route: 'adoption' | 'declaration') {
   const client = useQueryClient();
   return useMutation({
-    mutationFn: () => bodyOf(api.POST(`/api/v1/divergence/${step}`)),
-    onSettled: () => void client.invalidateQueries(),
+    mutationFn: (query: { accept: string[]; review: string }) =>
+      bodyOf(api.POST(`/api/v1/divergence/${route}`, { params: { query } })),
+    // Waits for the new differences, so that a refusal can show them.
+    onError: () => client.invalidateQueries({ queryKey: ['divergence'] }),
+    onSuccess: () => void client.invalidateQueries(),
   });
 }

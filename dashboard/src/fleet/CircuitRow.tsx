@@ -1,7 +1,7 @@
 import { Link } from 'react-router';
 import type { Circuit } from '../api/types';
 import { CircuitMenu } from '../circuit/CircuitMenu';
-import { CONDITION_LOOKS, describeCaveat, lookOf } from '../circuit/conditions';
+import { CONDITION_LOOKS, describeCaveat, lookOf, sharesOf } from '../circuit/conditions';
 import { circuitPath } from '../circuit/names';
 import { describeBearing, overridesOf } from '../circuit/overrides';
 import { describeTrip, policyLabel } from '../history/sentences';
@@ -49,6 +49,7 @@ function Share({ value, tone }: { value: number | undefined; tone: Tone }) {
 export function CircuitRow({ circuit, gone }: Placed) {
   const { traffic, instances, since } = circuit;
   const look = lookOf(circuit);
+  const { failed, rejected } = sharesOf(circuit);
   const present = Object.values(CONDITION_LOOKS).filter(({ counter }) => instances[counter] > 0);
   return (
     <tr className={gone ? 'gone' : look.tone === 'good' ? undefined : `marked ${look.tone}`}>
@@ -80,8 +81,8 @@ export function CircuitRow({ circuit, gone }: Placed) {
         <Sparkline trend={circuit.trend} />
       </td>
       <td className="number">{traffic ? rate(traffic.callsPerSecond) : NO_FIGURE}</td>
-      <Share value={traffic?.failurePercent} tone="bad" />
-      <Share value={traffic?.calls ? (100 * traffic.rejections) / traffic.calls : undefined} tone="warning" />
+      <Share value={failed} tone="bad" />
+      <Share value={rejected} tone="warning" />
       <td className="number">{traffic?.latency ? latency(traffic.latency.p50Millis) : NO_FIGURE}</td>
       <td className="number">{traffic?.latency ? latency(traffic.latency.p99Millis) : NO_FIGURE}</td>
       <td className="actions">

@@ -1,29 +1,30 @@
-import { lazy, Suspense } from 'react';
+import { Link } from 'react-router';
 import { useMayOperate } from '../access/useSession';
-import type { Condition } from '../api/types';
-import { CONDITION_LOOKS, CONDITIONS, instanceTotal } from '../circuit/conditions';
+import type { Overview } from '../api/types';
+import { instanceTotal, SHOWN_STATES, stateFilter } from '../circuit/conditions';
 import { useCircuits } from '../circuit/useCircuits';
 import { ConnectAnAgent } from '../instance/ConnectAnAgent';
 import { FleetNotices } from '../instance/FleetNotices';
 import { FailingTargets } from '../notification/FailingTargets';
 import { OrderDialog } from '../override/OrderDialog';
 import { DialogButton } from '../ui/dialogs';
+import { some, whole } from '../ui/format';
 import { Loaded } from '../ui/Loaded';
 import { PageHeader } from '../ui/PageHeader';
 import { Pager } from '../ui/Pager';
 import { FilterChip, Picker, SearchBox, Segments } from '../ui/toolbar';
 import { useParameters } from '../ui/useParameters';
 import { CircuitsTable, type Grouping } from './CircuitsTable';
+import { FleetMap } from './FleetMap';
 import { Incidents } from './Incidents';
 import { Summary } from './Summary';
 import { useOverview } from './useOverview';
 
-const LazyMap = lazy(async () => ({ default: (await import('./FleetMap')).FleetMap }));
-
 const PAGE_SIZE = 50;
+const MOST_NAMED = 6;
 const STATES = [
   { value: '', label: 'Any state' },
-  ...CONDITIONS.map((value) => ({ value, label: CONDITION_LOOKS[value].word })),
+  ...SHOWN_STATES.map(({ state, word }) => ({ value: state, label: word })),
 ];
 const GROUPS = [
   { value: '', label: 'Worst first' },
@@ -42,7 +43,7 @@ function useFilters() {
 function Listing() {
   const [{ search, state, group, service, dependency, cursor }, set] = useFilters();
   const order = group as Grouping | undefined;
-  const filters = { search, state: state as Condition | undefined, order, service, dependency, cursor };
+  const filters = { search, ...stateFilter(state), order, service, dependency, cursor };
   const query = useCircuits({ ...filters, trends: true, limit: PAGE_SIZE });
   return (
     <Loaded query={query}>
@@ -82,14 +83,20 @@ function Circuits() {
         <span className="grows" />
         <Segments label="View" choices={VIEWS} {...bind('view')} />
       </div>
-      {map ? (
-        <Suspense>
-          <LazyMap search={filters.search} />
-        </Suspense>
-      ) : (
-        <Listing />
-      )}
+      {map ? <FleetMap search={filters.search} /> : <Listing />}
     </>
+  );
+}
+
+/** The cards below may not all fit on the screen, so this counts them. */
+function Headline({ overview: { incidentCount, troubled } }: { overview: Overview }) {
+  if (incidentCount < 2) {
+    return <span className="aside">Rates and latency cover the last 30 seconds</span>;
+  }
+  return (
+    <Link className="bad-text" to="/?group=dependency" title={some(troubled, incidentCount, troubled.length)}>
+      <strong>{whole(incidentCount)} dependencies are in trouble:</strong> {some(troubled, incidentCount, MOST_NAMED)}
+    </Link>
   );
 }
 
@@ -99,10 +106,7 @@ export function FleetPage() {
   const empty = query.data && instanceTotal(query.data.circuits) === 0;
   return (
     <>
-      <PageHeader
-        title="Fleet"
-        badge={!empty && <span className="aside">Rates and latency cover the last 30 seconds</span>}
-      >
+      <PageHeader title="Fleet" badge={query.data && !empty && <Headline overview={query.data} />}>
         {mayOperate && !empty && (
           <DialogButton dialog={(close) => <OrderDialog start={{ action: 'force-open' }} onClose={close} />}>
             Stop calls…
@@ -123,7 +127,7 @@ export function FleetPage() {
       </Loaded>
       <FleetNotices />
       <FailingTargets />
-      {!empty && <Circuits />}
+      {query.data && !empty && <Circuits />}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import type { ComponentProps } from 'react';
+import { type ChangeEvent, type ComponentProps, useState } from 'react';
 import { basePath } from '../api/basePath';
 import type { EventKind } from '../api/types';
 import { Button } from '../ui/Button';
@@ -23,28 +23,41 @@ const COLUMNS: Column[] = [
 const KINDS = [
   { value: '', label: 'Everything' },
   { value: 'changes', label: 'Changes' },
+  { value: 'edits', label: 'Policy edits' },
   { value: 'trips', label: 'Trips' },
   { value: 'transitions', label: 'All transitions' },
 ];
 
-/** The input has no zone, and the address has an instant. */
-function TimeBox({ label, value, onChange }: ComponentProps<typeof FilterChip>) {
+interface TimeProps extends ComponentProps<typeof FilterChip> {
+  /** The input has whole minutes, and an end takes in all of its own. */
+  isEnd?: boolean;
+}
+
+/** The input has no zone, and the address has an instant. The router lags, so while it has the focus it shows its own text. */
+function TimeBox({ label, value, onChange, isEnd }: TimeProps) {
   const utc = useUtc();
+  const [typed, setTyped] = useState<string>();
   const date = new Date(value ?? NaN);
   const shifted = new Date(date.getTime() - (utc ? 0 : date.getTimezoneOffset() * 60_000)).toJSON() as string | null;
+
+  function change({ target }: ChangeEvent<HTMLInputElement>) {
+    setTyped(target.value);
+    if (target.validity.valid) {
+      onChange(target.value && new Date(target.value + (isEnd ? ':59.999' : '') + (utc ? 'Z' : '')).toISOString());
+    }
+  }
+
   return (
     <label className="row muted">
       {label}
       <input
-        key={String(utc)}
         type="datetime-local"
         className="picker"
         min="1971-01-01T00:00"
         max="9998-01-01T00:00"
-        defaultValue={shifted?.slice(0, 16)}
-        onChange={({ target }) =>
-          target.validity.valid && onChange(target.value && new Date(target.value + (utc ? 'Z' : '')).toISOString())
-        }
+        value={typed ?? shifted?.slice(0, 16) ?? ''}
+        onChange={change}
+        onBlur={() => setTyped(undefined)}
       />
     </label>
   );
@@ -56,6 +69,7 @@ export function TimelinePage() {
     value: given[name],
     onChange: (value: string) => set({ [name]: value }),
   });
+  const filtered = Object.values(given).some(Boolean);
   const query = useEvents({ ...given, kind: given.kind as EventKind | undefined, covering: true });
 
   return (
@@ -73,16 +87,21 @@ export function TimelinePage() {
         <SearchBox label="Search names, authors and reasons" {...bind('search')} />
         <Picker label="Kind" choices={KINDS} {...bind('kind')} />
         <TimeBox label="From" {...bind('since')} />
-        <TimeBox label="To" {...bind('until')} />
+        <TimeBox label="To" isEnd {...bind('until')} />
         <FilterChip label="Service" {...bind('service')} />
         <FilterChip label="Endpoint" {...bind('endpoint')} />
+        {filtered && (
+          <Button kind="small" onClick={() => set(Object.fromEntries(Object.keys(given).map((name) => [name, ''])))}>
+            Clear filters
+          </Button>
+        )}
       </div>
       <Loaded query={query}>
         {(events) => (
           <Table
             label="Timeline"
             columns={COLUMNS}
-            empty={Object.values(given).some(Boolean) ? 'No event matches the filters.' : 'Nothing has happened yet.'}
+            empty={filtered ? 'No event matches the filters.' : 'Nothing has happened yet.'}
           >
             {fold(events).map((row) => (
               <EventRow key={row.event.id} {...row} />

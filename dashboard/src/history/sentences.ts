@@ -106,8 +106,10 @@ export function describeEvent(event: TimelineEvent): string {
       return `${author} reset the breakers of ${describeScope(scoped)}${reason}`;
     case 'token-created':
       return `${author} made the token ${event.token ?? ''}`;
+    case 'token-confirmed':
+      return `${author} confirmed the restored token ${event.token ?? ''}`;
     case 'token-revoked':
-      return `${author} revoked the token ${event.token ?? ''}`;
+      return `${event.author ?? 'Fusebox'} revoked the token ${event.token ?? ''}`;
     case 'target-added':
       return `${author} added the notification target ${event.target ?? ''}`;
     case 'target-confirmed':
@@ -118,6 +120,8 @@ export function describeEvent(event: TimelineEvent): string {
       return 'Agents were found to hold a revision that this database never issued';
     case 'truth-declared':
       return `${author} declared this database the truth`;
+    case 'changes-lost':
+      return `${event.service ?? ''} returned after the declaration, and gave up what it held of: ${event.reason ?? ''}`;
     case 'service-dismissed':
       return `${author} dismissed the silent service ${event.service ?? ''}`;
   }

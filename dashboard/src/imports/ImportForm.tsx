@@ -4,7 +4,7 @@ import { useNames } from '../circuit/useMatch';
 import { Button } from '../ui/Button';
 import { Failure } from '../ui/Failure';
 import { SelectField, TextField } from '../ui/fields';
-import { useFields } from '../ui/useFields';
+import { useKeptFields } from '../ui/useFields';
 
 const LARGEST_BYTES = 8 << 20;
 
@@ -37,7 +37,8 @@ interface Props {
 }
 
 export function ImportForm({ busy, error, onEdit, onSubmit }: Props) {
-  const [values, bind] = useFields(
+  const [values, bind] = useKeptFields(
+    'import',
     { text: '', format: 'yaml', reach: 'one', service: '', profiles: '' },
     error,
     onEdit,

@@ -3,6 +3,7 @@ import { useNavigate } from 'react-router';
 import { useMayOperate } from '../access/useSession';
 import { fieldAtFault } from '../api/ApiError';
 import type { ImportRequest } from '../api/types';
+import { Answer } from '../ui/Answer';
 import { Button } from '../ui/Button';
 import { Failure } from '../ui/Failure';
 import { PageHeader } from '../ui/PageHeader';
@@ -60,12 +61,14 @@ export function ImportPage() {
       <PageHeader title="Import" summary={SUMMARY} />
       <div className="stack">
         <ImportForm busy={preview.isPending} error={preview.error} onEdit={preview.reset} onSubmit={show} />
-        {preview.isSuccess && (
-          <>
-            <Failure error={outdated ? OUTDATED : null} />
-            <Result preview={preview.data} onOutdated={() => show(preview.variables, true)} />
-          </>
-        )}
+        <Answer announcement={preview.isSuccess ? 'The preview is ready.' : undefined}>
+          {preview.isSuccess && (
+            <>
+              <Failure error={outdated ? OUTDATED : null} />
+              <Result preview={preview.data} onOutdated={() => show(preview.variables, true)} />
+            </>
+          )}
+        </Answer>
       </div>
     </>
   );

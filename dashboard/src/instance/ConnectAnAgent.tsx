@@ -20,7 +20,7 @@ export function ConnectAnAgent() {
         </li>
         <li>
           Set <code>FUSEBOX_TOKEN</code> to the agent token: the server's <code>FUSEBOX_AGENT_TOKEN</code>, or else the
-          one in <code>tokens.env</code> in its data directory.
+          one in <code>agent.env</code> in its data directory.
         </li>
         <li>
           Guard a call:

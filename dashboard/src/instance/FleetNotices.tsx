@@ -1,3 +1,4 @@
+import { Link } from 'react-router';
 import { count } from '../ui/format';
 import { SilentServices } from './SilentServices';
 import { useFleet } from './useFleet';
@@ -10,6 +11,12 @@ export function FleetNotices() {
   }
   return (
     <>
+      {fleet.lockedOut > 0 && (
+        <p role="status" className="callout bad">
+          <strong>A token that was revoked or has expired has cut off {count(fleet.lockedOut, 'instance')}.</strong>{' '}
+          <Link to="/instances?status=unreachable">See which</Link>
+        </p>
+      )}
       {fleet.refusedTokens > 0 && (
         <p role="status" className="callout warning">
           <strong>Refused {count(fleet.refusedTokens, 'connection')} for a bad token</strong> in the last five minutes.

@@ -7,13 +7,33 @@ import { RelativeTime } from '../ui/Time';
 import { pathWith } from '../ui/useParameters';
 import { Labels } from './Labels';
 
-export const STATUS_LOOKS: Record<AgentStatus, Look> = {
-  diverged: { word: 'Diverged', tone: 'bad' },
-  refused: { word: 'Refused', tone: 'bad' },
-  unreachable: { word: 'Unreachable', tone: 'bad' },
-  pending: { word: 'Pending', tone: 'warning' },
-  'in-sync': { word: 'In sync', tone: 'good' },
-  departed: { word: 'Departed', tone: 'neutral' },
+export const STATUS_LOOKS: Record<AgentStatus, Look & { meaning: string }> = {
+  diverged: {
+    word: 'Diverged',
+    tone: 'bad',
+    meaning: 'It holds policies that this database never issued, as after a restore, and keeps them.',
+  },
+  refused: {
+    word: 'Refused',
+    tone: 'bad',
+    meaning: 'It runs everything but the policies or overrides that its row names.',
+  },
+  unreachable: {
+    word: 'Unreachable',
+    tone: 'bad',
+    meaning: 'It has no link. If it is still running, it keeps its policies and gets no change.',
+  },
+  pending: {
+    word: 'Pending',
+    tone: 'warning',
+    meaning: 'It is connected, and has not yet confirmed the latest change.',
+  },
+  'in-sync': { word: 'In sync', tone: 'good', meaning: 'It runs the current policies and overrides.' },
+  departed: {
+    word: 'Departed',
+    tone: 'neutral',
+    meaning: 'It shut down, or has been silent for five minutes. It is in no count.',
+  },
 };
 
 export function InstanceRow({ agent }: { agent: Agent }) {
@@ -24,6 +44,11 @@ export function InstanceRow({ agent }: { agent: Agent }) {
       </td>
       <th scope="row">
         <span className="name">{agent.instance}</span>
+        {agent.lockedOut && (
+          <p className="detail bad-text">
+            Cut off: its token {agent.lockedOut.token} has {agent.lockedOut.revoked ? 'been revoked' : 'expired'}.
+          </p>
+        )}
         {agent.refusals.map((refusal, index) => (
           <p key={index} className="detail bad-text">
             Refused {refusal.policy ? `policy ${refusal.policy}` : 'an override'}: {refusal.reason}

@@ -53,6 +53,19 @@ function Counts() {
   );
 }
 
+function Meanings() {
+  return (
+    <section className="card padded stack tight" aria-label="What each status means">
+      <h2>What each status means</h2>
+      {Object.values(STATUS_LOOKS).map(({ word, meaning }) => (
+        <p key={word}>
+          <strong>{word}:</strong> {meaning}
+        </p>
+      ))}
+    </section>
+  );
+}
+
 export function InstancesPage() {
   const [{ search, status, cursor }, set] = useParameters('search', 'status');
   const query = useAgents({ search, status: status as AgentStatus | undefined, cursor, limit: PAGE_SIZE });
@@ -86,6 +99,7 @@ export function InstancesPage() {
               </>
             )}
           </Loaded>
+          <Meanings />
         </>
       )}
     </>

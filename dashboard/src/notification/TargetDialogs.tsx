@@ -46,7 +46,7 @@ export function NewTargetDialog({ onClose }: { onClose: () => void }) {
       action="Add target"
       disabled={adding.isPending}
       onSubmit={submit}
-      onClose={onClose}
+      onClose={() => !adding.isPending && onClose()}
     >
       <div className="fields">
         <TextField label="Name" required {...bind('name')} />

@@ -1,69 +1,35 @@
-import type { Override, OverrideChange } from '../api/types';
+import type { Override } from '../api/types';
 import { Failure } from '../ui/Failure';
-import { type Choice, SelectField, TextField } from '../ui/fields';
-import { count } from '../ui/format';
+import { SelectField } from '../ui/fields';
 import { FormDialog } from '../ui/FormDialog';
-import { useChallenge } from '../ui/useChallenge';
 import { useFields } from '../ui/useFields';
-import { Expiry } from './Expiry';
-import { shareDoubts, ShareField } from './ShareField';
+import { NoteField } from './NoteField';
+import { Summary } from './Summary';
 import { useChangeOverride } from './useOverrides';
-import { describeOrder } from './wording';
+import { SPANS } from './wording';
 
-const MINUTES = [30, 60, 240, 1440];
+const ENDS = [
+  ...SPANS.map(({ value, label }) => ({ value, label: `${label} later than it would` })),
+  { value: 'unlimited', label: 'When someone releases it' },
+];
 
-function choicesFor({ expiresAt }: Override): Choice[] {
-  const timed = MINUTES.map((minutes) => {
-    const time = minutes < 60 ? `${minutes} minutes` : count(minutes / 60, 'hour');
-    return { value: String(minutes), label: expiresAt ? `${time} later than it would` : `In ${time}` };
-  });
-  return [
-    ...timed,
-    ...(expiresAt ? [{ value: 'unlimited', label: 'When someone releases it' }] : []),
-    { value: '', label: 'As it is' },
-  ];
-}
-
-function endFor({ expiresAt }: Override, choice: string): OverrideChange {
-  if (choice === '' || choice === 'unlimited') {
-    return { ttl: choice || undefined };
-  }
-  return expiresAt ? { extendBy: `${choice}m` } : { ttl: `${choice}m` };
-}
-
+/** Moves an override's end, and nothing else. */
 export function ExtendDialog({ override, onClose }: { override: Override; onClose: () => void }) {
   const change = useChangeOverride(override.id);
-  const challenge = useChallenge();
-  const share = override.percent?.toString() ?? '';
-  const [form, bind] = useFields(
-    { ttl: override.expiresAt ? '30' : '', percent: share, reason: override.reason },
-    change.error,
-    challenge.forget,
-  );
-  const shareChanged = form.percent !== share;
-
-  function send() {
-    const percent = shareChanged ? Number(form.percent || 100) : undefined;
-    change.mutate({ ...endFor(override, form.ttl), percent, reason: form.reason }, { onSuccess: onClose });
-  }
+  const [form, bind] = useFields({ extendBy: '30m', note: '' }, change.error);
+  const end = form.extendBy === 'unlimited' ? { ttl: 'unlimited' } : { extendBy: form.extendBy };
 
   return (
     <FormDialog
-      title={`${override.expiresAt ? 'Extend' : 'Change'} override`}
-      description={
-        <>
-          The {describeOrder(override)} lasts <Expiry override={override} />.
-        </>
-      }
+      title="Extend override"
+      description={<Summary override={override} />}
       action="Save"
       disabled={change.isPending}
-      onSubmit={() => challenge.unless(() => Promise.resolve(shareChanged ? shareDoubts(form.percent) : []), send)}
+      onSubmit={() => change.mutate({ ...end, note: form.note.trim() || undefined }, { onSuccess: onClose })}
       onClose={onClose}
     >
-      <SelectField label="Ends" choices={choicesFor(override)} {...bind('ttl')} />
-      {override.action === 'force-open' && <ShareField {...bind('percent')} />}
-      <TextField label="Reason" required {...bind('reason')} />
-      {challenge.notice}
+      <SelectField label="Ends" choices={ENDS} {...bind('extendBy')} />
+      <NoteField {...bind('note')} />
       <Failure error={change.error} shownBeside={Object.keys(form)} />
     </FormDialog>
   );

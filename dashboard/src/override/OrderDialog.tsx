@@ -9,9 +9,10 @@ import { SelectField, TextField } from '../ui/fields';
 import { FormDialog } from '../ui/FormDialog';
 import { useChallenge } from '../ui/useChallenge';
 import { useFields } from '../ui/useFields';
+import { Obstacles } from './Obstacles';
 import { shareDoubts, ShareField } from './ShareField';
 import { useReset, useStartOverride } from './useOverrides';
-import { ACTION_LABELS, type Order, ORDERS, type Scope } from './wording';
+import { ACTION_LABELS, type Order, ORDERS, type Scope, SPANS } from './wording';
 
 const EFFECTS: Record<Order, string> = {
   'force-open': 'Calls are rejected at once, and get their fallback if they have one.',
@@ -20,14 +21,7 @@ const EFFECTS: Record<Order, string> = {
   reset: 'Closes the breakers of the instances that are connected now, once, and empties their windows.',
 };
 
-const EXPIRIES = [
-  { value: '5m', label: '5 minutes' },
-  { value: '30m', label: '30 minutes' },
-  { value: '1h', label: '1 hour' },
-  { value: '4h', label: '4 hours' },
-  { value: '24h', label: '24 hours' },
-  { value: 'unlimited', label: 'Unlimited: until someone releases it' },
-];
+const EXPIRIES = [...SPANS, { value: 'unlimited', label: 'Unlimited: until someone releases it' }];
 
 const ACTIONS = ORDERS.map((value) => ({ value, label: ACTION_LABELS[value] }));
 
@@ -55,7 +49,6 @@ export function OrderDialog({ start, onClose }: Props) {
   const scope = { endpoint: form.endpoint, service: form.service || undefined, instance: form.instance || undefined };
   const share = action === 'force-open' ? form.percent : '';
   const percent = share === '' ? undefined : Number(share);
-  const force = action === 'force-open' || action === 'force-close' ? { action, percent } : undefined;
   const services = useNames('services', form.service);
   const wider = dependencyPattern(form.endpoint);
   const instances = useAgents({ service: scope.service, limit: 50 }, scope.service !== undefined).data?.items ?? [];
@@ -77,7 +70,7 @@ export function OrderDialog({ start, onClose }: Props) {
       action={ACTION_LABELS[action]}
       dangerous
       disabled={challenge.checking || starting.isPending || resetting.isPending}
-      onSubmit={() => challenge.unless(async () => [...(await scopeDoubts(scope, force)), ...shareDoubts(share)], send)}
+      onSubmit={() => challenge.unless(async () => [...(await scopeDoubts(scope)), ...shareDoubts(share)], send)}
       onClose={onClose}
     >
       <div className="with-offer">
@@ -121,7 +114,8 @@ export function OrderDialog({ start, onClose }: Props) {
         />
       </div>
       {action === 'force-open' && <ShareField {...bind('percent')} />}
-      {challenge.notice || <Reach scope={scope} order={force} />}
+      {challenge.notice || <Reach scope={scope} />}
+      <Obstacles scope={scope} action={action} />
       <Failure error={error} shownBeside={Object.keys(form)} />
     </FormDialog>
   );

@@ -7,12 +7,14 @@ import { type Column, Table } from '../ui/Table';
 import { RelativeTime } from '../ui/Time';
 import { Expiry } from './Expiry';
 import { OverrideButtons } from './OverrideButtons';
+import { StandingBadge } from './StandingBadge';
 import { overrideLabel } from './wording';
 
 const COLUMNS: Column[] = [
   'Override',
   'Endpoint',
   'Callers',
+  'Standing',
   'Reason',
   'Set by',
   'Lasts',
@@ -35,6 +37,10 @@ export function OverridesTable({ overrides }: { overrides: Override[] }) {
           <td>
             {override.service ?? 'All services'}
             {override.instance && <p className="detail">Only {override.instance}</p>}
+          </td>
+          <td className="prose">
+            <StandingBadge override={override} />
+            {override.standing?.detail && <p className="detail">{override.standing.detail}</p>}
           </td>
           {override.held ? (
             <td colSpan={2} className="prose">

@@ -6,6 +6,7 @@ import { Failure } from '../ui/Failure';
 import { SelectField, TextField } from '../ui/fields';
 import { FormDialog } from '../ui/FormDialog';
 import { Expiry } from './Expiry';
+import { RemainingStops } from './Obstacles';
 import { useReleaseOverride } from './useOverrides';
 import { describeOrder, describeScope } from './wording';
 
@@ -61,6 +62,7 @@ export function ReleaseDialog({ overrides, circuit, onClose }: Props) {
         </p>
       )}
       <Reach scope={override} />
+      {override.action === 'force-open' && <RemainingStops released={override} />}
       <TextField
         label="Reason"
         name="reason"

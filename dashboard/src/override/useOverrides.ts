@@ -1,8 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import { allPages, api, bodyOf } from '../api/client';
-import type { OverrideChange, OverrideRequest, ResetRequest } from '../api/types';
+import type { Override, OverrideChange, OverrideRequest, ResetRequest } from '../api/types';
 import { useChange } from '../instance/useChange';
-import { describeOrder, describeScope } from './wording';
+import { describeOrder, describeScope, describeUnlifted, MOST_NAMED } from './wording';
+
+function caveat({ standing }: Override): string {
+  return standing?.detail ? ` ${standing.detail}` : '';
+}
 
 export function useOverrides() {
   return useQuery({
@@ -19,7 +23,7 @@ export function useStartOverride() {
   return useChange({
     topic: 'overrides',
     send: (body: OverrideRequest) => bodyOf(api.POST('/api/v1/overrides', { body })),
-    describe: (override) => `Started a ${describeOrder(override)}.`,
+    describe: (override) => `Started a ${describeOrder(override)}.${caveat(override)}`,
   });
 }
 
@@ -36,7 +40,7 @@ export function useChangeOverride(id: string) {
   return useChange({
     topic: 'overrides',
     send: (body: OverrideChange) => bodyOf(api.PATCH('/api/v1/overrides/{id}', { params: { path: { id } }, body })),
-    describe: (override) => `Changed the ${describeOrder(override)}.`,
+    describe: (override) => `Changed the ${describeOrder(override)}.${caveat(override)}`,
   });
 }
 
@@ -44,7 +48,11 @@ export function useReset() {
   return useChange({
     topic: 'events',
     send: (body: ResetRequest) => bodyOf(api.POST('/api/v1/resets', { body })),
-    describe: (reset) => `Sent a reset of ${describeScope(reset)} to the instances that are connected.`,
+    describe: (reset) =>
+      [
+        `Sent a reset of ${describeScope(reset)} to the instances that are connected.`,
+        ...reset.forcedOpenBy.slice(0, MOST_NAMED).map(describeUnlifted),
+      ].join(' '),
     acknowledged: false,
   });
 }

@@ -18,6 +18,15 @@ export const ACTION_LABELS: Record<Order, string> = {
 
 export const ORDERS = Object.keys(ACTION_LABELS) as Order[];
 
+/** The lengths of time that the dialogs offer. */
+export const SPANS = [
+  { value: '5m', label: '5 minutes' },
+  { value: '30m', label: '30 minutes' },
+  { value: '1h', label: '1 hour' },
+  { value: '4h', label: '4 hours' },
+  { value: '24h', label: '24 hours' },
+];
+
 export function overrideLabel({ action, percent }: Override): string {
   return percent === undefined ? ACTION_LABELS[action] : `${ACTION_LABELS[action]} ${percent}%`;
 }
@@ -32,4 +41,11 @@ export function describeOrder(order: Scope & { action?: OverrideAction; percent?
   const share = order.percent === undefined ? '' : `${order.percent}% `;
   const noun = order.action === 'no-retries' ? 'ban on retries' : (order.action ?? 'override');
   return `${share}${noun} on ${describeScope(order)}`;
+}
+
+/** How many other overrides a notice names. */
+export const MOST_NAMED = 5;
+
+export function describeUnlifted(forceOpen: Override): string {
+  return `A reset does not lift the ${describeOrder(forceOpen)}. Release it to let its calls through.`;
 }

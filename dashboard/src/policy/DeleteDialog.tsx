@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { SavedPolicy } from '../api/types';
 import { Reach } from '../circuit/Reach';
+import { EndsCandidate } from '../tuning/CandidateNotices';
 import { Failure } from '../ui/Failure';
 import { FormDialog } from '../ui/FormDialog';
 import { useDeletePolicy } from './usePolicyChanges';
@@ -24,6 +25,7 @@ export function DeleteDialog({ policy, onClose, children }: Props) {
       onClose={onClose}
     >
       {children}
+      <EndsCandidate policy={policy.name} />
       <Reach scope={policy} />
       <Failure error={deletion.error} />
     </FormDialog>

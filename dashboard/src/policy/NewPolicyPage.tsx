@@ -19,8 +19,8 @@ function freeName(wanted: string, taken: string[], number = 1): string {
 
 function Editor({ initial, scope }: { initial?: Edits; scope?: Scope }) {
   const navigate = useNavigate();
-  const draft = useDraft(null, initial);
-  // A new key starts the form over, so that its YAML and its replay are not of the earlier draft.
+  const draft = useDraft(`new policy ${JSON.stringify(scope ?? {})}`, null, initial);
+  // A new key starts the form over, so that its replay is not of the earlier draft.
   const [suggestions, setSuggestions] = useState(0);
   function takeSuggested(edits: Edits) {
     draft.edit(edits);

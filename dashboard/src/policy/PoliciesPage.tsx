@@ -3,8 +3,10 @@ import { useMayOperate } from '../access/useSession';
 import type { Rollout, SavedPolicy } from '../api/types';
 import { Applied } from '../instance/Applied';
 import { useRollouts } from '../instance/useRollouts';
+import { CanarySplit } from '../tuning/CandidateNotices';
 import { RunningCandidates } from '../tuning/RunningCandidates';
 import { SavedAdvice } from '../tuning/SavedAdvice';
+import { useCandidateOf } from '../tuning/useCandidates';
 import { NO_FIGURE } from '../ui/format';
 import { Loaded } from '../ui/Loaded';
 import { PageHeader } from '../ui/PageHeader';
@@ -13,6 +15,7 @@ import { Table } from '../ui/Table';
 import { RelativeTime } from '../ui/Time';
 import { SearchBox } from '../ui/toolbar';
 import { useParameters } from '../ui/useParameters';
+import { DeletedPolicies } from './DeletedPolicies';
 import { PolicyLink } from './PolicyLink';
 import { Runbook } from './Runbook';
 import { SECTIONS } from './schema';
@@ -24,6 +27,7 @@ const COLUMNS = ['Policy', 'Matches', ...SECTIONS.map((section) => section.label
 const NO_POLICY = 'There is no policy yet, so calls pass through and are only counted.';
 
 function PolicyRow({ policy, rollout }: { policy: SavedPolicy; rollout: Rollout | undefined }) {
+  const candidate = useCandidateOf(policy.name);
   return (
     <tr>
       <th scope="row" className="described">
@@ -42,7 +46,11 @@ function PolicyRow({ policy, rollout }: { policy: SavedPolicy; rollout: Rollout 
         <td key={section.name}>{summarize(policy, section) ?? <span className="muted">{NO_FIGURE}</span>}</td>
       ))}
       <td>
-        <Applied rollout={rollout} />
+        {candidate?.mode === 'canary' ? (
+          <CanarySplit canary={candidate} live={policy} />
+        ) : (
+          <Applied rollout={rollout} />
+        )}
         <p className="detail">
           v{policy.version} by {policy.updatedBy}, <RelativeTime at={policy.updatedAt} />
         </p>
@@ -92,6 +100,7 @@ export function PoliciesPage() {
         )}
       </Loaded>
       <SavedAdvice />
+      <DeletedPolicies search={search} />
     </>
   );
 }

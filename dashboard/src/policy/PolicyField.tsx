@@ -53,7 +53,7 @@ export function PolicyField({ field, form, ...input }: Props) {
     <TextField
       {...shared}
       placeholder={placeholderOf(field)}
-      multiline={field.kind === 'list'}
+      multiline={field.kind === 'list' || field.path === 'description'}
       required={field.required}
       {...input}
     />

@@ -4,9 +4,10 @@ import type { SavedPolicy } from '../api/types';
 import { Reach } from '../circuit/Reach';
 import { Applied } from '../instance/Applied';
 import { useRollouts } from '../instance/useRollouts';
+import { AbortedCanary, CanarySplit } from '../tuning/CandidateNotices';
 import { CandidatePanel } from '../tuning/CandidatePanel';
 import { ProtectionGaps } from '../tuning/ProtectionGaps';
-import { useCandidates } from '../tuning/useCandidates';
+import { useCandidateOf } from '../tuning/useCandidates';
 import { DialogButton } from '../ui/dialogs';
 import { Loaded } from '../ui/Loaded';
 import { PageHeader } from '../ui/PageHeader';
@@ -41,9 +42,9 @@ function Reading({ policy }: { policy: SavedPolicy }) {
 function PolicyDetails({ name, latest }: { name: string; latest: SavedPolicy | null }) {
   const mayActFor = useMayActFor();
   const navigate = useNavigate();
-  const draft = useDraft(latest, (useLocation().state as DraftState | null)?.edits);
+  const draft = useDraft(`policy ${name}`, latest, (useLocation().state as DraftState | null)?.edits);
   const rollouts = useRollouts(latest ? [latest.revision] : []);
-  const candidate = useCandidates().data?.find((one) => one.name === name);
+  const candidate = useCandidateOf(name);
   const summary = latest && (
     <>
       Version {latest.version}, saved by {latest.updatedBy} <RelativeTime at={latest.updatedAt} />.{' '}
@@ -60,11 +61,17 @@ function PolicyDetails({ name, latest }: { name: string; latest: SavedPolicy | n
   return (
     <>
       <PageHeader title={`Policy ${name}`} summary={summary ?? 'There is no policy by this name now.'}>
-        {latest && <Applied rollout={rollouts.get(latest.revision)} />}
+        {latest &&
+          (candidate?.mode === 'canary' ? (
+            <CanarySplit canary={candidate} live={latest} />
+          ) : (
+            <Applied rollout={rollouts.get(latest.revision)} />
+          ))}
         {latest && mayActFor(latest.service) && (
           <DialogButton dialog={(close) => <DeleteDialog policy={latest} onClose={close} />}>Delete</DialogButton>
         )}
       </PageHeader>
+      <AbortedCanary policy={name} />
       {latest && candidate && <CandidatePanel key={candidate.version} candidate={candidate} live={latest} />}
       {draft.base &&
         (mayActFor(draft.base.service) ? (

@@ -1,50 +1,54 @@
-import { useId, useState } from 'react';
-import type { Policy } from '../api/types';
-import type { Edits } from './edits';
-import { fromYaml, toYaml } from './yamlText';
+import { type ChangeEvent, type Ref, useId, useImperativeHandle, useLayoutEffect, useRef } from 'react';
+import { reveal } from '../ui/reveal';
 
-interface Props {
-  policy: Policy;
-  /** Of a policy that exists. Another would save a different policy. */
-  fixedName: string | undefined;
-  onEdit: (edits: Edits) => void;
+export interface YamlHandle {
+  showComplaint: () => void;
 }
 
-/** Text that cannot be read makes the input invalid, so the form will not save the last text that could. */
-export function YamlEditor({ policy, fixedName, onEdit }: Props) {
-  const [text, setText] = useState(() => toYaml(policy));
-  const [complaint, setComplaint] = useState('');
-  const complaintId = useId();
+interface Props {
+  ref: Ref<YamlHandle>;
+  text: string;
+  complaint: string | undefined;
+  onChange: (text: string) => void;
+}
 
-  function read(typed: string): string {
-    try {
-      const edits = fromYaml(typed);
-      if (fixedName !== undefined && edits.name !== fixedName) {
-        return `name must stay ${fixedName}; for another name, make a new policy.`;
-      }
-      onEdit(edits);
-      return '';
-    } catch (error) {
-      return (error as Error).message;
+export function YamlEditor({ ref, text, complaint, onChange }: Props) {
+  const complaintId = useId();
+  const input = useRef<HTMLTextAreaElement>(null);
+  useImperativeHandle(ref, () => ({
+    showComplaint() {
+      input.current?.focus();
+      reveal(document.getElementById(complaintId));
+    },
+  }));
+
+  // The keystroke that mends the text also brings in what was changed elsewhere meanwhile, which moves the caret.
+  const typed = useRef<{ text: string; caret: number }>(null);
+  useLayoutEffect(() => {
+    if (typed.current && typed.current.text !== text) {
+      input.current?.setSelectionRange(typed.current.caret, typed.current.caret);
     }
+    typed.current = null;
+  }, [text]);
+
+  function change({ target }: ChangeEvent<HTMLTextAreaElement>) {
+    typed.current = { text: target.value, caret: target.selectionStart };
+    onChange(target.value);
   }
 
   return (
     <div className="stack tight">
       <textarea
+        ref={input}
         className="yaml"
         aria-label="Policy as YAML"
-        aria-invalid={complaint !== ''}
+        aria-invalid={complaint !== undefined}
         aria-describedby={complaintId}
         spellCheck={false}
+        autoCapitalize="off"
         rows={Math.max(16, text.split('\n').length + 1)}
         value={text}
-        onChange={({ target }) => {
-          const problem = read(target.value);
-          target.setCustomValidity(problem);
-          setComplaint(problem);
-          setText(target.value);
-        }}
+        onChange={change}
       />
       <p id={complaintId} role="status" className="complaint preformatted">
         {complaint}

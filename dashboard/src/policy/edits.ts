@@ -1,5 +1,5 @@
 import type { Policy } from '../api/types';
-import { type FieldSpec, SECTIONS, type SectionSpec, TOP_FIELDS } from './schema';
+import { ALL_FIELDS, type FieldSpec, SECTIONS, type SectionSpec, TOP_FIELDS } from './schema';
 
 /**
  * What the user has typed, by field path, and the modes that they have chosen, by section name. The form holds only
@@ -91,4 +91,14 @@ export function applyEdits(base: Partial<Policy>, edits: Edits): Policy {
 export function sectionEdits(policy: Partial<Policy>, section: SectionSpec): Edits {
   const fields = section.fields.map((field) => [field.path, savedText(policy, field)] as const);
   return { ...Object.fromEntries(fields), [section.name]: modeOf(policy, section) };
+}
+
+/** The fewest edits that make one policy the other. On top of a third, they leave its other values alone. */
+export function editsBetween(before: Partial<Policy>, after: Partial<Policy>): Edits {
+  const fields = ALL_FIELDS.filter((field) => savedText(before, field) !== savedText(after, field));
+  const sections = SECTIONS.filter((section) => modeOf(before, section) !== modeOf(after, section));
+  return Object.fromEntries([
+    ...fields.map((field) => [field.path, savedText(after, field)] as const),
+    ...sections.map((section) => [section.name, modeOf(after, section)] as const),
+  ]);
 }

@@ -21,6 +21,16 @@ export function usePolicies(search: string | undefined, cursor: string | undefin
   });
 }
 
+export function useDeletedPolicies(search: string | undefined) {
+  const query = { search, limit: 10 };
+  return useQuery({
+    queryKey: ['policies', 'deleted', query],
+    queryFn: () => bodyOf(api.GET('/api/v1/deleted-policies', { params: { query } })),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+}
+
 /** Null when there is none by that name. */
 export function usePolicy(name: string) {
   return useQuery({

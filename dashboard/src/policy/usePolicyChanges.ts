@@ -37,6 +37,9 @@ export function useRollBack(name: string, seen: SavedPolicy | null) {
     topic: 'policies',
     send: (version: number) =>
       bodyOf(api.POST('/api/v1/policies/{name}/rollback', { params: paramsFor(name, seen), body: { version } })),
-    describe: (saved) => `Rolled back, as policy ${saved.name} v${saved.version}.`,
+    describe: (saved) =>
+      saved.version === seen?.version
+        ? `Nothing changed: policy ${saved.name} v${saved.version} already has those values.`
+        : `Rolled back, as policy ${saved.name} v${saved.version}.`,
   });
 }

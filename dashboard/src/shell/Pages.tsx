@@ -1,8 +1,8 @@
-import { lazy } from 'react';
 import { Link, Route, Routes } from 'react-router';
 import { SignedIn } from '../access/SignedIn';
 import { SignInPage } from '../access/SignInPage';
 import { TokensPage } from '../access/TokensPage';
+import { CircuitPage } from '../circuit/CircuitPage';
 import { RestorePage } from '../divergence/RestorePage';
 import { FleetPage } from '../fleet/FleetPage';
 import { TimelinePage } from '../history/TimelinePage';
@@ -10,14 +10,11 @@ import { ImportPage } from '../imports/ImportPage';
 import { InstancesPage } from '../instance/InstancesPage';
 import { NotificationsPage } from '../notification/NotificationsPage';
 import { OverridesPage } from '../override/OverridesPage';
+import { NewPolicyPage } from '../policy/NewPolicyPage';
 import { PoliciesPage } from '../policy/PoliciesPage';
+import { PolicyPage } from '../policy/PolicyPage';
 import { PageHeader } from '../ui/PageHeader';
 import { Settings } from './Settings';
-
-// These bring the chart and YAML libraries, which the first page does not wait for.
-const LazyCircuitPage = lazy(async () => ({ default: (await import('../circuit/CircuitPage')).CircuitPage }));
-const LazyPolicyPage = lazy(async () => ({ default: (await import('../policy/PolicyPage')).PolicyPage }));
-const LazyNewPolicyPage = lazy(async () => ({ default: (await import('../policy/NewPolicyPage')).NewPolicyPage }));
 
 /** Every path is one level deep, which is how the page finds its files under a proxy's prefix. */
 export function Pages() {
@@ -26,10 +23,10 @@ export function Pages() {
       <Route path="sign-in" element={<SignInPage />} />
       <Route element={<SignedIn />}>
         <Route index element={<FleetPage />} />
-        <Route path="circuit" element={<LazyCircuitPage />} />
+        <Route path="circuit" element={<CircuitPage />} />
         <Route path="policies" element={<PoliciesPage />} />
-        <Route path="policy" element={<LazyPolicyPage />} />
-        <Route path="new-policy" element={<LazyNewPolicyPage />} />
+        <Route path="policy" element={<PolicyPage />} />
+        <Route path="new-policy" element={<NewPolicyPage />} />
         <Route path="import" element={<ImportPage />} />
         <Route path="overrides" element={<OverridesPage />} />
         <Route path="instances" element={<InstancesPage />} />

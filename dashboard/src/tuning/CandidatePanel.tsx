@@ -1,6 +1,7 @@
 import { useMayActFor } from '../access/useSession';
 import type { Candidate, SavedPolicy } from '../api/types';
 import { DifferenceList } from '../policy/DifferenceList';
+import { policyDoubts } from '../policy/doubts';
 import { Button } from '../ui/Button';
 import { DialogButton } from '../ui/dialogs';
 import { Failure } from '../ui/Failure';
@@ -25,8 +26,8 @@ function ChangeDialog({ candidate, onClose }: { candidate: Candidate; onClose: (
   );
 }
 
-function Actions({ candidate }: { candidate: Candidate }) {
-  const { promote, abort } = useEndings(candidate);
+function Actions({ candidate, live }: { candidate: Candidate; live: SavedPolicy }) {
+  const { promote, abort } = useEndings(candidate, policyDoubts(live, candidate.policy));
   const busy = promote.isPending || abort.isPending;
   const shadow = candidate.mode === 'shadow';
   return (
@@ -70,7 +71,7 @@ export function CandidatePanel({ candidate, live }: { candidate: Candidate; live
       </p>
       <DifferenceList before={live} after={candidate.policy} />
       <Loaded query={useComparison(candidate)}>{(comparison) => <ComparisonTable comparison={comparison} />}</Loaded>
-      {mayAct && <Actions candidate={candidate} />}
+      {mayAct && <Actions candidate={candidate} live={live} />}
     </section>
   );
 }

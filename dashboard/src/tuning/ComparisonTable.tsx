@@ -1,7 +1,8 @@
 import type { Comparison, Side } from '../api/types';
-import { count, latency, NO_FIGURE, percent, whole } from '../ui/format';
+import { count, latency, NO_FIGURE, percent, some, whole } from '../ui/format';
 import { type Column, Table } from '../ui/Table';
 
+const MOST_NAMED = 20;
 const COLUMNS: Column[] = [
   'Version',
   ...['Instances', 'Calls', 'Failed', 'Rejected', 'Trips', 'p50', 'p99'].map((heading): Column => ({
@@ -19,7 +20,11 @@ function figuresOf({ instances, calls, failures, rejections, trips, latency: too
   return [whole(instances), whole(calls), share(failures, calls), share(rejections, calls), whole(trips), ...times];
 }
 
-export function ComparisonTable({ comparison: { live, canary, shadow, summary } }: { comparison: Comparison }) {
+export function ComparisonTable({
+  comparison: { live, canary, shadow, summary, canaryInstances },
+}: {
+  comparison: Comparison;
+}) {
   const rows: Record<string, string[]> = {
     Live: figuresOf(live),
     ...(canary && { Canary: figuresOf(canary) }),
@@ -50,6 +55,9 @@ export function ComparisonTable({ comparison: { live, canary, shadow, summary } 
           </tr>
         ))}
       </Table>
+      {canary && canary.instances > 0 && (
+        <p className="muted">The canary falls on {some(canaryInstances, canary.instances, MOST_NAMED)}.</p>
+      )}
       {shadow && (
         <p className="muted">
           Of the calls that the shadow would have rejected, {whole(shadow.rejectedSuccesses)} ran and succeeded. It

@@ -6,13 +6,17 @@ import { Failure } from '../ui/Failure';
 import { TextField } from '../ui/fields';
 import { Panel } from '../ui/Panel';
 import { Table } from '../ui/Table';
-import { useFields } from '../ui/useFields';
+import { useKeptFields } from '../ui/useFields';
 import { useSuggestion } from './useAdvice';
 
 /** Fills a new policy's sections from its traffic, and gives the reasons. */
 export function SuggestPanel({ scope, onEdit }: { scope: Scope; onEdit: (edits: Edits) => void }) {
   const suggest = useSuggestion();
-  const [agreed, bind] = useFields({ latency: '', availabilityPercent: '' }, suggest.error);
+  const [agreed, bind] = useKeptFields(
+    `agreed ${JSON.stringify(scope)}`,
+    { latency: '', availabilityPercent: '' },
+    suggest.error,
+  );
 
   function ask() {
     const availabilityPercent = agreed.availabilityPercent ? Number(agreed.availabilityPercent) : undefined;

@@ -10,20 +10,26 @@ interface Props {
   policy: Policy;
   /** The saved version that the draft differs from. Without one it can only be replayed. */
   basedOn: number | undefined;
+  /** While the YAML on screen has one, the policy is older than that text. */
+  yamlError: string | undefined;
+  /** What Save would question. */
+  doubts: string[];
   replay: ReturnType<typeof useReplay>;
   onStarted: () => void;
 }
 
 function CanaryDialog({
   request,
+  doubts,
   onStarted,
   onClose,
 }: {
   request: CandidateRequest;
+  doubts: string[];
   onStarted: () => void;
   onClose: () => void;
 }) {
-  const start = useStartCandidate();
+  const start = useStartCandidate(doubts);
   function started() {
     onStarted();
     onClose();
@@ -40,28 +46,37 @@ function CanaryDialog({
 }
 
 /** The ways to try a draft before it is saved. */
-export function TryButtons({ policy, basedOn, replay, onStarted }: Props) {
-  const start = useStartCandidate();
+export function TryButtons({ policy, basedOn, yamlError, doubts, replay, onStarted }: Props) {
+  const start = useStartCandidate(doubts);
   const hasBreaker = policy.breaker !== undefined && policy.breaker.enabled !== false;
   return (
     <>
       <div className="row wraps">
-        <span className="muted">Try it first:</span>
-        <Button kind="small" disabled={!hasBreaker || replay.isPending} onClick={() => replay.mutate(policy)}>
+        <span className="muted">{yamlError ? 'Mend the YAML to try it:' : 'Try it first:'}</span>
+        <Button
+          kind="small"
+          disabled={!!yamlError || !hasBreaker || replay.isPending}
+          onClick={() => replay.mutate(policy)}
+        >
           Replay
         </Button>
         <Button
           kind="small"
-          disabled={!hasBreaker || !basedOn || start.isPending}
+          disabled={!!yamlError || !hasBreaker || !basedOn || start.isPending}
           onClick={() => start.mutate({ mode: 'shadow', policy, basedOn }, { onSuccess: onStarted })}
         >
           Shadow
         </Button>
         <DialogButton
           kind="small"
-          disabled={!basedOn}
+          disabled={!!yamlError || !basedOn}
           dialog={(close) => (
-            <CanaryDialog request={{ mode: 'canary', policy, basedOn }} onStarted={onStarted} onClose={close} />
+            <CanaryDialog
+              request={{ mode: 'canary', policy, basedOn }}
+              doubts={doubts}
+              onStarted={onStarted}
+              onClose={close}
+            />
           )}
         >
           Canary

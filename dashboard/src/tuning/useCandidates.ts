@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { api, bodyOf } from '../api/client';
+import { acceptRisks } from '../api/risks';
 import type { Candidate, CandidateChange, CandidateRequest } from '../api/types';
 import { useChange } from '../instance/useChange';
 
@@ -12,6 +13,10 @@ export function useCandidates() {
   });
 }
 
+export function useCandidateOf(policy: string): Candidate | undefined {
+  return useCandidates().data?.find(({ name }) => name === policy);
+}
+
 export function useComparison({ name, revision }: Candidate) {
   return useQuery({
     queryKey: ['traffic', 'comparison', name, revision],
@@ -21,10 +26,11 @@ export function useComparison({ name, revision }: Candidate) {
   });
 }
 
-export function useStartCandidate() {
+/** The doubts are those that saving the draft would raise. */
+export function useStartCandidate(doubts: string[]) {
   return useChange({
     topic: 'policies',
-    send: (body: CandidateRequest) => bodyOf(api.POST('/api/v1/candidates', { body })),
+    send: (body: CandidateRequest) => acceptRisks(doubts).then(() => bodyOf(api.POST('/api/v1/candidates', { body }))),
     describe: ({ mode, name }) => `Started a ${mode} of policy ${name}.`,
   });
 }
@@ -39,11 +45,11 @@ export function useChangeCandidate({ name, version }: Candidate) {
 }
 
 /** Each ending names the version that the user saw, so it never ends a later candidate unseen. */
-export function useEndings({ name, version, mode }: Candidate) {
+export function useEndings({ name, version, mode }: Candidate, doubts: string[]) {
   const params = { path: { name }, query: { version } };
   const promote = useChange({
     topic: 'policies',
-    send: () => bodyOf(api.POST('/api/v1/candidates/{name}/promotion', { params })),
+    send: () => acceptRisks(doubts).then(() => bodyOf(api.POST('/api/v1/candidates/{name}/promotion', { params }))),
     describe: () => `Promoted the ${mode} to policy ${name} v${version}.`,
   });
   const abort = useChange({

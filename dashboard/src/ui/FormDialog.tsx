@@ -1,5 +1,6 @@
-import type { ReactNode, SubmitEvent } from 'react';
+import { isValidElement, type ReactNode, type SubmitEvent } from 'react';
 import { Button } from './Button';
+import { KeptInputsContext, useKeptInputs } from './keptInputs';
 import { Modal } from './Modal';
 
 interface Props {
@@ -14,8 +15,24 @@ interface Props {
   children?: ReactNode;
 }
 
-/** A modal form, open for as long as it is rendered. */
+/** Without what components draw, such as a time that counts down. */
+function wordsOf(node: ReactNode): string {
+  if (Array.isArray(node)) {
+    return (node as ReactNode[]).map(wordsOf).join('');
+  }
+  if (isValidElement<{ children?: ReactNode }>(node)) {
+    return wordsOf(node.props.children);
+  }
+  return typeof node === 'string' ? node : '';
+}
+
+/**
+ * A modal form, open for as long as it is rendered. If a reload or the end of the session takes it away, what was typed
+ * is there again when it next opens with the same title and description.
+ */
 export function FormDialog({ title, description, action, dangerous, disabled, onSubmit, onClose, children }: Props) {
+  const { inputs, restored } = useKeptInputs(`${title} ${wordsOf(description)}`);
+
   function submit(event: SubmitEvent) {
     event.preventDefault();
     if (!disabled) {
@@ -26,7 +43,8 @@ export function FormDialog({ title, description, action, dangerous, disabled, on
   return (
     <Modal title={title} description={description} onClose={onClose}>
       <form className="stack" onSubmit={submit}>
-        {children}
+        {restored && <p className="callout edit">What you typed here earlier is back. Cancel discards it.</p>}
+        <KeptInputsContext value={inputs}>{children}</KeptInputsContext>
         <div className="row end">
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" kind={dangerous ? 'danger' : 'primary'} disabled={disabled}>

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Button } from './Button';
 import { TextField } from './fields';
 import { Modal } from './Modal';
@@ -8,9 +8,10 @@ interface Props {
   description: string;
   secret: string;
   onClose: () => void;
+  children?: ReactNode;
 }
 
-export function SecretDialog({ title, description, secret, onClose }: Props) {
+export function SecretDialog({ title, description, secret, onClose, children }: Props) {
   const [outcome, setOutcome] = useState('');
 
   async function copy() {
@@ -26,12 +27,14 @@ export function SecretDialog({ title, description, secret, onClose }: Props) {
   return (
     <Modal title={title} description={description} onClose={onClose}>
       <TextField label="Secret" name="secret" readOnly value={secret} onChange={() => undefined} />
+      {children}
       <div className="row end">
         <span role="status">{outcome}</span>
         <Button kind="primary" onClick={() => void copy()}>
           Copy
         </Button>
-        <Button onClick={onClose}>Done</Button>
+        {/* The second half of a double click was meant for the form. */}
+        <Button onClick={({ detail }) => detail < 2 && onClose()}>Done</Button>
       </div>
     </Modal>
   );

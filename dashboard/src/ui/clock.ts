@@ -1,10 +1,23 @@
 import { useSyncExternalStore } from 'react';
 
 const changes = new EventTarget();
-let utc = false;
+const KEY = 'fusebox-utc';
+
+/** Undefined if the browser blocks it. */
+function findStorage(): Storage | undefined {
+  try {
+    return localStorage;
+  } catch {
+    return undefined;
+  }
+}
+
+const storage = findStorage();
+let utc = storage?.getItem(KEY) === 'true';
 
 export function setUtc(wanted: boolean): void {
   utc = wanted;
+  storage?.setItem(KEY, String(wanted));
   changes.dispatchEvent(new Event('change'));
 }
 

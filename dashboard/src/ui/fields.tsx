@@ -1,5 +1,7 @@
 import { Field } from '@base-ui/react/field';
 import { type ComponentProps, type ReactNode, useEffect, useId, useRef } from 'react';
+import { useKeptInput } from './keptInputs';
+import { reveal } from './reveal';
 
 interface FrameProps {
   label: string;
@@ -21,6 +23,7 @@ function Frame({ label, name, help, complaint, children }: FrameProps & { childr
     if (complaint) {
       frame.current?.closest('details')?.setAttribute('open', '');
       frame.current?.querySelector<HTMLElement>('input, select, textarea')?.focus();
+      reveal(frame.current);
     }
   }, [complaint]);
 
@@ -46,6 +49,7 @@ type InputProps = Pick<
 export function TextField(props: ValueProps & InputProps & { multiline?: boolean; suggestions?: string[] }) {
   const { label, name, help, complaint, onChange, multiline, suggestions, ...input } = props;
   const list = useId();
+  useKeptInput(props);
   return (
     <Frame label={label} name={name} help={help} complaint={complaint}>
       <Field.Control
@@ -73,6 +77,7 @@ export interface Choice {
 }
 
 export function SelectField({ value, onChange, choices, ...frame }: ValueProps & { choices: Choice[] }) {
+  useKeptInput({ name: frame.name, value, onChange });
   const options = choices.map((choice) => (
     <option key={choice.value} value={choice.value}>
       {choice.label}

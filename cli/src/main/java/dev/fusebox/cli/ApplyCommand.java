@@ -1,8 +1,8 @@
 package dev.fusebox.cli;
 
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,6 +31,9 @@ final class ApplyCommand extends PlanAction {
 
     @Mixin
     Waiting waiting;
+
+    @Mixin
+    Confirmation confirmation;
 
     @Override
     Exit run() throws InterruptedException {

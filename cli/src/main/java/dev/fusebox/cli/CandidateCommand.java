@@ -25,9 +25,12 @@ final class CandidateCommand {
     private static final Route CANDIDATES = new Route("candidates");
 
     @SuppressWarnings("NullAway.Init")
-    private abstract static class Step extends RemoteAction {
+    abstract static class Step extends RemoteAction {
         @Mixin
         Waiting waiting;
+
+        @Mixin
+        Confirmation confirmation;
 
         Exit done(JsonNode answer, String verb) throws InterruptedException {
             output.print(answer, out());

@@ -46,6 +46,9 @@ final class CircuitsCommand extends RemoteAction {
     @Nullable
     String state;
 
+    @Option(names = "--failing", description = "Only those whose calls are failing, open or not.")
+    boolean failing;
+
     @Option(names = "--search", paramLabel = "WORDS", description = "Only those whose names have all these words.")
     @Nullable
     String search;
@@ -57,6 +60,7 @@ final class CircuitsCommand extends RemoteAction {
                 .with("endpoint", endpoint)
                 .with("dependency", dependency)
                 .with("state", state)
+                .with("failing", failing ? true : null)
                 .with("search", search);
         list(api().list(route), TABLE, "No circuit was found.");
         return Exit.OK;

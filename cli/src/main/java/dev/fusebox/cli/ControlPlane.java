@@ -10,25 +10,39 @@ import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
 import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
-/** The REST API. It goes on to the next address only if nothing was sent to the last, so no change is made twice. */
+/** The REST API. Each change has an Idempotency-Key, so one that gets no answer is sent again and still made once. */
 final class ControlPlane {
     private static final Duration TO_CONNECT = Duration.ofSeconds(5);
     private static final Duration TO_ANSWER = Duration.ofSeconds(70);
     private static final int LARGEST_PAGE = 1000;
 
+    private static final int MOST_SENDINGS = 3;
+
     private final Access access;
+    private final boolean confirmsAll;
+    private final Consumer<List<String>> askAbout;
     private final HttpClient http;
 
-    ControlPlane(Access access) {
+    /** {@code askAbout} is given the risks of a dangerous change, and throws unless they are accepted. */
+    ControlPlane(Access access, boolean confirmsAll, Consumer<List<String>> askAbout) {
+        this.confirmsAll = confirmsAll;
+        this.askAbout = askAbout;
         this.access = access;
         HttpClient.Builder builder =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(TO_CONNECT);
@@ -70,31 +84,50 @@ final class ControlPlane {
     }
 
     private JsonNode send(String method, Route route, @Nullable Object body) throws InterruptedException {
-        List<String> problems = new ArrayList<>();
-        for (URI address : access.addresses()) {
-            HttpRequest request = HttpRequest.newBuilder(URI.create(address + "/api/v1/" + route.text()))
-                    .header("Authorization", "Bearer " + access.token())
-                    .header("Content-Type", "application/json")
-                    .timeout(TO_ANSWER)
-                    .method(
-                            method,
-                            body == null
-                                    ? HttpRequest.BodyPublishers.noBody()
-                                    : HttpRequest.BodyPublishers.ofString(
-                                            Output.JSON.valueToTree(body).toString()))
-                    .build();
+        HttpRequest.Builder request = HttpRequest.newBuilder()
+                .header("Authorization", "Bearer " + access.token())
+                .header("Content-Type", "application/json")
+                .header("Idempotency-Key", UUID.randomUUID().toString())
+                .timeout(TO_ANSWER)
+                .method(
+                        method,
+                        body == null
+                                ? HttpRequest.BodyPublishers.noBody()
+                                : HttpRequest.BodyPublishers.ofString(
+                                        Output.JSON.valueToTree(body).toString()));
+        String confirmation = confirmsAll && !method.equals("GET") ? "true" : null;
+        while (true) {
             try {
-                return read(address, http.send(request, HttpResponse.BodyHandlers.ofString()));
+                return sendToAny(request, route.with("confirm", confirmation), !method.equals("GET"));
+            } catch (UnconfirmedException question) {
+                askAbout.accept(question.risks);
+                confirmation = question.confirmation;
+            }
+        }
+    }
+
+    /** Tries each address once, and goes round again if an answer was lost. */
+    private JsonNode sendToAny(HttpRequest.Builder request, Route route, boolean writes) throws InterruptedException {
+        Set<String> problems = new LinkedHashSet<>();
+        Deque<URI> addresses = new ArrayDeque<>(access.addresses());
+        int unanswered = 0;
+        while (!addresses.isEmpty() && unanswered < MOST_SENDINGS) {
+            URI address = addresses.remove();
+            request.uri(URI.create(address + "/api/v1/" + route.text()));
+            try {
+                return read(address, http.send(request.build(), HttpResponse.BodyHandlers.ofString()));
             } catch (ConnectException | HttpConnectTimeoutException | SSLHandshakeException e) {
                 problems.add("Cannot reach the control plane at " + address + ": " + whyNoConnection(e) + ".");
             } catch (IOException e) {
-                throw new CliException(
-                        Exit.UNAVAILABLE,
-                        "The control plane at " + address + " gave no answer (" + e.getMessage() + ")."
-                                + (method.equals("GET")
-                                        ? ""
-                                        : " A change may have been saved all the same; fusebox events shows whether."));
+                problems.add("The control plane at " + address + " gave no answer (" + e.getMessage() + ").");
+                unanswered++;
+                if (!(e instanceof HttpTimeoutException)) {
+                    addresses.add(address);
+                }
             }
+        }
+        if (writes && unanswered > 0) {
+            problems.add("A change may have been saved all the same; fusebox events shows whether.");
         }
         throw new CliException(Exit.UNAVAILABLE, String.join("\n", problems));
     }
@@ -116,6 +149,11 @@ final class ControlPlane {
         JsonNode answer = parse(response.body());
         if (status < 300 && answer.isObject()) {
             return answer;
+        }
+        if (answer.has("confirmation")) {
+            throw new UnconfirmedException(
+                    answer.path("risks").valueStream().map(JsonNode::asText).toList(),
+                    answer.path("confirmation").asText());
         }
         if (answer.has("detail")) {
             Exit exit = status == 401 || status == 403 || status == 429

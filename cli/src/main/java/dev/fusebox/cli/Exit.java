@@ -9,7 +9,8 @@ enum Exit {
     DENIED(4, "There is no valid token, or it does not allow this"),
     DIFFERENT(5, "diff found differences"),
     WOULD_OVERWRITE(6, "apply would undo an edit by hand, and saved nothing"),
-    NOT_APPLIED(7, "With --wait: it is saved, but not every connected instance runs it");
+    NOT_APPLIED(7, "With --wait: it is saved, but not every connected instance runs it"),
+    UNCONFIRMED(8, "The change is dangerous and was not confirmed, so nothing was saved");
 
     final int code;
     final String meaning;

@@ -46,6 +46,7 @@ import picocli.CommandLine.Option;
             ReplayCommand.class,
             CandidateCommand.class,
             TokenCommand.class,
+            SignInCommand.class,
             SchemaCommand.class,
             CompletionCommand.class,
             HelpCommand.class
@@ -101,6 +102,7 @@ public final class Main {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100)
                 .setParameterExceptionHandler(Main::misused)
+                .setExecutionStrategy(Main::runUnlessGarbled)
                 .setExecutionExceptionHandler(Main::failed);
         Map<String, String> codes = new LinkedHashMap<>();
         Stream.of(Exit.values()).forEach(exit -> codes.put(String.valueOf(exit.code), exit.meaning));
@@ -109,6 +111,17 @@ public final class Main {
                 .exitCodeListHeading("%nExit codes:%n")
                 .exitCodeList(codes);
         return program;
+    }
+
+    /** Java puts U+FFFD for the bytes of an argument that the locale's encoding cannot read. */
+    private static int runUnlessGarbled(CommandLine.ParseResult parsed) {
+        if (parsed.originalArgs().stream().anyMatch(argument -> argument.contains("\uFFFD"))) {
+            throw new CommandLine.ParameterException(
+                    parsed.commandSpec().commandLine(),
+                    "An argument is not valid text in this locale's encoding, so nothing was done. Set LC_ALL to an"
+                            + " installed UTF-8 locale; locale -a lists them.");
+        }
+        return new CommandLine.RunLast().execute(parsed);
     }
 
     private static int misused(CommandLine.ParameterException mistake, String[] args) {

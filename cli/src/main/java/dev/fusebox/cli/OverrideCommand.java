@@ -57,6 +57,9 @@ abstract class OverrideCommand extends RemoteAction {
     @Mixin
     Waiting waiting;
 
+    @Mixin
+    Confirmation confirmation;
+
     ObjectNode request() {
         return target.toJson().put("action", spec.name()).put("reason", reason).put("ttl", ttl);
     }
@@ -67,6 +70,7 @@ abstract class OverrideCommand extends RemoteAction {
         show(override, () -> out().println(override.path("id").asText()));
         say("Saved " + Words.action(override) + " of " + Words.scope(override) + ", until "
                 + OverridesCommand.end(override) + ".");
+        OverridesCommand.sayIfOutranked(override, this);
         target.warnIfNothingMatches(this);
         return waiting.forChange(override, this);
     }

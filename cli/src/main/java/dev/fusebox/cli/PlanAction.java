@@ -1,15 +1,15 @@
 package dev.fusebox.cli;
 
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import java.util.ArrayList;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.fusebox.Policy;
 import dev.fusebox.files.PolicyFiles;
 import dev.fusebox.files.SourceFile;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -47,10 +47,12 @@ abstract class PlanAction extends RemoteAction {
     }
 
     void showPlan(JsonNode plan) {
-        show(plan, () -> out().print(plan.path("changes")
-                .valueStream()
-                .flatMap(PlanAction::lines)
-                .collect(Collectors.joining())));
+        show(
+                plan,
+                () -> out().print(plan.path("changes")
+                        .valueStream()
+                        .flatMap(PlanAction::lines)
+                        .collect(Collectors.joining())));
         out().flush();
     }
 
@@ -59,7 +61,8 @@ abstract class PlanAction extends RemoteAction {
         JsonNode ends = change.path("ends");
         if (ends.isObject()) {
             details.add("This ends its " + ends.path("mode").asText() + ", version "
-                    + ends.path("version").asText() + " by " + ends.path("author").asText() + ".");
+                    + ends.path("version").asText() + " by "
+                    + ends.path("author").asText() + ".");
         }
         String sign = !change.has("before") ? "+ " : change.has("after") ? "~ " : "- ";
         return Stream.concat(

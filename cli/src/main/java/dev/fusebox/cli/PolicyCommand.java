@@ -129,6 +129,9 @@ final class PolicyCommand {
         @Mixin
         Waiting waiting;
 
+        @Mixin
+        Confirmation confirmation;
+
         @Override
         Exit run() throws InterruptedException {
             JsonNode saved = api().post(
@@ -149,6 +152,9 @@ final class PolicyCommand {
     static final class Delete extends Named {
         @Mixin
         Waiting waiting;
+
+        @Mixin
+        Confirmation confirmation;
 
         @Override
         Exit run() throws InterruptedException {

@@ -32,22 +32,15 @@ final class ReleaseCommand extends RemoteAction {
 
     @Override
     Exit run() throws InterruptedException {
-        List<JsonNode> active = api().list(new Route("overrides"));
         List<JsonNode> released = new ArrayList<>();
-        for (JsonNode override : active) {
+        for (JsonNode override : api().list(new Route("overrides"))) {
             String id = override.path("id").asText();
-            Scope scope = new Scope(
-                    override.path("endpoint").asText(),
-                    override.path("service").textValue(),
-                    override.path("instance").textValue());
-            if (id.equals(target.endpoint) || scope.equals(target.scope())) {
+            if (id.equals(target.endpoint) || scopeOf(override).equals(target.scope())) {
                 released.add(api().delete(new Route("overrides").at(id).with("reason", reason)));
                 say("Released " + Words.action(override) + " of " + Words.scope(override) + ".");
-            } else if (scope.sharesEndpointWith(target.scope())) {
-                say("Still in force: " + Words.action(override) + " of " + Words.scope(override) + ", with the id " + id
-                        + ".");
             }
         }
+        nameWhatRemains(released.isEmpty() ? target.scope() : scopeOf(released.get(0)));
         if (released.isEmpty()) {
             throw new CliException(
                     Exit.REFUSED,
@@ -56,5 +49,24 @@ final class ReleaseCommand extends RemoteAction {
         }
         output.print(Map.of("items", released), out());
         return waiting.forChange(released.get(released.size() - 1), this);
+    }
+
+    /** Lists them afresh, since a release can put an outranked override in force. */
+    private void nameWhatRemains(Scope scope) throws InterruptedException {
+        for (JsonNode override : api().list(new Route("overrides"))) {
+            if (scopeOf(override).sharesEndpointWith(scope)) {
+                boolean outranked = override.at("/standing/state").asText().equals("outranked");
+                say((outranked ? "Still there, but outranked: " : "Still in force: ") + Words.action(override) + " of "
+                        + Words.scope(override) + ", with the id "
+                        + override.path("id").asText() + ".");
+            }
+        }
+    }
+
+    private static Scope scopeOf(JsonNode override) {
+        return new Scope(
+                override.path("endpoint").asText(),
+                override.path("service").textValue(),
+                override.path("instance").textValue());
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 /** A command that asks the control plane. */
@@ -21,7 +22,15 @@ abstract class RemoteAction extends Action {
 
     ControlPlane api() {
         if (controlPlane == null) {
-            controlPlane = new ControlPlane(Access.of(url, program().environment));
+            // Only the commands that can make a dangerous change have the option.
+            Confirmation confirmation = spec.mixins().values().stream()
+                    .map(CommandSpec::userObject)
+                    .filter(Confirmation.class::isInstance)
+                    .map(Confirmation.class::cast)
+                    .findFirst()
+                    .orElseGet(Confirmation::new);
+            controlPlane = new ControlPlane(
+                    Access.of(url, program().environment), confirmation.given, risks -> confirmation.ask(risks, this));
         }
         return controlPlane;
     }

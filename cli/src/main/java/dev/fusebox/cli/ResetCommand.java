@@ -35,6 +35,10 @@ final class ResetCommand extends RemoteAction {
         JsonNode reset = api().post(new Route("resets"), target.toJson().put("reason", reason));
         output.print(reset, out());
         say("Sent a reset for " + Words.scope(reset) + ".");
+        for (JsonNode override : reset.path("forcedOpenBy")) {
+            say("A reset does not lift the " + Words.action(override) + " of " + Words.scope(override)
+                    + "; to end it, run fusebox release " + override.path("id").asText() + ".");
+        }
         target.warnIfNothingMatches(this);
         return waiting.until(
                 () -> {

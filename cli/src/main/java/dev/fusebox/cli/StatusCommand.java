@@ -16,20 +16,33 @@ final class StatusCommand extends RemoteAction {
         JsonNode overview = api().get(new Route("overview"));
         JsonNode fleet = api().get(new Route("fleet"));
         List<JsonNode> overrides = api().list(new Route("overrides"));
+        JsonNode restore = api().get(new Route("divergence").at("progress"));
+        List<JsonNode> unreached = api().list(new Route("notification-problems"));
         show(
-                new TreeMap<>(Map.of("overview", overview, "fleet", fleet, "overrides", overrides)),
-                () -> print(overview, fleet, overrides));
+                new TreeMap<>(Map.of(
+                        "overview", overview,
+                        "fleet", fleet,
+                        "overrides", overrides,
+                        "restore", restore,
+                        "notificationProblems", unreached)),
+                () -> print(overview, fleet, overrides, restore, unreached));
         return Exit.OK;
     }
 
-    private void print(JsonNode overview, JsonNode fleet, List<JsonNode> overrides) {
+    private void print(
+            JsonNode overview, JsonNode fleet, List<JsonNode> overrides, JsonNode restore, List<JsonNode> unreached) {
         line("Instances", Words.counts(fleet.path("instances")));
-        line("Circuits", Words.counts(overview.path("circuits")));
+        line(
+                "Circuits",
+                Words.counts(overview.path("circuits"))
+                        + (overview.path("failing").asInt() > 0
+                                ? " (" + overview.path("failing").asInt() + " of the closed are failing)"
+                                : ""));
         line(
                 "Calls",
                 Words.number(overview.path("callsPerSecond"), " a second")
-                        + (overview.has("failurePercent")
-                                ? ", " + Words.number(overview.path("failurePercent"), "% failing")
+                        + (overview.has("failedPercent")
+                                ? ", " + Words.number(overview.path("failedPercent"), "% failing")
                                 : "")
                         + (overview.has("rejectedPercent")
                                 ? ", " + Words.number(overview.path("rejectedPercent"), "% rejected")
@@ -40,10 +53,26 @@ final class StatusCommand extends RemoteAction {
                     "they hold policies that this database never issued, and take no edit until an admin decides on the"
                             + " dashboard's Restore page");
         }
+        if (restore.path("diverged").asBoolean() && !restore.path("uncompared").isEmpty()) {
+            line("Awaited", names(restore.path("uncompared")) + ": not yet compared with the restored database");
+        }
+        if (!restore.path("late").isEmpty()) {
+            line("Late", names(restore.path("late")) + ": lost changes that the dashboard's Restore page can apply");
+        }
+        unreached.forEach(target -> line(
+                "Messages",
+                "not reaching " + target.path("target").asText() + ". "
+                        + target.path("problem").asText()));
         fleet.path("silentServices")
                 .forEach(silent -> line(
                         "Silent",
                         silent.path("service").asText() + ", since " + Words.time(silent.path("lastContact"))));
+        if (fleet.path("lockedOut").asLong() > 0) {
+            line(
+                    "Cut off",
+                    count(fleet.path("lockedOut").asLong(), "instance", "instances")
+                            + ", for a token that was revoked or has expired");
+        }
         if (fleet.path("refusedTokens").asLong() > 0) {
             line(
                     "Refused",
@@ -63,6 +92,10 @@ final class StatusCommand extends RemoteAction {
             out().println("\nOverrides:");
             OverridesCommand.TABLE.print(overrides, out());
         }
+    }
+
+    private static String names(JsonNode list) {
+        return String.join(", ", list.valueStream().map(JsonNode::asText).toList());
     }
 
     private void line(String label, String text) {

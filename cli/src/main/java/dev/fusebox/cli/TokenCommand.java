@@ -2,6 +2,8 @@ package dev.fusebox.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -9,9 +11,14 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "token",
-        description = "Make, list and revoke tokens. It takes an admin.",
+        description = "Make, list, confirm and revoke tokens. It takes an admin.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {TokenCommand.Create.class, TokenCommand.ListAll.class, TokenCommand.Revoke.class})
+        subcommands = {
+            TokenCommand.Create.class,
+            TokenCommand.ListAll.class,
+            TokenCommand.Confirm.class,
+            TokenCommand.Revoke.class
+        })
 final class TokenCommand {
     private static final Route TOKENS = new Route("tokens");
 
@@ -57,6 +64,9 @@ final class TokenCommand {
                                     .putPOJO("services", services));
             show(made, () -> out().println(made.path("secret").asText()));
             say("Made the " + role + " token " + name + ". Keep its secret: it is not shown again.");
+            made.at("/token/unknownServices")
+                    .forEach(service ->
+                            say("No agent or policy names the service " + service.asText() + "; is it spelt right?"));
             return Exit.OK;
         }
     }
@@ -74,23 +84,25 @@ final class TokenCommand {
                     .column("SERVICES", token -> token.has("services") ? Words.joined(token.path("services")) : "all")
                     .column("EXPIRES", token -> Words.time(token.path("expiresAt")))
                     .column("LAST USED", token -> Words.time(token.path("lastUsedAt")))
+                    .column(
+                            "AGENTS",
+                            token -> token.path("usedBy")
+                                    .valueStream()
+                                    .map(use -> use.path("service").asText())
+                                    .collect(Collectors.joining(", ")))
+                    .column("STATE", token -> token.path("unconfirmed").asBoolean() ? "unconfirmed" : "")
                     .column("ID", "/id");
             list(api().list(TOKENS), table, "There is no token.");
             return Exit.OK;
         }
     }
 
-    @Command(
-            name = "revoke",
-            description = "Revoke a token, which ends its streams and sign-ins.",
-            footer = {"%nExample:", "  fusebox token revoke checkout-ci"})
     @SuppressWarnings("NullAway.Init")
-    static final class Revoke extends RemoteAction {
+    private abstract static class Named extends RemoteAction {
         @Parameters(paramLabel = "NAME", description = "Its name or its id.")
         String name;
 
-        @Override
-        Exit run() throws InterruptedException {
+        Route route() throws InterruptedException {
             List<String> ids = api().list(TOKENS).stream()
                     .filter(token -> token.path("name").asText().equals(name)
                             || token.path("id").asText().equals(name))
@@ -102,7 +114,31 @@ final class TokenCommand {
                         (ids.isEmpty() ? "No token is named " : "Several tokens are named ") + name
                                 + "; fusebox token list has their ids.");
             }
-            output.print(api().delete(TOKENS.at(ids.get(0))), out());
+            return TOKENS.at(ids.get(0));
+        }
+    }
+
+    @Command(
+            name = "confirm",
+            description = "Let a token that came back with a restore make changes again.",
+            footer = {"%nExample:", "  fusebox token confirm checkout-ci"})
+    static final class Confirm extends Named {
+        @Override
+        Exit run() throws InterruptedException {
+            output.print(api().post(route().at("confirmation"), Map.of()), out());
+            say("Confirmed " + name + ".");
+            return Exit.OK;
+        }
+    }
+
+    @Command(
+            name = "revoke",
+            description = "Revoke a token, which ends its streams and sign-ins.",
+            footer = {"%nExample:", "  fusebox token revoke checkout-ci"})
+    static final class Revoke extends Named {
+        @Override
+        Exit run() throws InterruptedException {
+            output.print(api().delete(route()), out());
             say("Revoked " + name + ".");
             return Exit.OK;
         }

@@ -49,6 +49,7 @@ final class BreakerModel {
     private Duration since;
     private Duration coolDown = Duration.ZERO;
     private Duration rampUp = Duration.ZERO;
+    private double rollAtOpening;
     private int failedRounds;
     private long calls;
 
@@ -127,6 +128,12 @@ final class BreakerModel {
         running.forEach(this::limit);
         window.trim(policy, now);
         judgeTrials();
+        if (state == OPEN) {
+            coolDown = Collections.min(List.of(coolDown, coolDownOfPolicy()));
+            if (since.plus(coolDown).compareTo(now) <= 0) {
+                enter(HALF_OPEN, Cause.COOL_DOWN_ENDED, null);
+            }
+        }
     }
 
     void resumeAfterForceOpen() {
@@ -191,14 +198,19 @@ final class BreakerModel {
     }
 
     private void open(Cause cause, Evidence evidence) {
+        rollAtOpening = random.getAsDouble();
+        coolDown = coolDownOfPolicy();
+        enter(OPEN, cause, evidence);
+    }
+
+    private Duration coolDownOfPolicy() {
         double nanos = (double) policy.openFor().toNanos();
         for (int round = 0; round < failedRounds; round++) {
             nanos = Math.min(nanos * policy.openForMultiplier(), (double)
                     policy.openForMax().toNanos());
         }
         double spread = nanos * policy.openForJitterPercent() / 100;
-        coolDown = Duration.ofNanos((long) (nanos - spread + 2 * spread * random.getAsDouble()));
-        enter(OPEN, cause, evidence);
+        return Duration.ofNanos((long) (nanos - spread + 2 * spread * rollAtOpening));
     }
 
     private void enter(CircuitState next, Cause cause, Evidence evidence) {

@@ -132,10 +132,16 @@ final class ModelCircuit implements Circuit.Operated {
         }
     }
 
-    /** The more specific, then the newer. */
+    /** Partial orders count only where there is no full one. */
     private Optional<Force> winner() {
+        return winnerAmong(false).or(() -> winnerAmong(true));
+    }
+
+    /** The more specific, then the newer. */
+    private Optional<Force> winnerAmong(boolean partial) {
         return orders.stream()
                 .map(Order::force)
+                .filter(force -> partial == (force.rejectedPercent() > 0 && force.rejectedPercent() < 100))
                 .reduce((older, newer) -> older.exact() && !newer.exact() ? older : newer);
     }
 

@@ -1,6 +1,5 @@
 package dev.fusebox.e2e;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.fusebox.CircuitOpenException;
 import dev.fusebox.Fusebox;
 import dev.fusebox.Guard;
@@ -9,6 +8,7 @@ import dev.fusebox.spi.AdapterGuard;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

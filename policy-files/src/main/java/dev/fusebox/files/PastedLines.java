@@ -15,8 +15,7 @@ final class PastedLines {
     private static final Pattern FENCE = Pattern.compile(" *(```|~~~)");
 
     /** In the indentation, after a list's dash, or after a key's colon. */
-    private static final Pattern ODD_SPACE =
-            Pattern.compile("[ -]*+(?:[\\w.\"'\\[\\]-]++:)?([\\p{Zs}\\u200B&&[^ ]])");
+    private static final Pattern ODD_SPACE = Pattern.compile("[ -]*+(?:[\\w.\"'\\[\\]-]++:)?([\\p{Zs}\\u200B&&[^ ]])");
 
     private final SourceFile file;
     private final NavigableMap<Integer, String> causes = new TreeMap<>();

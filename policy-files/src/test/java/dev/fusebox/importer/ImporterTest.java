@@ -47,7 +47,8 @@ class ImporterTest {
                 Arguments.of("a.yml", CLEAN.replace(": 4", ": ${PATH:${tries}}") + "tries: ${HOME:4}"),
                 Arguments.of(
                         "a.yml",
-                        CLEAN + "info:\n  version: @project.version@\n  all: [@a@, @b@-x]\nspring.profiles.active: @env@"),
+                        CLEAN
+                                + "info:\n  version: @project.version@\n  all: [@a@, @b@-x]\nspring.profiles.active: @env@"),
                 Arguments.of("a.yml", CLEAN + "help: |\n  Note:\u00A0see\n  ```\n  \u00A0this\n  ```\n"),
                 Arguments.of("a.properties", "\uFEFF" + properties),
                 Arguments.of(

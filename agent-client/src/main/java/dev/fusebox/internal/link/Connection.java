@@ -89,10 +89,15 @@ final class Connection extends ClientCall.Listener<PackedServerMessage> {
         }
     }
 
+    /** Ends it without a word to the link, which has another to go on with. */
+    void abandon() {
+        over = true;
+        channel.shutdownNow();
+    }
+
     void end(String why) {
         if (!over) {
-            over = true;
-            channel.shutdownNow();
+            abandon();
             events.ended(address + ": " + why);
         }
     }

@@ -14,6 +14,7 @@ import dev.fusebox.protocol.v1.Applied;
 import dev.fusebox.protocol.v1.Goodbye;
 import dev.fusebox.protocol.v1.Heartbeat;
 import dev.fusebox.protocol.v1.ServerMessage;
+import io.grpc.ManagedChannel;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.HashSet;
@@ -59,6 +60,7 @@ public final class Link implements Connection.Events {
 
     private final Set<String> problemsLogged = new HashSet<>();
     private @Nullable Connection connection;
+    private @Nullable ReplicaSearch search;
     private @Nullable PackedAgentMessage upload;
     private Duration reportInterval = Duration.ofSeconds(5);
     private int failures;
@@ -151,7 +153,8 @@ public final class Link implements Connection.Events {
                 uplink.reportsStored(message.getReportsStored().getNumbersList());
                 flush();
             }
-            case HEARTBEAT, KIND_NOT_SET -> {}
+            case HEARTBEAT -> searchIf(message.getHeartbeat().getNoDatabase());
+            case KIND_NOT_SET -> {}
         }
     }
 
@@ -163,6 +166,7 @@ public final class Link implements Connection.Events {
     @Override
     public void ended(String why) {
         connection = null;
+        searchIf(false);
         uplink.ended();
         if (closing) {
             shutDown();
@@ -203,6 +207,30 @@ public final class Link implements Connection.Events {
             ended(address + ": " + e);
             return;
         }
+        connection.start(uplink.hello(snapshots.holding()));
+    }
+
+    private void searchIf(boolean wanted) {
+        if (wanted && search == null) {
+            search = new ReplicaSearch(dialer, serial, environment, this::moveTo);
+            search.askSoon();
+        } else if (!wanted && search != null) {
+            search.stop();
+            search = null;
+        }
+    }
+
+    private void moveTo(Address address, ManagedChannel channel) {
+        search = null;
+        if (connection == null || closing) {
+            channel.shutdownNow();
+            return;
+        }
+        log.log(Level.INFO, "The replica at " + connection.address() + " has lost its database. Moving to " + address);
+        connection.abandon();
+        uplink.ended();
+        upload = null;
+        connection = new Connection(address, channel, this);
         connection.start(uplink.hello(snapshots.holding()));
     }
 

@@ -17,20 +17,22 @@ public class FailedAttempts {
             .maximumSize(10_000)
             .build();
 
+    private final ClientAddresses addresses;
+
+    public FailedAttempts(ClientAddresses addresses) {
+        this.addresses = addresses;
+    }
+
     public boolean tooMany(HttpServerRequest request) {
-        AtomicInteger count = failures.getIfPresent(address(request));
+        AtomicInteger count = failures.getIfPresent(addresses.of(request));
         return count != null && count.get() >= ALLOWED;
     }
 
     public void add(HttpServerRequest request) {
-        failures.get(address(request), first -> new AtomicInteger()).incrementAndGet();
+        failures.get(addresses.of(request), first -> new AtomicInteger()).incrementAndGet();
     }
 
     void forgetAll() {
         failures.invalidateAll();
-    }
-
-    private static String address(HttpServerRequest request) {
-        return request.remoteAddress().host();
     }
 }

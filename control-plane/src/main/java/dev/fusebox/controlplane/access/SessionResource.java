@@ -40,7 +40,10 @@ public class SessionResource {
             @Schema(description = "The only ones that they may change. Absent for all.") @Nullable
             List<String> services,
 
-            @Nullable String environment) {}
+            @Nullable String environment,
+
+            @Schema(description = "Their token came from a backup, so they can only read until an admin confirms it.")
+            boolean unconfirmed) {}
 
     @Schema(description = "A token, or the code of a sign-in link.")
     record SignInRequest(@Nullable String token, @Nullable String code) {}
@@ -87,7 +90,7 @@ public class SessionResource {
             throw new ProblemException(
                     Status.FORBIDDEN, "That is an agent token, which can only open the agent stream.", "token");
         }
-        signIns.startSession(request, caller);
+        signIns.startSession(request, caller, null);
         return session(caller);
     }
 
@@ -115,10 +118,12 @@ public class SessionResource {
                             request, "This sign-in link has been used or has expired. Sign in with a token.", "code"));
         }
         if (given.get("token") instanceof String secret) {
-            return tokens.findAfterReloading(Secrets.hash(secret.strip()))
+            String hash = Secrets.hash(secret.strip());
+            return tokens.findAfterReloading(hash)
                     .orElseThrow(() -> failed(
                             request,
-                            "This server does not know that token, or it has expired or been revoked.",
+                            tokens.whyRefused(hash)
+                                    .orElse("This server does not know that token, or it has expired or been revoked."),
                             "token"));
         }
         throw new InvalidFieldException("token", "is required, as text");
@@ -130,6 +135,11 @@ public class SessionResource {
     }
 
     private Session session(Caller caller) {
-        return new Session(caller.name(), caller.role(), caller.services(), environment.orElse(null));
+        return new Session(
+                caller.name(),
+                caller.role(),
+                caller.services(),
+                environment.orElse(null),
+                tokens.awaitsConfirmation(caller));
     }
 }

@@ -52,7 +52,7 @@ public class SignIns {
                     Status.FORBIDDEN, "A sign-in link stands for a token, and you came through single sign-on.");
         }
         Instant expiry = clock.instant().plus(LINK_LIFE);
-        return new SignInLink("/sign-in#code=" + issue(LINK, caller, expiry), expiry);
+        return new SignInLink("/sign-in#code=" + issue(LINK, caller, expiry, null), expiry);
     }
 
     Optional<Caller> spendLink(String code) {
@@ -64,10 +64,40 @@ public class SignIns {
                 clock.instant()));
     }
 
-    /** Sets the cookie on the request's response. */
-    public void startSession(HttpServerRequest request, Caller caller) {
+    /**
+     * Sets the cookie on the request's response.
+     *
+     * @param roleRules for a person, a digest of the settings that gave them their role
+     */
+    public void startSession(HttpServerRequest request, Caller caller, @Nullable String roleRules) {
         Duration life = caller.tokenHash() == null ? PERSON_SESSION_LIFE : TOKEN_SESSION_LIFE;
-        SessionCookie.write(request, issue(SESSION, caller, clock.instant().plus(life)), life);
+        SessionCookie.write(request, issue(SESSION, caller, clock.instant().plus(life), roleRules), life);
+    }
+
+    /** Ends the sessions of people who got their role by other rules. With null there is no single sign-on, so all end. */
+    public void endSessionsOfPeopleUnless(@Nullable String roleRules) {
+        sql.update(
+                "delete from sign_in where token_hash is null and (?::text is null or role_rules <> ?)",
+                roleRules,
+                roleRules);
+    }
+
+    /** A sentence for the holder of a cookie that was not found. */
+    String whyEnded(String cookie) {
+        return sql
+                .query(
+                        Found.class,
+                        "select " + FOUND + " from sign_in where secret_hash = ? and kind = ?",
+                        Secrets.hash(cookie),
+                        SESSION)
+                .stream()
+                .findFirst()
+                .map(Found::tokenHash)
+                .filter(hash -> tokens.findByHash(hash).isEmpty())
+                .flatMap(tokens::whyRefused)
+                .map(reason -> reason + " That has ended your session.")
+                .orElse(
+                        "Your session has ended. It ran out, the database was restored, or single sign-on has changed.");
     }
 
     Optional<Caller> findSession(String cookie) {
@@ -83,17 +113,20 @@ public class SignIns {
         sql.update("delete from sign_in where secret_hash = ?", Secrets.hash(cookie));
     }
 
-    private String issue(String kind, Caller caller, Instant expiry) {
+    private String issue(String kind, Caller caller, Instant expiry, @Nullable String roleRules) {
         String secret = Secrets.generate();
         sql.update("delete from sign_in where expires_at <= ?", clock.instant());
         sql.update(
-                "insert into sign_in (secret_hash, kind, token_hash, name, role, expires_at) values (?, ?, ?, ?, ?, ?)",
+                "insert into sign_in (secret_hash, kind, token_hash, name, role, expires_at, created_at, role_rules)"
+                        + " values (?, ?, ?, ?, ?, ?, ?, ?)",
                 Secrets.hash(secret),
                 kind,
                 caller.tokenHash(),
                 caller.name(),
                 Choices.word(caller.role()),
-                expiry);
+                expiry,
+                clock.instant(),
+                roleRules);
         return secret;
     }
 

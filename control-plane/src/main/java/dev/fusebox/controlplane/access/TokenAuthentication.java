@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.access;
 
 import dev.fusebox.controlplane.api.ProblemException;
+import dev.fusebox.controlplane.api.Problems;
 import dev.fusebox.controlplane.store.DatabaseWatch;
 import dev.fusebox.protocol.Wire;
 import io.quarkus.security.identity.IdentityProviderManager;
@@ -16,6 +17,7 @@ import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.Response.Status;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 
 /** Identifies a REST caller by bearer token or session cookie. Anyone else is anonymous, and the routes refuse them. */
@@ -24,11 +26,12 @@ class TokenAuthentication implements HttpAuthenticationMechanism {
     private final Tokens tokens;
     private final SignIns signIns;
     /** Apart from those of the sign-in page, or a script with an old token would keep people out. */
-    private final FailedAttempts failures = new FailedAttempts();
+    private final FailedAttempts failures;
 
     private final DatabaseWatch database;
 
-    TokenAuthentication(Tokens tokens, SignIns signIns, DatabaseWatch database) {
+    TokenAuthentication(Tokens tokens, SignIns signIns, DatabaseWatch database, ClientAddresses addresses) {
+        this.failures = new FailedAttempts(addresses);
         this.tokens = tokens;
         this.signIns = signIns;
         this.database = database;
@@ -58,7 +61,7 @@ class TokenAuthentication implements HttpAuthenticationMechanism {
                                     Status.FORBIDDEN,
                                     "A change by cookie must come from the dashboard's own origin. A proxy must pass the Host header on."));
         }
-        return offLoop(context, () -> signIns.findSession(cookie.get()));
+        return offLoop(context, () -> bySession(context, cookie.get()));
     }
 
     @Override
@@ -70,30 +73,59 @@ class TokenAuthentication implements HttpAuthenticationMechanism {
     /** A good token always gets in, since others may share its address. Wrong ones soon stop costing a query. */
     private Uni<SecurityIdentity> byToken(RoutingContext context, String secret) {
         Optional<Caller> known = tokens.find(secret);
+        if (known.isEmpty()) {
+            tokens.whyRefused(Secrets.hash(secret))
+                    .ifPresent(reason ->
+                            Problems.explainRefusal(context, new ProblemException(Status.UNAUTHORIZED, reason)));
+        }
         if (known.isPresent() || database.isDown() || failures.tooMany(context.request())) {
-            return identify(known);
+            return identify(context, known);
         }
         return offLoop(context, () -> tokens.findAfterReloading(Secrets.hash(secret)))
                 .onItem()
                 .ifNull()
                 .switchTo(() -> {
                     failures.add(context.request());
-                    return identify(Optional.empty());
+                    return identify(context, Optional.empty());
                 });
     }
 
-    private static Uni<SecurityIdentity> offLoop(RoutingContext context, Callable<Optional<Caller>> lookUp) {
+    private Optional<Caller> bySession(RoutingContext context, String cookie) {
+        Optional<Caller> caller = signIns.findSession(cookie);
+        if (caller.isEmpty()) {
+            Problems.explainRefusal(
+                    context, new ProblemException(Status.UNAUTHORIZED, signIns.whyEnded(cookie), "session"));
+        }
+        return caller;
+    }
+
+    private Uni<SecurityIdentity> offLoop(RoutingContext context, Callable<Optional<Caller>> lookUp) {
         return Uni.createFrom()
                 .completionStage(
                         () -> context.vertx().executeBlocking(lookUp, false).toCompletionStage())
-                .flatMap(TokenAuthentication::identify);
+                .flatMap(found -> identify(context, found));
     }
 
-    private static Uni<SecurityIdentity> identify(Optional<Caller> found) {
+    private Uni<SecurityIdentity> identify(RoutingContext context, Optional<Caller> found) {
         return Uni.createFrom()
                 .optional(found.map(caller -> QuarkusSecurityIdentity.builder()
                         .setPrincipal(caller)
-                        .addRoles(caller.role().rights())
+                        .addRoles(rights(context, caller))
                         .build()));
+    }
+
+    private Set<String> rights(RoutingContext context, Caller caller) {
+        Set<String> rights = caller.role().rights();
+        if (!rights.contains(Role.OPERATE) || !tokens.awaitsConfirmation(caller)) {
+            return rights;
+        }
+        Problems.explainRefusal(
+                context,
+                new ProblemException(
+                        Status.FORBIDDEN,
+                        "The token " + caller.name()
+                                + " came back with a restore, and can only read until an admin confirms it:"
+                                + " under Settings, or with fusebox token confirm " + caller.name() + "."));
+        return Role.VIEWER.rights();
     }
 }

@@ -37,13 +37,13 @@ public class TokenResource {
             @Nullable String ttl) {}
 
     private final TokenRows rows;
-    private final TokenOffice office;
+    private final TokenService service;
     private final Tokens tokens;
     private final SecurityContext caller;
 
-    TokenResource(TokenRows rows, TokenOffice office, Tokens tokens, SecurityContext caller) {
+    TokenResource(TokenRows rows, TokenService service, Tokens tokens, SecurityContext caller) {
         this.rows = rows;
-        this.office = office;
+        this.service = service;
         this.tokens = tokens;
         this.caller = caller;
     }
@@ -65,19 +65,28 @@ public class TokenResource {
             content =
                     @Content(
                             mediaType = "application/json",
-                            schema = @Schema(implementation = TokenOffice.NewToken.class)))
-    public TokenOffice.NewToken create(InputStream body) {
-        TokenOffice.NewToken made =
-                office.create(TokenFields.SHAPE.read(RequestBodies.object(body)), Caller.of(caller));
+                            schema = @Schema(implementation = TokenService.NewToken.class)))
+    public TokenService.NewToken create(InputStream body) {
+        TokenService.NewToken made =
+                service.create(TokenFields.SHAPE.read(RequestBodies.object(body)), Caller.of(caller));
         tokens.reload();
         return made;
+    }
+
+    @POST
+    @Path("{id}/confirmation")
+    @Operation(summary = "Confirm a token that came from a backup, so that it can make changes again")
+    public Token confirm(@RestPath String id) {
+        Token confirmed = service.confirm(id, Caller.of(caller));
+        tokens.reload();
+        return confirmed;
     }
 
     @DELETE
     @Path("{id}")
     @Operation(summary = "Revoke a token, which also ends its streams and sign-ins on every replica")
     public Token revoke(@RestPath String id) {
-        Token revoked = office.revoke(id, Caller.of(caller));
+        Token revoked = service.revoke(id, Caller.of(caller));
         tokens.reload();
         return revoked;
     }

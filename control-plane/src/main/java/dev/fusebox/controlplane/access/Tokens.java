@@ -1,5 +1,7 @@
 package dev.fusebox.controlplane.access;
 
+import dev.fusebox.controlplane.access.TokenRows.Row;
+import dev.fusebox.controlplane.revision.Lineages;
 import dev.fusebox.controlplane.store.Chore;
 import dev.fusebox.controlplane.store.Chores;
 import dev.fusebox.controlplane.store.DatabaseWatch;
@@ -8,41 +10,49 @@ import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import org.eclipse.microprofile.config.Config;
+import java.util.function.BiConsumer;
 
 /**
- * The tokens that are valid, in memory and by hash, so that checking one needs no database. The two that this server was
- * started with are valid unless they have been revoked, also in a database that has lost them.
+ * The tokens, in memory and by hash, so that checking one needs no database. The two that this server was started with are
+ * valid unless they have been revoked, also in a database that has lost them.
  */
 @Singleton
 public class Tokens {
-    private final Map<String, Token> first;
-    private final String adminHash;
     private final Set<String> used = ConcurrentHashMap.newKeySet();
+    private final Set<String> refused = ConcurrentHashMap.newKeySet();
+    private final StartupHashes own;
+    private final StartupTokens startup;
+    private final RestoredTokens restored;
     private final TokenRows rows;
+    private final Lineages lineages;
     private final Clock clock;
-    private final Config config;
-    private volatile Map<String, Token> known = Map.of();
+    private volatile Map<String, Row> known = Map.of();
+    private volatile boolean ownAreStored;
     private volatile long seen;
     private volatile long loaded;
 
-    Tokens(TokenRows rows, Clock clock, Config config, DatabaseWatch database, Chores chores) {
+    Tokens(
+            StartupHashes own,
+            StartupTokens startup,
+            RestoredTokens restored,
+            TokenRows rows,
+            Lineages lineages,
+            Clock clock,
+            DatabaseWatch database,
+            Chores chores) {
+        this.own = own;
+        this.startup = startup;
+        this.restored = restored;
         this.rows = rows;
+        this.lineages = lineages;
         this.clock = clock;
-        this.config = config;
-        adminHash = config.getValue("fusebox.admin-token-hash", String.class);
-        first = Map.of(
-                adminHash,
-                firstToken(Role.ADMIN, clock),
-                config.getValue("fusebox.agent-token-hash", String.class),
-                firstToken(Role.AGENT, clock));
         Chore reloading = chores.add("load the tokens", Duration.ofSeconds(10), this::keepUp);
         database.watch(sighting -> {
             seen = sighting.tokens();
@@ -61,14 +71,26 @@ public class Tokens {
         return caller.tokenHash() == null || findByHash(caller.tokenHash()).isPresent();
     }
 
+    /** Whether their token came from a backup, so that they may only read or report until an admin confirms it. */
+    public boolean awaitsConfirmation(Caller caller) {
+        String hash = caller.tokenHash();
+        Row row = hash == null ? null : known.get(hash);
+        return row != null && row.token().unconfirmed() && !own.both().contains(row.hash());
+    }
+
     /** Empty if it has been revoked. */
     Optional<Caller> firstAdmin() {
-        return findByHash(adminHash);
+        return findByHash(own.admin());
     }
 
     Optional<Caller> findByHash(String hash) {
-        Token token = known.get(hash);
-        if (token == null || token.expiredBy(clock.instant())) {
+        Row row = known.get(hash);
+        if (row == null) {
+            return Optional.empty();
+        }
+        Token token = row.token();
+        if (row.revoked() || token.expiredBy(clock.instant())) {
+            refused.add(hash);
             return Optional.empty();
         }
         used.add(hash);
@@ -83,37 +105,52 @@ public class Tokens {
         });
     }
 
+    /** A sentence for the holder of a token that was not found. Empty if nothing is known of it. */
+    Optional<String> whyRefused(String hash) {
+        return Optional.ofNullable(known.get(hash))
+                .map(row ->
+                        "The token " + row.token().name() + (row.revoked() ? " has been revoked." : " has expired."));
+    }
+
     @Startup
     void start() {
-        first.forEach((hash, token) -> {
-            rows.add(hash, token);
-            // A generated one replaces nothing, or replicas with a data directory each would sign each other out.
-            if (config.getOptionalValue("fusebox." + token.name() + "-token-set", Boolean.class)
-                    .orElse(false)) {
-                rows.replaceFirst(token.name(), hash);
-            }
-        });
+        startup.registerBoth();
         reload();
     }
 
     synchronized void reload() {
-        Map<String, Token> valid = new HashMap<>(first);
-        rows.all().forEach(row -> valid.compute(row.hash(), (hash, own) -> row.revoked() ? null : row.token()));
-        known = valid;
+        Map<String, Row> found = new HashMap<>();
+        rows.load(own.both()).forEach(row -> found.put(row.hash(), row));
+        ownAreStored = found.keySet().containsAll(own.both());
+        found.computeIfAbsent(own.admin(), hash -> unstored(hash, Role.ADMIN));
+        found.computeIfAbsent(own.agent(), hash -> unstored(hash, Role.AGENT));
+        known = found;
     }
 
     private void keepUp() {
         long before = seen;
         reload();
+        if (!ownAreStored || restored.isRestoreNew()) {
+            // A row that was written while a dump is being loaded would make that fail.
+            if (!lineages.isWhole()) {
+                return;
+            }
+            start();
+        }
         loaded = before;
-        List<String> hashes = List.copyOf(used);
+        write(used, rows::used);
+        write(refused, rows::refused);
+    }
+
+    private void write(Set<String> noted, BiConsumer<List<String>, Instant> writer) {
+        List<String> hashes = List.copyOf(noted);
         if (!hashes.isEmpty()) {
-            rows.used(hashes, clock.instant());
-            hashes.forEach(used::remove);
+            writer.accept(hashes, clock.instant());
+            hashes.forEach(noted::remove);
         }
     }
 
-    private static Token firstToken(Role role, Clock clock) {
-        return new Token(UUID.randomUUID(), Choices.word(role), role, null, null, clock.instant(), null, null);
+    private Row unstored(String hash, Role role) {
+        return new Row(hash, false, Token.of(Choices.word(role), role, null, null, clock.instant(), null));
     }
 }

@@ -92,7 +92,7 @@ public class AdviceResource {
         Policy.Builder builder = Policy.builder(advisor.nameFor(scope), scope.endpoint());
         request.find(PolicyFields.SERVICE).ifPresent(builder::service);
         Policy empty = builder.build();
-        List<Subject> subjects = advisor.subjects(empty, Advisor.sample(empty, circuits.busiestFirst())).stream()
+        List<Subject> subjects = advisor.subjects(empty, advisor.sample(empty, circuits.busiestFirst())).stream()
                 .filter(Subject::hasNorm)
                 .toList();
         if (subjects.isEmpty()) {

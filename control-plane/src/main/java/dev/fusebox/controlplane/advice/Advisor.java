@@ -35,14 +35,12 @@ class Advisor {
     private static final Duration LOOKS_BACK = Duration.ofMinutes(30);
     private static final Duration AS_REPORTED = Duration.ofMinutes(3);
 
-    /** Half the busiest, and half the quietest, where a breaker may never trip. */
-    private static final int CIRCUITS_OF_A_POLICY = 20;
-
     private static final int CIRCUITS_OF_ALL = 1000;
     private static final int MOST_UNMATCHED = 100;
 
     private final KnownCircuits circuits;
     private final Policies policies;
+    private final Resolvers resolvers;
     private final Revisions revisions;
     private final TrafficHistory traffic;
     private final ProtectionAdvisor protection;
@@ -55,12 +53,14 @@ class Advisor {
     Advisor(
             KnownCircuits circuits,
             Policies policies,
+            Resolvers resolvers,
             Revisions revisions,
             TrafficHistory traffic,
             ProtectionAdvisor protection,
             Clock clock) {
         this.circuits = circuits;
         this.policies = policies;
+        this.resolvers = resolvers;
         this.revisions = revisions;
         this.traffic = traffic;
         this.protection = protection;
@@ -114,14 +114,11 @@ class Advisor {
         return subjects;
     }
 
-    static List<CircuitName> sample(Policy policy, List<CircuitName> known) {
-        List<CircuitName> matched =
-                new ArrayList<>(KnownCircuits.within(Scope.of(policy), known).toList());
-        if (matched.size() > CIRCUITS_OF_A_POLICY) {
-            matched.subList(CIRCUITS_OF_A_POLICY / 2, matched.size() - CIRCUITS_OF_A_POLICY / 2)
-                    .clear();
-        }
-        return matched;
+    /** Busiest first. It is empty only if the draft matches no circuit. */
+    List<CircuitName> sample(Policy draft, List<CircuitName> known) {
+        List<CircuitName> matched = KnownCircuits.within(Scope.of(draft), known).toList();
+        return CircuitSample.of(
+                draft.name(), matched, resolvers.of(matched, List.of()).withDraft(draft));
     }
 
     private List<Advice> checkAll(Policy policy, List<CircuitName> sample, ProtectionAdvisor.FleetState fleet) {
@@ -139,13 +136,15 @@ class Advisor {
         policies.current().stream()
                 .sorted(Comparator.comparing(PolicyVersion::name))
                 .map(version -> Objects.requireNonNull(version.policy()))
-                .forEach(policy -> matches.put(policy, sample(policy, known)));
+                .forEach(policy -> matches.put(
+                        policy, KnownCircuits.within(Scope.of(policy), known).toList()));
         List<Advice> all = new ArrayList<>();
         matches.entrySet().stream()
                 .filter(match -> match.getValue().isEmpty())
                 .limit(MOST_UNMATCHED)
                 .forEach(match -> all.addAll(Unmatched.of(match.getKey(), known)));
         ProtectionAdvisor.FleetState fleet = protection.readFleet();
+        Resolver resolver = resolvers.of(known, List.of());
         int room = CIRCUITS_OF_ALL;
         for (var match : matches.entrySet().stream()
                 .filter(one -> !one.getValue().isEmpty())
@@ -153,8 +152,9 @@ class Advisor {
                         one -> ranks.getOrDefault(one.getValue().get(0), 0)))
                 .toList()) {
             if (room > 0) {
-                room -= match.getValue().size();
-                all.addAll(checkAll(match.getKey(), match.getValue(), fleet));
+                List<CircuitName> sample = CircuitSample.of(match.getKey().name(), match.getValue(), resolver);
+                room -= sample.size();
+                all.addAll(checkAll(match.getKey(), sample, fleet));
             }
         }
         return all.stream()

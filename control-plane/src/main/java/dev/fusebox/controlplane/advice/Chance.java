@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
  * @param share of the calls that go wrong
  * @param perSecond of all the instances together
  */
-record Chance(double share, double perSecond, double instances) {
+public record Chance(double share, double perSecond, double instances) {
     private static final int LARGEST_WINDOW = 10_000;
     private static final double DAY = 86_400;
 
@@ -19,14 +19,14 @@ record Chance(double share, double perSecond, double instances) {
     static final double QUIET = 1 / 30.0;
 
     /** The calls that an instance's window holds. */
-    int window(BreakerPolicy breaker) {
+    public int window(BreakerPolicy breaker) {
         return breaker.windowTime()
                 .map(time -> (int) Math.min(LARGEST_WINDOW, time.toSeconds() * perSecond / instances))
                 .orElse(breaker.windowCalls());
     }
 
     /** Of all the instances together. */
-    double tripsADay(int window, double thresholdPercent, Duration openFor) {
+    public double tripsADay(int window, double thresholdPercent, Duration openFor) {
         int needed = (int) Math.ceil(window * thresholdPercent / 100 - 1e-9);
         double rate = perSecond / instances;
         double callsBetween = window + (share * window >= needed ? 0 : 1 / crossing(window, needed));

@@ -13,7 +13,9 @@ import org.eclipse.microprofile.openapi.OASFactory;
 import org.eclipse.microprofile.openapi.OASFilter;
 import org.eclipse.microprofile.openapi.models.OpenAPI;
 import org.eclipse.microprofile.openapi.models.Operation;
+import org.eclipse.microprofile.openapi.models.PathItem;
 import org.eclipse.microprofile.openapi.models.media.Schema;
+import org.eclipse.microprofile.openapi.models.parameters.Parameter;
 import org.jboss.jandex.ClassInfo;
 import org.jboss.jandex.DotName;
 import org.jboss.jandex.IndexView;
@@ -54,6 +56,28 @@ public class ApiDescription implements OASFilter {
                                                                 .ref("Problem")))));
         List.of("400", "401", "403").forEach(operation.getResponses()::removeAPIResponse);
         return operation;
+    }
+
+    @Override
+    public PathItem filterPathItem(PathItem path) {
+        path.getOperations().forEach((method, operation) -> {
+            if (method != PathItem.HttpMethod.GET) {
+                operation.addParameter(
+                        text(Confirmation.PARAMETER, Parameter.In.QUERY)
+                                .description(
+                                        "Accepts the risks of a dangerous change: the confirmation from its 409, or true for any."));
+                operation.addParameter(text(IdempotencyFilter.HEADER, Parameter.In.HEADER)
+                        .description("Any unique text. For a day, a repeat gets the first reply and changes nothing."));
+            }
+        });
+        return path;
+    }
+
+    private static Parameter text(String name, Parameter.In place) {
+        return OASFactory.createParameter()
+                .name(name)
+                .in(place)
+                .schema(OASFactory.createSchema().addType(Schema.SchemaType.STRING));
     }
 
     @Override

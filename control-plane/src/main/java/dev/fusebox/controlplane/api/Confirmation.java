@@ -1,7 +1,5 @@
 package dev.fusebox.controlplane.api;
 
-import io.quarkus.arc.Arc;
-import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -10,7 +8,6 @@ import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Questions a dangerous change. Call it inside the write: unless the request confirms these very risks, the write rolls
@@ -31,9 +28,9 @@ public class Confirmation {
     /** What one request has been asked so far. */
     private record Questions(Set<String> digests, Set<String> sentences) {}
 
-    private final CurrentVertxRequest current;
+    private final CurrentRequest current;
 
-    Confirmation(CurrentVertxRequest current) {
+    Confirmation(CurrentRequest current) {
         this.current = current;
     }
 
@@ -46,7 +43,7 @@ public class Confirmation {
 
     /** The same, for risks whose sentences may change between the question and the answer. */
     public void require(Collection<Risk> risks) {
-        RoutingContext request = restRequest();
+        RoutingContext request = current.get().orElse(null);
         if (request == null || risks.isEmpty()) {
             return;
         }
@@ -63,11 +60,6 @@ public class Confirmation {
             throw new ProblemException(
                     Problem.unconfirmed(listed(asked.sentences()), String.join(".", asked.digests())));
         }
-    }
-
-    private @Nullable RoutingContext restRequest() {
-        RoutingContext request = Arc.container().requestContext().isActive() ? current.getCurrent() : null;
-        return request != null && request.normalizedPath().startsWith("/api/") ? request : null;
     }
 
     private static String digest(Collection<Risk> risks) {

@@ -1,7 +1,10 @@
 package dev.fusebox.controlplane.api;
 
 import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
@@ -13,25 +16,17 @@ import dev.fusebox.internal.format.SimpleType;
 import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.format.ValueType;
 import dev.fusebox.internal.policy.PolicyFields;
-import io.quarkus.vertx.http.runtime.RouteConstants;
-import io.vertx.core.http.HttpHeaders;
-import io.vertx.core.json.Json;
-import io.vertx.ext.web.Router;
-import io.vertx.ext.web.RoutingContext;
-import jakarta.enterprise.event.Observes;
-import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.Response.Status;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads request bodies as plain JSON data, for core to validate, whatever content type they came with. */
-@Singleton
-public class RequestBodies {
+public final class RequestBodies {
     /** A list of objects, which are left for the caller to read. */
     public static final ValueType<List<Map<?, ?>>> OBJECTS =
             new SimpleType<>(Map.of("type", "array"), (field, written) -> {
@@ -55,29 +50,33 @@ public class RequestBodies {
         }
     });
 
-    private static final int LIMIT = 1 << 20;
-    private static final int BULK_LIMIT = 8 << 20;
-    private static final Set<String> BULK_ROUTES = Set.of("/api/v1/applies", "/api/v1/diffs", "/api/v1/imports");
+    /** Twice the limit of policies, so that a list which is a little too long gets that limit's own message. */
+    private static final int MAX_ENTRIES = 20_000;
+
+    private static final int MAX_VALUES = 1_000_000;
+    private static final int MAX_DEPTH = 20;
+
     private static final ObjectReader READER = JsonMapper.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build()
             .readerFor(Object.class);
 
+    private RequestBodies() {}
+
     /** An empty body is an empty object. */
     public static Map<String, Object> object(InputStream stream) {
-        return object(read(stream, LIMIT));
+        try {
+            return object(stream.readAllBytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public static Policy draft(Map<?, ?> fields) {
         Map<Object, Object> named = new LinkedHashMap<>(fields);
         named.putIfAbsent(PolicyFields.NAME.name(), "draft");
         return DistinctPolicies.read(named);
-    }
-
-    /** For the routes that take many policies, or files. */
-    public static Map<String, Object> bulkObject(InputStream stream) {
-        return object(read(stream, BULK_LIMIT));
     }
 
     private static Map<String, Object> object(byte[] body) {
@@ -92,50 +91,33 @@ public class RequestBodies {
         return fields;
     }
 
-    /** Before they are read into memory, and before Quarkus would refuse the largest without a word. */
-    void refuseLargeBodies(@Observes Router router) {
-        router.route("/api/*")
-                .order(RouteConstants.ROUTE_ORDER_UPLOAD_LIMIT - 1)
-                .handler(request -> {
-                    String length = request.request().getHeader(HttpHeaders.CONTENT_LENGTH);
-                    int limit = BULK_ROUTES.contains(request.normalizedPath()) ? BULK_LIMIT : LIMIT;
-                    if (length != null && Long.parseLong(length) > limit) {
-                        refuse(request, limit);
-                    } else {
-                        request.next();
-                    }
-                });
-    }
-
-    /** A chunked body announces no length, so no more of it is kept than the limit. */
-    private static byte[] read(InputStream stream, int limit) {
-        try (stream) {
-            byte[] body = stream.readNBytes(limit + 1);
-            if (body.length > limit) {
-                throw new ProblemException(Status.REQUEST_ENTITY_TOO_LARGE, tooLarge(limit));
+    /** Goes through the text once and keeps nothing, since parsed JSON can take twenty times its size. */
+    private static void checkCounts(byte[] body) throws IOException {
+        try (JsonParser parser = READER.createParser(body)) {
+            int values = 0;
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                JsonStreamContext place = parser.getParsingContext();
+                if (place.getEntryCount() > MAX_ENTRIES) {
+                    throw tooMany(Figures.number(MAX_ENTRIES) + " entries in one list or object");
+                }
+                if (place.getNestingDepth() > MAX_DEPTH) {
+                    throw tooMany(MAX_DEPTH + " levels of nesting");
+                }
+                if ((token.isScalarValue() || token.isStructStart()) && ++values > MAX_VALUES) {
+                    throw tooMany(Figures.number(MAX_VALUES) + " values");
+                }
             }
-            return body;
-        } catch (IOException e) {
-            throw new ProblemException(Status.BAD_REQUEST, "The request body was cut off: " + e.getMessage());
         }
     }
 
-    private static String tooLarge(int limit) {
-        return "The request body is larger than the limit of " + (limit >> 20) + " MB.";
-    }
-
-    private static void refuse(RoutingContext request, int limit) {
-        Problem problem = Problem.of(413, tooLarge(limit), null);
-        request.response()
-                .setStatusCode(problem.status())
-                .putHeader(HttpHeaders.CONTENT_TYPE, Problem.MEDIA_TYPE)
-                .end(Json.encode(problem));
-        // Reading on, into nothing, lets a client that is still sending get as far as the answer.
-        request.request().resume();
+    private static ProblemException tooMany(String limit) {
+        return new ProblemException(
+                Status.REQUEST_ENTITY_TOO_LARGE, "The request body has more than the limit of " + limit + ".");
     }
 
     private static @Nullable Object parse(byte[] body) {
         try {
+            checkCounts(body);
             return READER.readValue(body);
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();

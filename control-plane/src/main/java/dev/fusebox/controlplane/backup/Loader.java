@@ -2,6 +2,7 @@ package dev.fusebox.controlplane.backup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.fusebox.controlplane.access.RestoredTokens;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -44,6 +45,9 @@ final class Loader {
                 leftOut.add(name);
                 reader.skipRows();
             }
+        }
+        if (tables.contains("token")) {
+            transaction.execute(RestoredTokens.MARK_AS_RESTORED);
         }
         transaction.execute("analyze " + Table.quoteAll(tables));
     }

@@ -25,8 +25,15 @@ final class CandidateFields {
                     throw new InvalidFieldException(field, "must be an object with up to " + MAX_LABELS + " labels");
                 }
                 Map<String, String> labels = new TreeMap<>();
-                given.forEach((name, value) ->
-                        labels.put(Texts.NAME.read(field, name), Texts.NAME.read(field, value == null ? "" : value)));
+                given.forEach((name, value) -> {
+                    if (value == null || "".equals(value)) {
+                        throw new InvalidFieldException(
+                                field,
+                                "must each be a name and a value, as in zone=east, and " + Texts.quote(name)
+                                        + " has no value");
+                    }
+                    labels.put(Texts.NAME.read(field, name), Texts.NAME.read(field, value));
+                });
                 return labels;
             });
 

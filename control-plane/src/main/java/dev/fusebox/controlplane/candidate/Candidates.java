@@ -20,6 +20,7 @@ import dev.fusebox.internal.format.Values;
 import dev.fusebox.internal.policy.CandidateMode;
 import dev.fusebox.internal.policy.Scope;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;
 import jakarta.transaction.Transactional;
 import jakarta.ws.rs.core.Response.Status;
@@ -39,8 +40,11 @@ public class Candidates {
     private final Revisions revisions;
     private final Timeline timeline;
     private final Sql sql;
+    private final Event<CandidateSpreading> spreading;
 
-    Candidates(Policies policies, Revisions revisions, Timeline timeline, Sql sql) {
+    Candidates(
+            Policies policies, Revisions revisions, Timeline timeline, Sql sql, Event<CandidateSpreading> spreading) {
+        this.spreading = spreading;
         this.policies = policies;
         this.revisions = revisions;
         this.timeline = timeline;
@@ -79,6 +83,7 @@ public class Candidates {
         revisions.lockPolicies();
         checkAgainstLive(draft, request.find(CandidateFields.BASED_ON));
         checkRoom(draft);
+        announceSpreading(draft, request.get(CandidateFields.MODE));
         Revision revision = issue(draft);
         Candidate started = new Candidate(
                 draft.name(),
@@ -106,6 +111,15 @@ public class Candidates {
                 && request.find(CandidateFields.LABELS).filter(Map::isEmpty).isPresent();
         if (old.mode() == CandidateMode.SHADOW || losesItsLabels) {
             CandidateFields.checkAudience(request);
+        }
+        if (old.mode() == CandidateMode.SHADOW
+                || request.find(CandidateFields.PERCENT)
+                        .filter(percent -> percent > old.percent())
+                        .isPresent()
+                || request.find(CandidateFields.LABELS)
+                        .filter(labels -> !labels.equals(old.labels()))
+                        .isPresent()) {
+            announceSpreading(old.draft(), CandidateMode.CANARY);
         }
         Revision revision = issue(old.draft());
         Candidate changed = new Candidate(
@@ -202,6 +216,10 @@ public class Candidates {
             throw new ProblemException(
                     Status.CONFLICT, "There are already " + LIMIT + " shadows and canaries, which is the limit.");
         }
+    }
+
+    private void announceSpreading(Policy draft, CandidateMode mode) {
+        spreading.fire(new CandidateSpreading(policies.find(draft.name()).orElseThrow(), draft, mode));
     }
 
     private Revision issue(Policy draft) {

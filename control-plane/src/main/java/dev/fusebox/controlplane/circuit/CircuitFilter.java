@@ -45,6 +45,13 @@ public class CircuitFilter {
     String state;
 
     @RestQuery
+    @Parameter(
+            description = "Only those whose calls are failing, or only the others.",
+            schema = @Schema(type = SchemaType.BOOLEAN))
+    @Nullable
+    String failing;
+
+    @RestQuery
     @Parameter(description = Search.HELP)
     @Nullable
     String search;
@@ -68,6 +75,7 @@ public class CircuitFilter {
         String onlyDependency = Filters.name("dependency", dependency);
         Circuit.Condition onlyState = Filters.choice("state", state, Circuit.Condition.class);
         boolean onlyUnprotected = Filters.flag("withoutPolicy", withoutPolicy);
+        Boolean onlyFailing = (failing == null || failing.isEmpty()) ? null : Filters.flag("failing", failing);
         Search words = Search.of(search);
         Stream<Surveyed> found = all.stream()
                 .filter(circuit -> Filters.passes(onlyService, circuit.service())
@@ -75,6 +83,7 @@ public class CircuitFilter {
                         && (Filters.passes(onlyDependency, circuit.dependency())
                                 || Filters.passes(onlyDependency, Ports.hostOf(circuit.dependency())))
                         && Filters.passes(onlyState, circuit.state())
+                        && Filters.passes(onlyFailing, circuit.failing())
                         && (!onlyUnprotected || circuit.withoutPolicy())
                         && words.finds(circuit.service(), circuit.endpoint()));
         return switch (Objects.requireNonNullElse(

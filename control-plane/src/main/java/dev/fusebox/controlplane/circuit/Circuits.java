@@ -4,6 +4,8 @@ import dev.fusebox.controlplane.history.Event;
 import dev.fusebox.controlplane.history.Timeline;
 import dev.fusebox.controlplane.override.OverrideOrder;
 import dev.fusebox.controlplane.override.Overrides;
+import dev.fusebox.controlplane.override.RankedOverrides;
+import dev.fusebox.controlplane.override.Rankings;
 import dev.fusebox.controlplane.traffic.CallRates;
 import dev.fusebox.controlplane.traffic.CircuitName;
 import dev.fusebox.controlplane.traffic.RecentTraffic;
@@ -26,6 +28,7 @@ class Circuits {
     private final CallRates rates;
     private final Trends trends;
     private final Overrides overrides;
+    private final Rankings rankings;
 
     Circuits(
             CircuitCounts counts,
@@ -33,13 +36,15 @@ class Circuits {
             TrafficLog traffic,
             CallRates rates,
             Trends trends,
-            Overrides overrides) {
+            Overrides overrides,
+            Rankings rankings) {
         this.counts = counts;
         this.timeline = timeline;
         this.traffic = traffic;
         this.rates = rates;
         this.trends = trends;
         this.overrides = overrides;
+        this.rankings = rankings;
     }
 
     /** Worst first, then by name. */
@@ -63,7 +68,7 @@ class Circuits {
         Map<CircuitName, Trends.Trend> trend = withTrends ? trends.of(perSecond.keySet()) : Map.of();
         Map<CircuitName, Event> trips = new HashMap<>();
         timeline.trips(troubles(circuits)).forEach(trip -> trips.put(CircuitName.of(trip), trip));
-        List<OverrideOrder> active = overrides.active();
+        RankedOverrides active = rankings.of(overrides.active());
         List<Circuit> described = new ArrayList<>();
         for (Surveyed surveyed : circuits) {
             Counted circuit = surveyed.counted();
@@ -98,10 +103,8 @@ class Circuits {
         return troubles;
     }
 
-    private static List<UUID> matching(List<OverrideOrder> orders, Counted circuit) {
-        return orders.stream()
-                .filter(order -> order.scope().reachesService(circuit.service())
-                        && order.scope().matchesEndpoint(circuit.endpoint()))
+    private static List<UUID> matching(RankedOverrides orders, Counted circuit) {
+        return orders.matching(circuit.service(), circuit.endpoint()).stream()
                 .map(OverrideOrder::id)
                 .toList();
     }

@@ -2,10 +2,11 @@ package dev.fusebox.controlplane.circuit;
 
 import dev.fusebox.controlplane.override.OverrideOrder;
 import dev.fusebox.controlplane.override.Overrides;
+import dev.fusebox.controlplane.override.RankedOverrides;
+import dev.fusebox.controlplane.override.Rankings;
 import dev.fusebox.controlplane.store.EndpointSql;
 import dev.fusebox.controlplane.store.Sql;
 import dev.fusebox.internal.format.Spelling;
-import dev.fusebox.internal.policy.OverrideAction;
 import dev.fusebox.internal.policy.Scope;
 import jakarta.inject.Singleton;
 import java.util.Collection;
@@ -43,18 +44,23 @@ class Matches {
 
             @Schema(
                     description =
-                            "The force overrides that are more specific, and so would win over one with this scope where they apply.")
-            List<OverrideOrder> outrankedBy) {}
+                            "The full force overrides that are more specific, and so would win over one with this scope where they apply.")
+            List<OverrideOrder> outrankedBy,
+
+            @Schema(description = "The force-opens on some of these calls.")
+            List<OverrideOrder> forcedOpenBy) {}
 
     record Callers(String service, int instances) {}
 
     private final Circuits circuits;
     private final Overrides overrides;
+    private final Rankings rankings;
     private final Sql sql;
 
-    Matches(Circuits circuits, Overrides overrides, Sql sql) {
+    Matches(Circuits circuits, Overrides overrides, Rankings rankings, Sql sql) {
         this.circuits = circuits;
         this.overrides = overrides;
+        this.rankings = rankings;
         this.sql = sql;
     }
 
@@ -68,6 +74,7 @@ class Matches {
                 matched.stream().map(Surveyed::endpoint).distinct().sorted().toList();
         boolean endpointKnown = all.stream().anyMatch(circuit -> scope.matchesEndpoint(circuit.endpoint()));
         Collection<String> services = services(all);
+        RankedOverrides active = rankings.of(overrides.active());
         return new Match(
                 matched.size(),
                 endpoints.stream().limit(NAMED).toList(),
@@ -87,9 +94,8 @@ class Matches {
                 scope.service() == null || services.contains(scope.service())
                         ? null
                         : Spelling.nearest(scope.service(), services).orElse(null),
-                overrides.active().stream()
-                        .filter(order -> outranks(order, scope))
-                        .toList());
+                active.outrankingNew(scope),
+                active.forcingOpen(scope));
     }
 
     /** Each dependency's prefix, those in trouble first, and then every endpoint. */
@@ -103,16 +109,6 @@ class Matches {
 
     static Collection<String> services(List<Surveyed> circuits) {
         return circuits.stream().map(Surveyed::service).collect(Collectors.toCollection(TreeSet::new));
-    }
-
-    private static boolean outranks(OverrideOrder order, Scope scope) {
-        return order.action() != OverrideAction.NO_RETRIES
-                && Scope.LEAST_SPECIFIC_FIRST.compare(order.scope(), scope) > 0
-                && scope.sharesEndpointWith(order.scope())
-                && (order.service() == null || scope.reachesService(order.service()))
-                && (order.instance() == null
-                        || scope.instance() == null
-                        || order.instance().equals(scope.instance()));
     }
 
     /** By service, the instances that have called a matching endpoint. */

@@ -11,6 +11,9 @@ public record Overview(
         @Schema(description = "Circuits, by their worst instance.")
         Circuit.StateCounts circuits,
 
+        @Schema(description = "Of the closed circuits, those whose calls are failing.")
+        int failing,
+
         int services,
         double callsPerSecond,
 
@@ -18,12 +21,18 @@ public record Overview(
         Double failurePercent,
 
         @Schema(description = "Of all calls. Absent if there were none.") @Nullable
+        Double failedPercent,
+
+        @Schema(description = "Of all calls. Absent if there were none.") @Nullable
         Double rejectedPercent,
 
         @Schema(description = "At most six: those that tripped, the earliest first, and then the others.")
         List<Incident> incidents,
 
-        int incidentCount) {
+        int incidentCount,
+
+        @Schema(description = "The first 50 of all the dependencies in trouble, in the same order.")
+        List<String> troubled) {
 
     /** A dependency, some of whose circuits are open, half-open, forced open or failing. */
     public record Incident(

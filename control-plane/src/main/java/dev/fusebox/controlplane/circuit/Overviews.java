@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class Overviews {
     private static final int INCIDENTS = 6;
+    private static final int NAMED = 50;
     private static final int CIRCUITS = 3;
     private static final int CALLERS = 8;
 
@@ -48,12 +49,20 @@ class Overviews {
                         count.applyAsInt(Condition.FORCED_OPEN),
                         count.applyAsInt(Condition.FORCED_CLOSED),
                         count.applyAsInt(Condition.UNKNOWN)),
+                (int) byState.getOrDefault(Condition.CLOSED, List.of()).stream()
+                        .filter(Surveyed::failing)
+                        .count(),
                 (int) all.stream().map(Surveyed::service).distinct().count(),
                 rates.calls(),
                 percent(rates.failures(), rates.successes() + rates.failures()),
+                percent(rates.failures(), rates.calls()),
                 percent(rates.rejections(), rates.calls()),
                 troubled.stream().limit(INCIDENTS).map(this::incident).toList(),
-                troubled.size());
+                troubled.size(),
+                troubled.stream()
+                        .limit(NAMED)
+                        .map(own -> own.get(0).dependency())
+                        .toList());
     }
 
     private Overview.Incident incident(List<Surveyed> ofDependency) {

@@ -2,6 +2,7 @@ package dev.fusebox.controlplane.comparison;
 
 import dev.fusebox.controlplane.candidate.Candidate;
 import java.time.Instant;
+import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,13 @@ public record Comparison(
         @Schema(description = "Only for a canary.") @Nullable
         Judgement judgement,
 
-        String summary) {
+        String summary,
+
+        @Schema(description = "The first 100 instances that fall in a canary.")
+        List<String> canaryInstances,
+
+        @Schema(description = "The sections that the draft changes and a shadow does not run.")
+        List<String> untested) {
     /** What the shadow would have done with the live side's calls. */
     public record ShadowTally(
             long trips,

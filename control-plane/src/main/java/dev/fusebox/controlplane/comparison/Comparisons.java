@@ -4,6 +4,7 @@ import dev.fusebox.Policy;
 import dev.fusebox.controlplane.api.Figures;
 import dev.fusebox.controlplane.candidate.Candidate;
 import dev.fusebox.controlplane.circuit.KnownCircuits;
+import dev.fusebox.controlplane.history.Timeline;
 import dev.fusebox.controlplane.policy.Policies;
 import dev.fusebox.controlplane.store.Sql;
 import dev.fusebox.controlplane.traffic.CircuitName;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class Comparisons {
     private static final int MOST_CIRCUITS = 20;
+    private static final int MOST_NAMED = 100;
     private static final Duration CANARY_WINDOW = Duration.ofMinutes(10);
     private static final Duration SHADOW_WINDOW = Duration.ofDays(7);
 
@@ -79,10 +81,18 @@ class Comparisons {
     private final KnownCircuits circuits;
     private final Policies policies;
     private final TrafficHistory traffic;
+    private final Timeline timeline;
     private final Sql sql;
     private final Clock clock;
 
-    Comparisons(KnownCircuits circuits, Policies policies, TrafficHistory traffic, Sql sql, Clock clock) {
+    Comparisons(
+            KnownCircuits circuits,
+            Policies policies,
+            TrafficHistory traffic,
+            Timeline timeline,
+            Sql sql,
+            Clock clock) {
+        this.timeline = timeline;
         this.circuits = circuits;
         this.policies = policies;
         this.traffic = traffic;
@@ -96,9 +106,17 @@ class Comparisons {
         List<Present> present = present(affected);
         List<TrafficRow> live = rows.side(rows.all(), false);
         if (candidate.mode() == CandidateMode.SHADOW) {
-            return ofShadow(rows, Side.of(live, present.size()), live);
+            return ofShadow(rows, Side.of(live, present.size()), live, untested(candidate));
         }
-        int chosen = (int) present.stream().filter(one -> one.runs(candidate)).count();
+        List<String> names = present.stream()
+                .filter(one -> one.runs(candidate))
+                .map(Present::instance)
+                .sorted()
+                .toList();
+        int chosen = names.size();
+        Map<Long, Long> openings = timeline.countOpenings(candidate.name(), affected, rows.from());
+        long ofCanary = openings.getOrDefault(candidate.version(), 0L);
+        long ofLive = openings.values().stream().mapToLong(Long::longValue).sum() - ofCanary;
         Judge.Verdict verdict = rows.verdict(clock.instant());
         String summary = chosen == 0 && !present.isEmpty()
                 ? "None of the " + present.size() + " instances falls in the canary; widen it, or check its labels."
@@ -106,11 +124,13 @@ class Comparisons {
         return new Comparison(
                 candidate,
                 rows.from(),
-                Side.of(live, present.size() - chosen),
-                Side.of(rows.side(rows.all(), true), chosen),
+                Side.of(live, present.size() - chosen).withAtLeast(ofLive),
+                Side.of(rows.side(rows.all(), true), chosen).withAtLeast(ofCanary),
                 null,
                 verdict.judgement(),
-                summary);
+                summary,
+                names.stream().limit(MOST_NAMED).toList(),
+                List.of());
     }
 
     Rows read(Candidate candidate, Duration window) {
@@ -159,7 +179,18 @@ class Comparisons {
                 .toList();
     }
 
-    private static Comparison ofShadow(Rows rows, Side live, List<TrafficRow> own) {
+    private List<String> untested(Candidate shadow) {
+        Map<String, Object> live = policies.find(shadow.name()).orElseThrow().toMap();
+        Map<String, Object> draft = shadow.draft().toMap();
+        return Stream.concat(live.entrySet().stream(), draft.entrySet().stream())
+                .filter(field -> field.getValue() instanceof Map<?, ?>)
+                .map(Map.Entry::getKey)
+                .filter(section -> !section.equals("breaker") && !Objects.equals(live.get(section), draft.get(section)))
+                .distinct()
+                .toList();
+    }
+
+    private static Comparison ofShadow(Rows rows, Side live, List<TrafficRow> own, List<String> untested) {
         ToLongFunction<Counter> total = counter -> own.stream()
                 .mapToLong(row -> row.merged().traffic().count(counter))
                 .sum();
@@ -175,6 +206,11 @@ class Comparisons {
                         + Figures.count(shadow.trips(), "time") + ". The live breaker rejected "
                         + Figures.number(total.applyAsLong(Counter.REJECTED_OPEN))
                         + " and opened " + Figures.count(live.trips(), "time") + ".";
-        return new Comparison(rows.candidate(), rows.from(), live, null, shadow, null, summary);
+        String limit = untested.isEmpty()
+                ? ""
+                : " A shadow runs only the breaker, so it cannot judge the change to the "
+                        + String.join(" and the ", untested) + ". A canary can.";
+        return new Comparison(
+                rows.candidate(), rows.from(), live, null, shadow, null, summary + limit, List.of(), untested);
     }
 }

@@ -19,7 +19,9 @@ public record Side(
         @Schema(description = "By the breaker or the bulkhead, and not by an override.")
         long rejections,
 
+        @Schema(description = "How often a breaker opened, from closed or after its trials.")
         long trips,
+
         @Nullable Latency latency) {
     static Side of(List<TrafficRow> rows, int instances) {
         Optional<Traffic> sum = rows.stream().map(row -> row.merged().traffic()).reduce(Traffic::plus);
@@ -28,9 +30,14 @@ public record Side(
                         traffic.calls() - traffic.count(Counter.REJECTED_FORCED),
                         traffic.count(Counter.FAILURES),
                         traffic.rejections() - traffic.count(Counter.REJECTED_FORCED),
-                        traffic.count(Counter.TRIPS),
+                        traffic.count(Counter.TRIPS, Counter.REOPENINGS),
                         Latency.of(traffic.latency())))
                 .orElse(new Side(instances, 0, 0, 0, 0, null));
+    }
+
+    /** A report may be on its way, or have begun before the candidate did. The timeline has its trips at once. */
+    Side withAtLeast(long knownTrips) {
+        return new Side(instances, calls, failures, rejections, Math.max(trips, knownTrips), latency);
     }
 
     long harmed() {

@@ -1,6 +1,8 @@
 package dev.fusebox.controlplane.delivery;
 
 import dev.fusebox.protocol.v1.AgentMessage;
+import dev.fusebox.protocol.v1.CheckReply;
+import dev.fusebox.protocol.v1.CheckRequest;
 import dev.fusebox.protocol.v1.ControlPlaneGrpc;
 import dev.fusebox.protocol.v1.ServerMessage;
 import io.grpc.stub.ServerCallStreamObserver;
@@ -33,5 +35,12 @@ public class AgentService extends ControlPlaneGrpc.ControlPlaneImplBase {
         drain.turnAwayIfDraining(stream);
         LostConnections.whenLost(context, () -> stream.later(stream::lost));
         return stream;
+    }
+
+    @Override
+    public void check(CheckRequest request, StreamObserver<CheckReply> reply) {
+        reply.onNext(
+                CheckReply.newBuilder().setHasDatabase(!hub.database.isDown()).build());
+        reply.onCompleted();
     }
 }

@@ -125,7 +125,7 @@ final class AgentStream implements StreamObserver<AgentMessage> {
             agent.orders().acknowledged(message.getApplied());
             flush();
         } else if (message.hasHeld()) {
-            agent.orders().uploaded(message.getHeld());
+            agent.orders().uploaded(message.getHeld(), caller.services() != null);
         }
     }
 
@@ -142,6 +142,7 @@ final class AgentStream implements StreamObserver<AgentMessage> {
         Downlink downlink = new Downlink(call, hub, orders);
         Presence presence = hub.fleet.join(
                 message,
+                caller.tokenHash(),
                 number -> later(() -> downlink.transitionsStored(number)),
                 numbers -> later(() -> downlink.reportsStored(numbers)));
         agent = new Greeted(presence, orders, downlink);

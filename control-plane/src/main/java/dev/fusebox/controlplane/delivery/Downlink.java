@@ -27,6 +27,7 @@ final class Downlink {
     private long reportIntervalMillis;
     private long storedThrough;
     private long lastSent;
+    private boolean saidNoDatabase;
 
     Downlink(ServerCallStreamObserver<ServerMessage> call, Hub hub, Orders orders) {
         this.call = call;
@@ -90,8 +91,10 @@ final class Downlink {
             reportsStored.clear();
             return ServerMessage.newBuilder().setReportsStored(stored);
         }
-        return System.nanoTime() - lastSent < Wire.HEARTBEAT.toNanos()
-                ? null
-                : ServerMessage.newBuilder().setHeartbeat(Heartbeat.getDefaultInstance());
+        if (saidNoDatabase == hub.database.isDown() && System.nanoTime() - lastSent < Wire.HEARTBEAT.toNanos()) {
+            return null;
+        }
+        saidNoDatabase = hub.database.isDown();
+        return ServerMessage.newBuilder().setHeartbeat(Heartbeat.newBuilder().setNoDatabase(saidNoDatabase));
     }
 }

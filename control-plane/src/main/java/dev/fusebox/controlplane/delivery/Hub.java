@@ -5,6 +5,7 @@ import dev.fusebox.controlplane.divergence.Uploads;
 import dev.fusebox.controlplane.fleet.Fleet;
 import dev.fusebox.controlplane.fleet.RefusedStreams;
 import dev.fusebox.controlplane.snapshot.Catalogs;
+import dev.fusebox.controlplane.store.DatabaseWatch;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import jakarta.inject.Singleton;
@@ -26,6 +27,7 @@ class Hub {
     final Tokens tokens;
     final RefusedStreams refused;
     final OpenStreams streams;
+    final DatabaseWatch database;
     final Clock clock;
     final Timer deliveryTime;
 
@@ -38,6 +40,7 @@ class Hub {
             Tokens tokens,
             RefusedStreams refused,
             OpenStreams streams,
+            DatabaseWatch database,
             Clock clock,
             MeterRegistry meters) {
         this.catalogs = catalogs;
@@ -46,6 +49,7 @@ class Hub {
         this.tokens = tokens;
         this.refused = refused;
         this.streams = streams;
+        this.database = database;
         this.clock = clock;
         deliveryTime = Timer.builder("fusebox.delivery")
                 .description("From a change being saved to an agent's acknowledgement")

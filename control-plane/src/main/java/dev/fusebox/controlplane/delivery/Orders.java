@@ -30,7 +30,10 @@ final class Orders {
 
     private boolean answered;
     private @Nullable Catalog divergedFrom;
-    private boolean mayUpload;
+
+    /** The revision of the snapshot that it has been asked for. */
+    private @Nullable String wantedRevisionId;
+
     private boolean timing;
     private long reserved;
     private long reservedAt;
@@ -63,9 +66,15 @@ final class Orders {
         if (!caughtUp) {
             return null;
         }
-        return catalog.lineage().divergesFrom(held.getRevision(), held.getRevisionId(), held.getRevisionTimeMs())
-                ? diverged(catalog, held)
-                : snapshot(catalog);
+        if (catalog.lineage().divergesFrom(held.getRevision(), held.getRevisionId(), held.getRevisionTimeMs())) {
+            return diverged(catalog, held);
+        }
+        if (divergedFrom == null
+                && held.getRevision() > 0
+                && hub.uploads.wants(catalog, service, held.getRevisionId())) {
+            return askWhatItWillLose(catalog, held);
+        }
+        return snapshot(catalog);
     }
 
     /** Why the agent would be better off on another stream, if it would. */
@@ -92,14 +101,13 @@ final class Orders {
         }
     }
 
-    void uploaded(Snapshot snapshot) {
-        if (mayUpload
-                && divergedFrom != null
-                && held != null
-                && snapshot.getRevisionId().equals(held.getRevisionId())) {
-            hub.uploads.receive(divergedFrom, service, snapshot);
+    void uploaded(Snapshot snapshot, boolean limitedToken) {
+        if (snapshot.getRevisionId().equals(wantedRevisionId)) {
+            hub.catalogs
+                    .lastLoaded()
+                    .ifPresent(catalog -> hub.uploads.receive(catalog, service, limitedToken, snapshot));
         }
-        mayUpload = false;
+        wantedRevisionId = null;
     }
 
     void release() {
@@ -130,6 +138,17 @@ final class Orders {
         return ServerMessage.newBuilder().setSnapshot(snapshot);
     }
 
+    /** It has returned after the declaration. An agent copies its snapshot as it reads this, so the new one follows at once. */
+    private ServerMessage.Builder askWhatItWillLose(Catalog catalog, Snapshot foreign) {
+        divergedFrom = catalog;
+        wantedRevisionId = foreign.getRevisionId();
+        held = foreign.toBuilder().clearContentId().build();
+        return ServerMessage.newBuilder()
+                .setDiverged(Diverged.newBuilder()
+                        .setRevision(catalog.revision().number())
+                        .setSendSnapshot(true));
+    }
+
     @SuppressWarnings("ReferenceEquality") // There is one catalog for each revision.
     private ServerMessage.@Nullable Builder diverged(Catalog catalog, Snapshot foreign) {
         boolean wanted = hub.uploads.sawDiverged(catalog, service, foreign.getRevisionId());
@@ -138,7 +157,9 @@ final class Orders {
         }
         answered = true;
         divergedFrom = catalog;
-        mayUpload |= wanted;
+        if (wanted) {
+            wantedRevisionId = foreign.getRevisionId();
+        }
         held = foreign.toBuilder().clearContentId().build();
         Diverged changes = catalog.changesForDiverged(service, foreign.getRevision(), foreign.getRevisionTimeMs());
         return ServerMessage.newBuilder().setDiverged(changes.toBuilder().setSendSnapshot(wanted));

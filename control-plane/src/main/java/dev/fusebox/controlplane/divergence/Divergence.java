@@ -13,7 +13,19 @@ public record Divergence(
         List<String> services,
 
         List<PolicyDifference> policies,
-        List<OverrideDifference> overrides) {
+        List<OverrideDifference> overrides,
+
+        @Schema(
+                description =
+                        "The services whose token is limited, and whose word on the whole fleet differs and is left out. Name one in accept to take it.")
+        List<String> notAccepted,
+
+        @Schema(
+                description =
+                        "Give it to an adoption or a declaration, which is then refused if the differences have changed.")
+        String review,
+
+        Progress progress) {
 
     /** A side that lacks it is absent. */
     public record PolicyDifference(
@@ -21,8 +33,7 @@ public record Divergence(
             @Schema(ref = "Policy") @Nullable Map<String, Object> agents,
             @Schema(ref = "Policy") @Nullable Map<String, Object> database,
 
-            @Schema(description = "The service whose agents say so. They may speak for more than their own service.")
-            @Nullable
+            @Schema(description = "The service whose agents say so.") @Nullable
             String accordingTo) {}
 
     /** A side that lacks it is absent. */
@@ -31,7 +42,6 @@ public record Divergence(
             @Nullable Held agents,
             @Nullable Held database,
 
-            @Schema(description = "The service whose agents say so. They may speak for more than their own service.")
-            @Nullable
+            @Schema(description = "The service whose agents say so.") @Nullable
             String accordingTo) {}
 }

@@ -3,6 +3,8 @@ package dev.fusebox.controlplane.divergence;
 import dev.fusebox.Policy;
 import dev.fusebox.controlplane.access.Caller;
 import dev.fusebox.controlplane.access.Role;
+import dev.fusebox.controlplane.live.Changes;
+import dev.fusebox.controlplane.live.Topic;
 import dev.fusebox.files.PolicyFiles;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
@@ -12,30 +14,40 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.SecurityContext;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseHeader;
+import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 /** The way back after a restore. */
 @Path("divergence")
 @Tag(name = "Restore")
 public class DivergenceResource {
+    private static final String ACCEPT =
+            "A service whose word counts for the whole fleet, though its token is limited.";
+    private static final String REVIEW = "From GET /divergence. Without it, any difference must be confirmed.";
 
     private final Recovery recovery;
+    private final ProgressReader progress;
+    private final Changes changes;
     private final SecurityContext caller;
 
-    DivergenceResource(Recovery recovery, SecurityContext caller) {
+    DivergenceResource(Recovery recovery, ProgressReader progress, Changes changes, SecurityContext caller) {
         this.recovery = recovery;
+        this.progress = progress;
+        this.changes = changes;
         this.caller = caller;
     }
 
     @GET
     @RolesAllowed(Role.READ)
     @Operation(summary = "How what diverged agents hold differs from the database")
-    public Divergence differences() {
-        Reconstruction lost = recovery.reconstruct();
+    public Divergence differences(@Parameter(description = ACCEPT) @RestQuery Set<String> accept) {
+        Reconstruction lost = recovery.reconstruct(accept);
         return new Divergence(
                 lost.services.stream().sorted().toList(),
                 lost.changedPolicies().stream()
@@ -48,7 +60,18 @@ public class DivergenceResource {
                 lost.changedOverrides().stream()
                         .map(id -> new Divergence.OverrideDifference(
                                 id, lost.overrides.get(id), lost.storedOverrides.get(id), lost.sources.get(id)))
-                        .toList());
+                        .toList(),
+                lost.notAccepted,
+                lost.digest(),
+                progress.read());
+    }
+
+    @GET
+    @Path("progress")
+    @RolesAllowed(Role.READ)
+    @Operation(summary = "How far the way back has come, without the differences")
+    public Progress progress() {
+        return progress.read();
     }
 
     @GET
@@ -57,8 +80,9 @@ public class DivergenceResource {
     @Produces("application/yaml")
     @ResponseHeader(name = "Content-Disposition", value = "attachment; filename=held-policies.yaml")
     @Operation(summary = "Every policy as it would be after an adoption, one YAML document each")
-    public String policies() {
-        return PolicyFiles.write(List.copyOf(recovery.reconstruct().policies.values()));
+    public String policies(@Parameter(description = ACCEPT) @RestQuery Set<String> accept) {
+        return PolicyFiles.write(
+                List.copyOf(recovery.reconstruct(accept).policies.values()));
     }
 
     @POST
@@ -66,8 +90,11 @@ public class DivergenceResource {
     @RolesAllowed(Role.ADMINISTER)
     @Operation(summary = "Save the policies and overrides that diverged agents hold, and end those that they do not")
     @APIResponse(responseCode = "204", description = "Adopted")
-    public void adopt() {
-        recovery.adopt(Caller.of(caller));
+    public void adopt(
+            @Parameter(description = ACCEPT) @RestQuery Set<String> accept,
+            @Parameter(description = REVIEW) @RestQuery @Nullable String review) {
+        recovery.adopt(accept, review, Caller.of(caller));
+        changes.announce(Topic.DIVERGENCE);
     }
 
     @POST
@@ -77,8 +104,11 @@ public class DivergenceResource {
             summary =
                     "Declare the database the truth: diverged agents take its snapshots, also those that return later")
     @APIResponse(responseCode = "204", description = "Declared")
-    public void declareTruth() {
-        recovery.declareTruth(Caller.of(caller));
+    public void declareTruth(
+            @Parameter(description = ACCEPT) @RestQuery Set<String> accept,
+            @Parameter(description = REVIEW) @RestQuery @Nullable String review) {
+        recovery.declareTruth(accept, review, Caller.of(caller));
+        changes.announce(Topic.DIVERGENCE);
     }
 
     private static @Nullable Map<String, Object> fields(@Nullable Policy policy) {

@@ -19,12 +19,14 @@ import java.util.function.Supplier;
 /**
  * What one service's diverged agents hold.
  *
+ * @param limited whether they came with a token that is limited to some services
  * @param timeMillis when its revision was made
  */
-record Holdings(String service, long timeMillis, Map<String, Policy> policies, Map<UUID, Held> overrides) {
+record Holdings(
+        String service, boolean limited, long timeMillis, Map<String, Policy> policies, Map<UUID, Held> overrides) {
 
     /** Leaves out what this server does not understand, and what is not for that service, which no true snapshot has. */
-    static Holdings of(String service, Snapshot snapshot) {
+    static Holdings of(String service, boolean limited, Snapshot snapshot) {
         Map<String, Policy> policies = new HashMap<>();
         for (var message : snapshot.getPoliciesList()) {
             understood(() -> PolicyMessages.fromMessage(message).policy())
@@ -37,7 +39,7 @@ record Holdings(String service, long timeMillis, Map<String, Policy> policies, M
                     .filter(order -> order.scope().reachesService(service))
                     .ifPresent(order -> overrides.put(order.id(), order));
         }
-        return new Holdings(service, snapshot.getRevisionTimeMs(), policies, overrides);
+        return new Holdings(service, limited, snapshot.getRevisionTimeMs(), policies, overrides);
     }
 
     private static Held toOverride(dev.fusebox.protocol.v1.OverrideOrder message) {

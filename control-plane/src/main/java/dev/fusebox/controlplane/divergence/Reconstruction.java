@@ -6,6 +6,7 @@ import dev.fusebox.controlplane.override.OverrideOrder;
 import dev.fusebox.controlplane.policy.PolicyVersion;
 import dev.fusebox.internal.policy.PolicyFields;
 import dev.fusebox.internal.policy.Scope;
+import io.quarkus.runtime.util.HashUtil;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,6 +17,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Works out the lost store: the database, overwritten by each service's snapshot in the order of their revisions. */
@@ -25,6 +27,9 @@ final class Reconstruction {
     final Map<String, Policy> policies;
     final Map<UUID, Held> storedOverrides = new TreeMap<>();
     final Map<UUID, Held> overrides;
+
+    /** The services with a limited token whose word on the whole fleet would change the result, oldest snapshot first. */
+    final List<String> notAccepted = new ArrayList<>();
 
     /** By policy name or override id, the service whose snapshot had the last word. */
     final Map<Object, String> sources = new HashMap<>();
@@ -40,24 +45,36 @@ final class Reconstruction {
         this.newer = newer;
     }
 
-    void overwriteWith(Holdings held, Instant now) {
+    private Reconstruction(Reconstruction other) {
+        storedPolicies.putAll(other.storedPolicies);
+        policies = new TreeMap<>(other.policies);
+        overrides = new TreeMap<>(other.overrides);
+        newer = other.newer;
+    }
+
+    /** Unless it is trusted with the whole fleet, a snapshot speaks only for what is its own service's alone. */
+    void overwriteWith(Holdings held, boolean trusted, Instant now) {
         services.add(held.service());
+        if (trusted) {
+            notAccepted.clear();
+            overwriteWithin(held, scope -> scope.reachesService(held.service()), now);
+            return;
+        }
+        overwriteWithin(held, scope -> held.service().equals(scope.service()), now);
+        Reconstruction ifTrusted = new Reconstruction(this);
+        ifTrusted.overwriteWith(held, true, now);
+        if (!ifTrusted.policies.equals(policies) || !ifTrusted.overrides.equals(overrides)) {
+            notAccepted.add(held.service());
+        }
+    }
+
+    private void overwriteWithin(Holdings held, Predicate<Scope> speaksFor, Instant now) {
         Predicate<Object> replaceable =
                 key -> !newer.getOrDefault(key, Instant.MIN).isAfter(Instant.ofEpochMilli(held.timeMillis()));
-        overwrite(
-                held.service(),
-                policies,
-                held.policies(),
-                replaceable,
-                policy -> Scope.of(policy).reachesService(held.service()));
+        overwrite(held.service(), policies, held.policies(), replaceable, policy -> speaksFor.test(Scope.of(policy)));
         policies.replaceAll((name, policy) ->
                 held.policies().containsKey(name) && replaceable.test(name) ? withNotes(policy) : policy);
-        overwrite(
-                held.service(),
-                overrides,
-                held.overrides(),
-                replaceable,
-                order -> order.scope().reachesService(held.service()));
+        overwrite(held.service(), overrides, held.overrides(), replaceable, order -> speaksFor.test(order.scope()));
         overrides
                 .values()
                 .removeIf(
@@ -74,7 +91,7 @@ final class Reconstruction {
             }
         }
         held.forEach((key, value) -> {
-            if (replaceable.test(key) && all.putIfAbsent(key, value) == null) {
+            if (replaceable.test(key) && reachesIt.test(value) && all.putIfAbsent(key, value) == null) {
                 sources.put(key, service);
             }
         });
@@ -86,6 +103,27 @@ final class Reconstruction {
 
     List<UUID> changedOverrides() {
         return changed(storedOverrides, overrides);
+    }
+
+    boolean differs() {
+        return !storedPolicies.equals(policies) || !storedOverrides.equals(overrides);
+    }
+
+    /** As the agents hold it, or else as the database does. */
+    Held either(UUID id) {
+        return Objects.requireNonNull(overrides.getOrDefault(id, storedOverrides.get(id)));
+    }
+
+    /** Of both sides of every difference. */
+    String digest() {
+        Stream<String> sides = Stream.concat(
+                changedPolicies().stream()
+                        .flatMap(name -> Stream.of(storedPolicies.get(name), policies.get(name)))
+                        .map(policy -> policy == null ? "" : policy.toMap().toString()),
+                changedOverrides().stream()
+                        .flatMap(id -> Stream.of(storedOverrides.get(id), overrides.get(id)))
+                        .map(String::valueOf));
+        return HashUtil.sha256(sides.collect(Collectors.joining("\n")));
     }
 
     /** A snapshot has no description and no runbook, so the database's stay. */

@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.divergence;
 
 import dev.fusebox.controlplane.access.Caller;
+import dev.fusebox.controlplane.access.RestoredTokens;
 import dev.fusebox.controlplane.candidate.Candidates;
 import dev.fusebox.controlplane.history.Details;
 import dev.fusebox.controlplane.history.EventType;
@@ -21,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +34,13 @@ class Recovery {
     private final Revisions revisions;
     private final Lineages lineages;
     private final HeldSnapshots snapshots;
+    private final Reviews reviews;
+    private final ProgressReader progress;
     private final HeldOverrides held;
     private final Policies policies;
     private final Overrides overrides;
     private final Candidates candidates;
+    private final RestoredTokens tokens;
     private final Timeline timeline;
     private final Clock clock;
 
@@ -43,38 +48,64 @@ class Recovery {
             Revisions revisions,
             Lineages lineages,
             HeldSnapshots snapshots,
+            Reviews reviews,
+            ProgressReader progress,
             HeldOverrides held,
             Policies policies,
             Overrides overrides,
             Candidates candidates,
+            RestoredTokens tokens,
             Timeline timeline,
             Clock clock) {
         this.revisions = revisions;
         this.lineages = lineages;
         this.snapshots = snapshots;
+        this.reviews = reviews;
+        this.progress = progress;
         this.held = held;
         this.policies = policies;
         this.overrides = overrides;
         this.candidates = candidates;
+        this.tokens = tokens;
         this.timeline = timeline;
         this.clock = clock;
     }
 
     void begin(long since) {
-        lineages.beginDivergence(since).ifPresent(revision -> audit(EventType.DIVERGENCE_FOUND, revision, null));
+        lineages.beginDivergence(since).ifPresent(revision -> {
+            snapshots.forgetAll();
+            audit(EventType.DIVERGENCE_FOUND, revision, null);
+        });
     }
 
-    void store(String service, long revision, byte[] snapshot) {
-        Holdings holdings = HeldSnapshots.read(service, snapshot);
-        revisions.lock();
+    void store(String service, boolean limited, long revision, byte[] snapshot) {
+        Holdings holdings = HeldSnapshots.read(service, limited, snapshot);
+        revisions.lockManyPolicies();
         if (lineages.divergedSince().isPresent()) {
-            snapshots.store(service, revision, snapshot);
+            snapshots.store(service, limited, revision, snapshot);
+            tokens.suspendOlderThan(Instant.ofEpochMilli(holdings.timeMillis()));
             held.note(holdings.overrides().values());
+        } else if (!snapshots.isKnown(service, revision)) {
+            Reconstruction lost = database();
+            lost.overwriteWith(holdings, true, clock.instant());
+            if (lost.differs()) {
+                snapshots.store(service, limited, revision, snapshot);
+                timeline.record(NewEvent.housekeeping(
+                        EventType.CHANGES_LOST, clock.instant(), service, new Details.OfLoss(Reviews.summary(lost))));
+            }
         }
     }
 
-    Reconstruction reconstruct() {
-        long since = lineages.divergedSince().orElse(Long.MAX_VALUE);
+    /** The accepted services speak for the whole fleet, though their tokens are limited. */
+    Reconstruction reconstruct(Set<String> accepted) {
+        Reconstruction lost = database();
+        snapshots.forEachOldestFirst(holdings -> lost.overwriteWith(
+                holdings, !holdings.limited() || accepted.contains(holdings.service()), clock.instant()));
+        return lost;
+    }
+
+    private Reconstruction database() {
+        long since = snapshots.lastFoundAt();
         List<OverrideOrder> stored = overrides.stored();
         List<HeldSnapshots.Adoption> adoptions = snapshots.adoptions();
         LongPredicate byAnOperator =
@@ -87,16 +118,15 @@ class Recovery {
                 .filter(order -> byAnOperator.test(order.revision()))
                 .forEach(order -> newer.put(order.id(), order.updatedAt()));
         held.releasedAround(since).forEach(release -> newer.put(release.id(), Instant.MAX));
-        Reconstruction lost = new Reconstruction(policies.current(), stored, newer);
-        snapshots.forEachOldestFirst(holdings -> lost.overwriteWith(holdings, clock.instant()));
-        return lost;
+        return new Reconstruction(policies.current(), stored, newer);
     }
 
     /** Makes the database equal to what the agents hold, which changes nothing for them. */
-    void adopt(Caller caller) {
-        revisions.lockForMany();
+    void adopt(Set<String> accepted, @Nullable String review, Caller caller) {
+        revisions.lockManyPolicies();
         long before = revisions.latest().number();
-        Reconstruction lost = reconstruct();
+        Reconstruction lost = reconstruct(accepted);
+        reviews.checkAdoption(lost, review);
         Map<Boolean, List<String>> kept =
                 lost.changedPolicies().stream().collect(Collectors.partitioningBy(lost.policies::containsKey));
         policies.replace(
@@ -105,6 +135,7 @@ class Recovery {
                         .map(lost.policies::get)
                         .toList(),
                 caller);
+        holdOverrides(before);
         lost.changedOverrides().stream()
                 .filter(id -> !lost.overrides.containsKey(id))
                 .forEach(id -> overrides.release(id.toString(), "The diverged agents did not hold it", caller));
@@ -113,10 +144,14 @@ class Recovery {
                 .filter(Objects::nonNull)
                 .forEach(order -> overrides.adopt(order, caller));
         snapshots.adopted(new HeldSnapshots.Adoption(before, revisions.latest().number()));
+        if (lineages.divergedSince().isEmpty() && lost.notAccepted.isEmpty()) {
+            snapshots.settleAll();
+        }
     }
 
-    Revision declareTruth(Caller caller) {
-        revisions.lockPolicies();
+    Revision declareTruth(Set<String> accepted, @Nullable String review, Caller caller) {
+        revisions.lockManyPolicies();
+        reviews.checkDeclaration(reconstruct(accepted), review, progress.read());
         revisions.lock();
         long since = lineages.divergedSince().orElse(-1L);
         candidates.all().stream()
@@ -124,10 +159,18 @@ class Recovery {
                 .forEach(candidate ->
                         candidates.abortByItself(candidate, "It came from a backup, and may have been ended since"));
         Revision revision = lineages.declareTruth();
-        snapshots.forgetAll();
+        snapshots.settleAll();
         held.forgetAll();
         audit(EventType.TRUTH_DECLARED, revision, caller.name());
         return revision;
+    }
+
+    /** Comparing may take seconds, which no override waits for. So one may have come meanwhile, and must not be undone. */
+    private void holdOverrides(long comparedAt) {
+        revisions.lock();
+        if (snapshots.overrideChangedAfter(comparedAt)) {
+            throw Reviews.outdated();
+        }
     }
 
     private void audit(EventType type, Revision revision, @Nullable String author) {

@@ -33,7 +33,7 @@ public class Uploads {
             String service, String revisionId, @Nullable Long divergedSince) {}
 
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    private record Upload(Key key, long revision, byte[] snapshot) {}
+    private record Upload(Key key, boolean limited, long revision, byte[] snapshot) {}
 
     private final Cache<Key, Boolean> asked =
             Caffeine.newBuilder().expireAfterWrite(BETWEEN_ASKING).build();
@@ -62,17 +62,22 @@ public class Uploads {
             chore.nudge();
             return false;
         }
-        Key key = new Key(service, revisionId, since);
+        return wants(catalog, service, revisionId);
+    }
+
+    /** Whether an agent that holds this foreign revision should send its snapshot. One instance of a service is enough. */
+    public boolean wants(Catalog catalog, String service, String revisionId) {
+        Key key = new Key(service, revisionId, catalog.lineage().divergedSince());
         return stored.getIfPresent(key) == null && asked.asMap().putIfAbsent(key, true) == null;
     }
 
     /** One that there is no room for is asked for again. */
-    public void receive(Catalog catalog, String service, Snapshot snapshot) {
+    public void receive(Catalog catalog, String service, boolean limited, Snapshot snapshot) {
         if (waitingBytes.get() < MAX_WAITING_BYTES) {
             Key key =
                     new Key(service, snapshot.getRevisionId(), catalog.lineage().divergedSince());
             waitingBytes.addAndGet(snapshot.getSerializedSize());
-            waiting.add(new Upload(key, snapshot.getRevision(), snapshot.toByteArray()));
+            waiting.add(new Upload(key, limited, snapshot.getRevision(), snapshot.toByteArray()));
             chore.nudge();
         }
     }
@@ -88,12 +93,13 @@ public class Uploads {
         long since = firstSeenAt.getAndSet(NONE);
         if (since != NONE) {
             recovery.begin(since);
+            changes.announce(Topic.DIVERGENCE, Topic.NOTIFICATIONS);
         }
         for (Upload upload = waiting.poll(); upload != null; upload = waiting.poll()) {
             waitingBytes.addAndGet(-upload.snapshot().length);
-            recovery.store(upload.key().service(), upload.revision(), upload.snapshot());
+            recovery.store(upload.key().service(), upload.limited(), upload.revision(), upload.snapshot());
             stored.put(upload.key(), true);
-            changes.announce(Topic.DIVERGENCE, Topic.OVERRIDES, Topic.CIRCUITS);
+            changes.announce(Topic.DIVERGENCE, Topic.OVERRIDES, Topic.CIRCUITS, Topic.EVENTS);
         }
     }
 }

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Who is at the other end of one stream. */
 record AgentIdentity(
@@ -18,10 +19,11 @@ record AgentIdentity(
         Map<String, String> labels,
         Instant startedAt,
         long uptimeMillis,
-        Instant connectedAt) {
+        Instant connectedAt,
+        @Nullable String tokenHash) {
 
     /** The service goes into the start id, so that an agent cannot write over another service's by naming its start. */
-    static AgentIdentity of(Hello hello, Instant now) {
+    static AgentIdentity of(Hello hello, @Nullable String tokenHash, Instant now) {
         if (hello.getLabelsCount() > Wire.MAX_LABELS) {
             throw new IllegalArgumentException("An agent may have at most " + Wire.MAX_LABELS + " labels");
         }
@@ -37,7 +39,8 @@ record AgentIdentity(
                 labels,
                 Reported.ago(hello.getUptimeMs(), now),
                 hello.getUptimeMs(),
-                now);
+                now,
+                tokenHash);
     }
 
     boolean isNewerThan(AgentIdentity other) {

@@ -10,9 +10,11 @@ import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The policies in each service's code, as its newest instance gave them. They are only shown, never sent. */
@@ -23,7 +25,7 @@ public class CodeDefaults {
 
     private record Given(Instant startedAt, List<dev.fusebox.protocol.v1.Policy> policies) {}
 
-    record Stored(List<Map<String, Object>> policies) {}
+    record Stored(String service, List<Map<String, Object>> policies) {}
 
     private final Map<String, Given> unwritten = new ConcurrentHashMap<>();
     private final Sql sql;
@@ -34,10 +36,20 @@ public class CodeDefaults {
     }
 
     public List<VersionedPolicy> of(String service) {
-        return sql.query(Stored.class, "select policies from code_defaults where service = ?", service).stream()
-                .flatMap(stored -> stored.policies().stream())
-                .map(fields -> new VersionedPolicy(Policy.fromSavedMap(fields), VersionedPolicy.FROM_CODE))
-                .toList();
+        return ofAll(List.of(service)).getOrDefault(service, List.of());
+    }
+
+    /** By service. */
+    public Map<String, List<VersionedPolicy>> ofAll(Collection<String> services) {
+        String query =
+                "select service, policies from code_defaults where service in (select jsonb_array_elements_text(?::jsonb))";
+        return sql.query(Stored.class, query, services).stream()
+                .collect(Collectors.toMap(
+                        Stored::service,
+                        stored -> stored.policies().stream()
+                                .map(fields ->
+                                        new VersionedPolicy(Policy.fromSavedMap(fields), VersionedPolicy.FROM_CODE))
+                                .toList()));
     }
 
     void note(AgentIdentity agent, Hello hello) {

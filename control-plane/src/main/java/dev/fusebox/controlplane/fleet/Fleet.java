@@ -23,6 +23,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Records agents' news, in batches. A batch that fails stays with the presences that it came from, so an outage of the
@@ -82,9 +83,13 @@ public class Fleet {
      * @param onStored told the number through which the agent's transitions are in the database
      * @param onReportsStored told the numbers of the reports that are
      */
-    public Presence join(AgentMessage hello, LongConsumer onStored, Consumer<List<Long>> onReportsStored) {
+    public Presence join(
+            AgentMessage hello,
+            @Nullable String tokenHash,
+            LongConsumer onStored,
+            Consumer<List<Long>> onReportsStored) {
         checkRoom();
-        AgentIdentity identity = AgentIdentity.of(hello.getHello(), clock.instant());
+        AgentIdentity identity = AgentIdentity.of(hello.getHello(), tokenHash, clock.instant());
         Allowances.Allowance allowance = allowances.of(identity);
         allowance.spendOn(hello);
         Reporter reporter = new Reporter(identity.startId(), identity.service(), identity.instance(), onReportsStored);

@@ -46,6 +46,9 @@ public sealed interface Details {
     /** For what concerns no endpoint. */
     record OfHousekeeping(@Nullable String author, @Nullable String token) implements Details {}
 
+    /** What a service held, and gave up when it returned after the database was declared the truth. */
+    record OfLoss(String reason) implements Details {}
+
     record OfTarget(String author, String target) implements Details {}
 
     record OfTransition(

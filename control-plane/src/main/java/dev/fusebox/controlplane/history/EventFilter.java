@@ -15,9 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The query parameters that choose events, for the list and for its export alike. */
 public class EventFilter {
-    /** A trip is a transition from closed to open. */
+    /** An edit is a change to a policy, a shadow or a canary. A trip is a transition from closed to open. */
     public enum EventKind {
         CHANGES,
+        EDITS,
         TRANSITIONS,
         TRIPS
     }
@@ -46,6 +47,11 @@ public class EventFilter {
     @RestQuery
     @Nullable
     String instance;
+
+    @RestQuery
+    @Parameter(description = "Only the edits of this policy, and of its shadows and canaries.")
+    @Nullable
+    String policy;
 
     @RestQuery
     @Parameter(
@@ -92,9 +98,9 @@ public class EventFilter {
         ifGiven.accept("time >= ?", Filters.time("since", since));
         ifGiven.accept("time <= ?", Filters.time("until", until));
         ifGiven.accept("id > ?", Filters.number("afterId", afterId));
-        Search.of(search).words().forEach(word -> ifGiven.accept("""
-                strpos(lower(concat_ws(' ', service, endpoint, instance, details ->> 'author', details ->> 'policy', details ->> 'reason')), ?) > 0
-                """, word));
+        ifGiven.accept("type <> 'transition' and details ->> 'policy' = ?", Filters.name("policy", policy));
+        Search words = Search.of(search);
+        clauses.add(new Clause(words.condition(EventWords.SQL), words.values()));
         Optional.ofNullable(Filters.choice("kind", kind, EventKind.class))
                 .ifPresent(only -> clauses.add(new Clause(condition(only), List.of())));
         return clauses;
@@ -103,6 +109,7 @@ public class EventFilter {
     private static String condition(EventKind kind) {
         return switch (kind) {
             case CHANGES -> "type <> 'transition'";
+            case EDITS -> "type <> 'transition' and type ~ '^(policy|shadow|canary)-'";
             case TRANSITIONS -> "type = 'transition'";
             case TRIPS -> Timeline.IS_TRIP;
         };

@@ -50,8 +50,11 @@ final class EventSheet {
             "droppedBacklogged", "/droppedBefore/backlogged",
             "droppedOverAllowance", "/droppedBefore/overAllowance");
 
-    /** What a spreadsheet would run, also in the full-width forms that some convert. */
-    private static final Pattern FORMULA = Pattern.compile("^\\s*[=+\\-@＝＋－＠]");
+    /**
+     * Where a spreadsheet would start a formula, also with the full-width signs that some convert. One that splits at
+     * semicolons or tabs does not see the quotes around a cell, so it may start a cell after any of those, or on a new line.
+     */
+    private static final Pattern FORMULA = Pattern.compile("(?<=^|[;\\t\\r\\n])(?=[\\s\"]*[=+\\-@＝＋－＠])");
 
     private static final CsvMapper CSV = CsvMapper.builder()
             .enable(CsvGenerator.Feature.ALWAYS_QUOTE_STRINGS)
@@ -74,6 +77,6 @@ final class EventSheet {
 
     private static String cell(JsonNode event, String column) {
         String text = event.at(NESTED.getOrDefault(column, "/" + column)).asText();
-        return FORMULA.matcher(text).find() ? "'" + text : text;
+        return FORMULA.matcher(text).replaceAll("'");
     }
 }

@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.history;
 
+import dev.fusebox.controlplane.api.IdempotencyKeys;
 import dev.fusebox.controlplane.store.EndpointSql;
 import dev.fusebox.controlplane.store.Sql;
 import jakarta.inject.Singleton;
@@ -9,9 +10,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Writes and reads events. A write joins its caller's transaction, so a change and its audit row commit together. */
+/** Writes and reads events. A write joins its caller's transaction, so a change, its audit row and its request's idempotency key commit together. */
 @Singleton
 public class Timeline {
     static final String IS_TRIP = "details ->> 'from' = 'closed' and details ->> 'to' = 'open'";
@@ -33,10 +35,14 @@ public class Timeline {
 
     record Found(Event event) {}
 
-    private final Sql sql;
+    record Openings(long version, long count) {}
 
-    Timeline(Sql sql) {
+    private final Sql sql;
+    private final IdempotencyKeys keys;
+
+    Timeline(Sql sql, IdempotencyKeys keys) {
         this.sql = sql;
+        this.keys = keys;
     }
 
     public void record(NewEvent event) {
@@ -45,6 +51,7 @@ public class Timeline {
 
     /** A transition's time is an estimate, so it is kept from coming before one that an earlier stream delivered. */
     public void record(Collection<NewEvent> events) {
+        keys.claim();
         sql.update("""
                 insert into event (type, time, service, endpoint, instance, details, start_id, number)
                 select type,
@@ -99,6 +106,17 @@ public class Timeline {
                 """.formatted(IS_TRIP), endpoint, service, from, step.toSeconds());
     }
 
+    /** How often breakers opened under each version of a policy since then, from closed or after their trials. */
+    public Map<Long, Long> countOpenings(String policy, Collection<?> circuits, Instant from) {
+        return sql.query(Openings.class, """
+                select details -> 'policyVersion' as version, count(*)
+                from jsonb_to_recordset(?::jsonb) as circuit (service text, endpoint text) join event using (service, endpoint)
+                where time >= ? and details ->> 'to' = 'open' and details ->> 'policy' = ?
+                group by 1
+                """, circuits, from, policy).stream()
+                .collect(Collectors.toMap(Openings::version, Openings::count));
+    }
+
     /** The SQL for an event whose endpoint, or the one that its policy had before, matches this name. */
     static String covers(String name) {
         return """
@@ -107,10 +125,11 @@ public class Timeline {
                 """.formatted(name, EndpointSql.matches("pattern", "given"));
     }
 
-    /** The same for a service. In both, the name appears once. */
+    /** The same for a service, which a change for one instance reaches only if it has that instance. In both, the name appears once. */
     static String reaches(String service) {
         return """
-                (select coalesce(event.service = given, true)
+                (select coalesce(event.service = given, event.instance is null
+                                 or exists (select from agent where (agent.service, agent.instance) = (given, event.instance)))
                             or (details -> 'previous' is not null and coalesce(details #>> '{previous,service}' = given, true))
                  from (values (%s::text)) as one (given))
                 """.formatted(service);

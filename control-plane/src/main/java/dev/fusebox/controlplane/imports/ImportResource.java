@@ -88,7 +88,7 @@ public class ImportResource {
     @RequestBody(
             content = @Content(mediaType = "application/json", schema = @Schema(implementation = ImportRequest.class)))
     public ImportResult read(InputStream body) {
-        Values request = REQUEST.read(RequestBodies.bulkObject(body));
+        Values request = REQUEST.read(RequestBodies.object(body));
         String service = request.find(PolicyFields.SERVICE).orElse(null);
         try {
             Imported imported = Importer.read(

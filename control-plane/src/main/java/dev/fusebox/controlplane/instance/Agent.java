@@ -31,4 +31,15 @@ public record Agent(
         @Schema(
                 description =
                         "Its transitions that are missing from the timeline, where the next of each breaker gives the cause.")
-        long droppedTransitions) {}
+        long droppedTransitions,
+
+        @Schema(description = "Present if it is unreachable because its token has ended.") @Nullable
+        LockOut lockedOut) {
+
+    /** The token that an instance was cut off with. */
+    public record LockOut(
+            String token,
+
+            @Schema(description = "Otherwise it has expired.")
+            boolean revoked) {}
+}

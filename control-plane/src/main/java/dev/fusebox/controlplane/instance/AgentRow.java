@@ -4,6 +4,7 @@ import dev.fusebox.controlplane.snapshot.Catalog;
 import java.time.Instant;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** What the database knows of an agent. */
 record AgentRow(
@@ -14,7 +15,8 @@ record AgentRow(
         Instant startedAt,
         String agentVersion,
         Map<String, String> labels,
-        long droppedTransitions) {
+        long droppedTransitions,
+        Agent.@Nullable LockOut lockedOut) {
 
     Agent toAgent(Catalog catalog) {
         return new Agent(
@@ -28,6 +30,7 @@ record AgentRow(
                 agentVersion,
                 labels,
                 standing.refusals(),
-                droppedTransitions);
+                droppedTransitions,
+                lockedOut);
     }
 }

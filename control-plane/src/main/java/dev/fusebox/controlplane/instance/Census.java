@@ -37,6 +37,7 @@ public class Census {
                         counts.getOrDefault(AgentStatus.DIVERGED, 0),
                         counts.getOrDefault(AgentStatus.UNREACHABLE, 0)),
                 refused.forTheirTokenLately(),
+                agents.countLockedOut(),
                 silent.all());
     }
 }

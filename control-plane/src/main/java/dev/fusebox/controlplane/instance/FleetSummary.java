@@ -12,6 +12,9 @@ public record FleetSummary(
                         "Attempts to connect with a token that was refused, in about the last five minutes. Such agents keep what they have.")
         long refusedTokens,
 
+        @Schema(description = "Of the unreachable instances, those whose token has been revoked or has expired.")
+        int lockedOut,
+
         List<SilentService> silentServices) {
 
     /** Each instance that has not departed is in exactly one count. */

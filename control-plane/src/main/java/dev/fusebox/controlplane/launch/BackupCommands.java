@@ -22,7 +22,7 @@ final class BackupCommands implements Closeable {
     String backup(Path file) {
         Backup backup = Backup.to(file);
         try {
-            DatabaseAddress source = external.isPresent() ? checked(external.get()) : embeddedSource();
+            DatabaseAddress source = external.isPresent() ? checked(external.get(), false) : embeddedSource();
             return backup.from(source.dataSource());
         } catch (IOException e) {
             throw data.unusable(e);
@@ -32,7 +32,7 @@ final class BackupCommands implements Closeable {
     String restore(Path file) {
         Restore restore = Restore.from(file);
         try {
-            DatabaseAddress target = external.isPresent() ? checked(external.get()) : embeddedTarget();
+            DatabaseAddress target = external.isPresent() ? checked(external.get(), true) : embeddedTarget();
             return restore.into(target.dataSource());
         } catch (IOException e) {
             throw data.unusable(e);
@@ -74,8 +74,8 @@ final class BackupCommands implements Closeable {
         return started.get().address();
     }
 
-    private static DatabaseAddress checked(DatabaseAddress address) {
-        address.check();
+    private static DatabaseAddress checked(DatabaseAddress address, boolean toWrite) {
+        address.check(toWrite);
         return address;
     }
 }

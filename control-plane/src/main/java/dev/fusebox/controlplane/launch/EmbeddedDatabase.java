@@ -66,7 +66,7 @@ final class EmbeddedDatabase implements Closeable {
                 LOG.warnf("The embedded Postgres has stopped, and %s may say why. Starting it again.", cluster.log());
                 postgres = cluster.run(postgres.getPort());
             }
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | Error e) {
             LOG.errorf("Cannot start the embedded Postgres again yet: %s", e.getMessage());
         }
     }

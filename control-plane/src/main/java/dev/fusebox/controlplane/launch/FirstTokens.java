@@ -8,20 +8,44 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Properties;
 
-/** The admin and agent tokens: from their variables, or else made once and kept in a file that a shell can source. */
-record FirstTokens(String admin, String agent) {
+/**
+ * The admin and agent tokens: from their variables, or else made once and kept in a file that a shell can source.
+ *
+ * @param agentReplaces whether an earlier agent token must stop working. It must not when a new data directory meets a
+ *     database that is in use, as a new container or a second replica does: nobody asked to cut the fleet off
+ */
+record FirstTokens(String admin, String agent, boolean agentReplaces) {
     static final String FILE = "tokens.env";
+    /** A copy of the generated agent token alone, for a service to source. */
+    static final String AGENT_FILE = "agent.env";
 
     private static final int SHORTEST = 32;
 
     static FirstTokens load(Settings settings, DataDirectory data) throws IOException {
-        FirstTokens tokens = new FirstTokens(
-                token(Settings.ADMIN_TOKEN, settings, data), token(Settings.AGENT_TOKEN, settings, data));
-        if (tokens.admin.equals(tokens.agent)) {
+        String admin = token(Settings.ADMIN_TOKEN, settings, data);
+        String agent = token(Settings.AGENT_TOKEN, settings, data);
+        if (admin.equals(agent)) {
             throw new StartupException(Settings.ADMIN_TOKEN + " and " + Settings.AGENT_TOKEN
                     + " must differ, or every service would be an admin.");
         }
-        return tokens;
+        if (settings.value(Settings.AGENT_TOKEN).isPresent()) {
+            return new FirstTokens(admin, agent, true);
+        }
+        boolean changed = copyForServices(agent, data);
+        return new FirstTokens(
+                admin, agent, changed || settings.externalDatabase().isEmpty());
+    }
+
+    /** Returns whether the copy held another token until now. */
+    private static boolean copyForServices(String agent, DataDirectory data) throws IOException {
+        Path file = data.resolve(AGENT_FILE);
+        String line = Settings.AGENT_TOKEN + "=" + agent + "\n";
+        boolean existed = Files.exists(file);
+        if (existed && Files.readString(file).equals(line)) {
+            return false;
+        }
+        data.writeSecret(AGENT_FILE, line);
+        return existed;
     }
 
     private static String token(String name, Settings settings, DataDirectory data) throws IOException {

@@ -1,8 +1,8 @@
 package dev.fusebox.controlplane.launch;
 
 import dev.fusebox.controlplane.access.Secrets;
-import dev.fusebox.controlplane.notification.SecretKeys;
 import dev.fusebox.controlplane.sso.SsoSettings;
+import dev.fusebox.controlplane.store.SecretKeys;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.BindException;
@@ -31,6 +31,7 @@ final class Launch implements Closeable {
         configuration.put(DatabaseLogin.PASSWORD, DatabaseLogin.encode(database.password()));
         configuration.put("fusebox.admin-token-hash", Secrets.hash(tokens.admin()));
         configuration.put("fusebox.agent-token-hash", Secrets.hash(tokens.agent()));
+        configuration.put("fusebox.agent-token-replaces", String.valueOf(tokens.agentReplaces()));
     }
 
     static Launch prepare(Settings settings) {
@@ -42,7 +43,7 @@ final class Launch implements Closeable {
             FirstTokens tokens = FirstTokens.load(settings, data);
             plain.put(SecretKeys.PROPERTY, SecretKeys.derive(SecretKeySources.find(settings, data, tokens.admin())));
             if (external.isPresent()) {
-                external.get().check();
+                external.get().check(true);
                 return new Launch(plain, tokens, external.get(), null);
             }
             EmbeddedDatabase embedded = EmbeddedDatabase.start(data);
@@ -76,12 +77,6 @@ final class Launch implements Closeable {
                 "fusebox.keep-traffic-millis",
                 String.valueOf(settings.keepTraffic().toMillis()));
         plain.put("fusebox.drain-millis", String.valueOf(settings.drainTime().toMillis()));
-        plain.put(
-                "fusebox.admin-token-set",
-                String.valueOf(settings.value(Settings.ADMIN_TOKEN).isPresent()));
-        plain.put(
-                "fusebox.agent-token-set",
-                String.valueOf(settings.value(Settings.AGENT_TOKEN).isPresent()));
         settings.tls().ifPresent(files -> {
             files.load();
             plain.putAll(ServerCertificate.configuration(settings.port()));

@@ -19,7 +19,8 @@ final class SecretKeySources {
 
     static List<String> find(Settings settings, DataDirectory data, String adminToken) throws IOException {
         Optional<String> given = settings.value(KEY).map(key -> checked(KEY, key));
-        // Such a server may be one of several, or lose its data directory with its container. Only its token is sure to last.
+        // Such a server may be one of several, or lose its data directory with its container. Only its token is sure to
+        // last.
         boolean keepsNothing = settings.externalDatabase().isPresent()
                 && settings.value(Settings.ADMIN_TOKEN).isPresent();
         Path file = data.resolve(FILE);

@@ -46,7 +46,8 @@ record Alarm(
 
     static Alarm forOpening(Counted circuit, Instant now, int relapses) {
         Instant since = Objects.requireNonNullElse(circuit.since(), now);
-        return new Alarm(circuit.name(), Phase.UNTOLD, since, now, null, 0, 0, 0, relapses, null, circuit.observeOnly());
+        return new Alarm(
+                circuit.name(), Phase.UNTOLD, since, now, null, 0, 0, 0, relapses, null, circuit.observeOnly());
     }
 
     static Alarm forFailing(CircuitName circuit, CallHealth.Failing failing, Instant now, int relapses) {

@@ -119,7 +119,7 @@ class CircuitWatch {
                                 .orElse(null),
                         alarm.failing() == null ? null : alarm.failing().calls(),
                         alarm.failing() == null ? null : alarm.failing().failures(),
- alarm.observed() ? Boolean.TRUE : null))
+                        alarm.observed() ? Boolean.TRUE : null))
                 .toList();
         outbox.add(
                 UUID.randomUUID().toString(),

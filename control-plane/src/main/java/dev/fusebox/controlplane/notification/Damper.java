@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Decides, for one dependency at one moment, which of its circuits are worth a message. Openings are gathered for a few
@@ -67,7 +66,9 @@ final class Damper {
     List<Alarm> takeOpened() {
         move(
                 in(Phase.TOLD).stream()
-                        .filter(alarm -> alarm.cause() == Cause.OPENED && alarm.hasSpread() && hasPassed(alarm.entered(), BETWEEN_MESSAGES))
+                        .filter(alarm -> alarm.cause() == Cause.OPENED
+                                && alarm.hasSpread()
+                                && hasPassed(alarm.entered(), BETWEEN_MESSAGES))
                         .toList(),
                 Phase.UNTOLD);
         return takeUntold(Cause.OPENED);
@@ -103,7 +104,9 @@ final class Damper {
 
     private boolean isNews(CircuitName circuit, Cause cause) {
         Alarm alarm = alarms.get(circuit);
-        return alarm == null || alarm.phase() == Phase.RECOVERED || alarm.cause().compareTo(cause) < 0;
+        return alarm == null
+                || alarm.phase() == Phase.RECOVERED
+                || alarm.cause().compareTo(cause) < 0;
     }
 
     /** For the alarm that is to replace the circuit's present one. */

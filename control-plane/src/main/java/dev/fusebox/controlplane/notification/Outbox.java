@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.notification;
 
+import dev.fusebox.controlplane.store.SecretKeys;
 import dev.fusebox.controlplane.store.Sql;
 import dev.fusebox.internal.format.Choices;
 import jakarta.inject.Singleton;

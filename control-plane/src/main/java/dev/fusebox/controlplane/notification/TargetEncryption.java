@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.notification;
 
 import dev.fusebox.controlplane.store.Chores;
+import dev.fusebox.controlplane.store.SecretKeys;
 import dev.fusebox.controlplane.store.Sql;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;

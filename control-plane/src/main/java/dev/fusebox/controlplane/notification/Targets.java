@@ -1,17 +1,20 @@
 package dev.fusebox.controlplane.notification;
 
 import dev.fusebox.controlplane.access.Caller;
+import dev.fusebox.controlplane.access.DatabaseRestored;
 import dev.fusebox.controlplane.api.ProblemException;
 import dev.fusebox.controlplane.history.Details;
 import dev.fusebox.controlplane.history.EventType;
 import dev.fusebox.controlplane.history.NewEvent;
 import dev.fusebox.controlplane.history.Timeline;
 import dev.fusebox.controlplane.revision.Revisions;
+import dev.fusebox.controlplane.store.SecretKeys;
 import dev.fusebox.controlplane.store.Sql;
 import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.format.Values;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
 import jakarta.transaction.Transactional;
 import jakarta.ws.rs.core.Response.Status;
 import java.net.URI;
@@ -167,5 +170,10 @@ class Targets {
 
     private void audit(EventType type, String name, Caller caller) {
         timeline.record(NewEvent.housekeeping(type, clock.instant(), null, new Details.OfTarget(caller.name(), name)));
+    }
+
+    /** A target may have been replaced since the backup, and must not get messages again unannounced. */
+    void suspendAll(@Observes DatabaseRestored restored) {
+        sql.update("update notification_target set state = 'unconfirmed' where state = 'active'");
     }
 }

@@ -59,7 +59,9 @@ final class Wording {
         return list(
                 headline(dependency, circuits, "recovered"),
                 circuits,
-                circuit -> (circuit.failures() != null ? "had been failing since " : circuit.observeOnly() == null ? "had opened at " : "would have opened at ")
+                circuit -> (circuit.failures() != null
+                                ? "had been failing since "
+                                : circuit.observeOnly() == null ? "had opened at " : "would have opened at ")
                         + TIME.format(circuit.since()));
     }
 
@@ -96,7 +98,8 @@ final class Wording {
         }
         return circuit.instances().forcedClosed() > 0
                 ? ", and it is forced closed"
-                : ", and its breaker (policy " + circuit.policies().get(0).name() + ") " + (circuit.observeOnly() ? "only observes" : "has not opened");
+                : ", and its breaker (policy " + circuit.policies().get(0).name() + ") "
+                        + (circuit.observeOnly() ? "only observes" : "has not opened");
     }
 
     private static String describe(OverrideOrder order) {

@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.override;
 
+import dev.fusebox.controlplane.revision.Lineages;
 import dev.fusebox.controlplane.revision.Revision;
 import dev.fusebox.controlplane.store.Sql;
 import dev.fusebox.internal.policy.OverrideAction;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class HeldOverrides {
     private static final int MAX_HELD = 1000;
+    private static final int RELEASES_KEPT = 1000;
 
     /** An override as a snapshot has it. */
     public record Held(
@@ -48,10 +50,12 @@ public class HeldOverrides {
     public record Release(UUID id, Instant time) {}
 
     private final Sql sql;
+    private final Lineages lineages;
     private final Clock clock;
 
-    HeldOverrides(Sql sql, Clock clock) {
+    HeldOverrides(Sql sql, Lineages lineages, Clock clock) {
         this.sql = sql;
+        this.lineages = lineages;
         this.clock = clock;
     }
 
@@ -74,8 +78,8 @@ public class HeldOverrides {
     public List<Release> releasedAround(long revision) {
         return sql.query(Release.class, """
                 (select id, released_at as time from override_release where revision > ?)
-                union all (select id, released_at from override_release where revision <= ? order by revision desc limit 1000)
-                """, revision, revision);
+                union all (select id, released_at from override_release where revision <= ? order by revision desc limit ?)
+                """, revision, revision, RELEASES_KEPT);
     }
 
     List<OverrideOrder> active() {
@@ -89,11 +93,16 @@ public class HeldOverrides {
                 """, clock.instant());
     }
 
+    /** Also forgets the releases that {@link #releasedAround} would no longer give. */
     void released(UUID id, Revision revision) {
         sql.update(
                 "insert into override_release (id, revision, released_at) values (?, ?, ?) on conflict do nothing",
                 id,
                 revision.number(),
                 revision.createdAt());
+        sql.update("""
+                delete from override_release where revision <= (
+                    select revision from override_release where revision <= ? order by revision desc offset ? limit 1)
+                """, lineages.divergedSince().orElse(Long.MAX_VALUE), RELEASES_KEPT);
     }
 }

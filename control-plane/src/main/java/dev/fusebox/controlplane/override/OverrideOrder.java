@@ -1,9 +1,11 @@
 package dev.fusebox.controlplane.override;
 
 import dev.fusebox.controlplane.revision.Revision;
+import dev.fusebox.internal.policy.ForceOverride;
 import dev.fusebox.internal.policy.OverrideAction;
 import dev.fusebox.internal.policy.Scope;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -35,13 +37,39 @@ public record OverrideOrder(
         @Schema(
                 description =
                         "Only diverged agents have it, and its reason and author are lost. It can be released, but not changed.")
-        boolean held) {
+        boolean held,
+
+        @Schema(
+                description =
+                        "How it ranks against the others. Given by the routes that list, start and change overrides.")
+        @Nullable
+        OverrideStanding standing) {
 
     public Scope scope() {
         return new Scope(endpoint, service, instance);
     }
 
+    /** The percentage of its calls that it decides. */
+    double share() {
+        return percent == null ? 100 : percent;
+    }
+
+    /** Empty for a ban on retries, which has no rival. */
+    Optional<ForceOverride> asForce() {
+        return action == OverrideAction.NO_RETRIES
+                ? Optional.empty()
+                : Optional.of(new ForceOverride(id.toString(), action, share(), scope(), createdRevision));
+    }
+
     OverrideOrder revisedBy(Revision last) {
+        return with(last.createdAt(), last.number(), standing);
+    }
+
+    OverrideOrder withStanding(OverrideStanding ranked) {
+        return with(updatedAt, revision, ranked);
+    }
+
+    private OverrideOrder with(Instant newUpdatedAt, long newRevision, @Nullable OverrideStanding newStanding) {
         return new OverrideOrder(
                 id,
                 action,
@@ -52,10 +80,11 @@ public record OverrideOrder(
                 reason,
                 author,
                 createdAt,
-                last.createdAt(),
+                newUpdatedAt,
                 expiresAt,
                 createdRevision,
-                last.number(),
-                held);
+                newRevision,
+                held,
+                newStanding);
     }
 }

@@ -35,12 +35,15 @@ import org.jspecify.annotations.Nullable;
 @Tag(name = "Overrides")
 public class OverrideResource {
     private final Overrides overrides;
+    private final Rankings rankings;
     private final Resets resets;
     private final OrderReader reader;
     private final SecurityContext caller;
 
-    OverrideResource(Overrides overrides, Resets resets, OrderReader reader, SecurityContext caller) {
+    OverrideResource(
+            Overrides overrides, Rankings rankings, Resets resets, OrderReader reader, SecurityContext caller) {
         this.overrides = overrides;
+        this.rankings = rankings;
         this.resets = resets;
         this.reader = reader;
         this.caller = caller;
@@ -49,16 +52,21 @@ public class OverrideResource {
     @GET
     @Path("overrides")
     @RolesAllowed(Role.READ)
-    @Operation(summary = "The active overrides, newest first")
+    @Operation(summary = "The active overrides, newest first, and how each ranks")
     public Page<OverrideOrder> list(
             @RestQuery @Nullable String service, @RestQuery @Nullable String endpoint, @BeanParam Paging paging) {
         String onlyService = Filters.name("service", service);
         String onlyEndpoint = Filters.name("endpoint", endpoint);
-        List<OverrideOrder> found = overrides.active().stream()
+        List<OverrideOrder> active = overrides.active();
+        List<OverrideOrder> found = active.stream()
                 .filter(order ->
                         Filters.passes(onlyService, order.service()) && Filters.passes(onlyEndpoint, order.endpoint()))
                 .toList();
-        return paging.slice(found);
+        RankedOverrides ranked = rankings.of(active);
+        Page<OverrideOrder> page = paging.slice(found);
+        return page.with(page.items().stream()
+                .map(order -> order.withStanding(ranked.standingOf(order)))
+                .toList());
     }
 
     @POST
@@ -99,7 +107,7 @@ public class OverrideResource {
     @RolesAllowed(Role.OPERATE)
     @Operation(summary = "Close the matching breakers of the instances connected now, once")
     @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "ResetRequest")))
-    public Reset reset(InputStream body) {
+    public SentReset reset(InputStream body) {
         return resets.order(reader.read(OverrideFields.RESET, RequestBodies.object(body)), Caller.of(caller));
     }
 }

@@ -74,6 +74,7 @@ class OverrideRow {
                 expiresAt,
                 createdRevision,
                 revision,
-                false);
+                false,
+                null);
     }
 }

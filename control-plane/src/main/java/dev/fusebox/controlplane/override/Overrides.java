@@ -37,6 +37,7 @@ public class Overrides {
 
     private final OverrideRows rows;
     private final HeldOverrides held;
+    private final OrderRisks risks;
     private final Revisions revisions;
     private final Lineages lineages;
     private final Timeline timeline;
@@ -46,6 +47,7 @@ public class Overrides {
     Overrides(
             OverrideRows rows,
             HeldOverrides held,
+            OrderRisks risks,
             Revisions revisions,
             Lineages lineages,
             Timeline timeline,
@@ -53,6 +55,7 @@ public class Overrides {
             Clock clock) {
         this.rows = rows;
         this.held = held;
+        this.risks = risks;
         this.revisions = revisions;
         this.lineages = lineages;
         this.timeline = timeline;
@@ -79,12 +82,12 @@ public class Overrides {
         revisions.lock();
         Optional<OverrideRow> stored = rows.findByIdOptional(order.id());
         if (stored.isEmpty()) {
-            add(order, "Brought back from diverged agents", caller, null);
+            add(newRow(order, "Brought back from diverged agents", caller, null), caller);
             return;
         }
         stored.get().percent = order.percent();
         stored.get().expiresAt = order.expiresAt();
-        changed(stored.get(), caller);
+        changed(stored.get(), stored.get().reason, caller);
     }
 
     public OverrideOrder release(String id, @Nullable String reason, Caller caller) {
@@ -107,7 +110,10 @@ public class Overrides {
                 scope.instance(),
                 request.find(OverrideFields.PERCENT).orElse(null),
                 null);
-        return add(order, request.get(OverrideFields.REASON), caller, request.get(OverrideFields.TTL));
+        List<OverrideOrder> others = active();
+        OverrideRow row = newRow(order, request.get(OverrideFields.REASON), caller, request.get(OverrideFields.TTL));
+        OverrideStanding standing = risks.question(null, row.toOrder(), others);
+        return add(row, caller).withStanding(standing);
     }
 
     OverrideOrder change(String id, Values request, Caller caller) {
@@ -118,6 +124,7 @@ public class Overrides {
                                 Status.CONFLICT,
                                 "Only diverged agents hold that override, so it cannot be changed; start a new one, and release it."));
         OverrideFields.checkPercent(before.action(), request);
+        List<OverrideOrder> active = active();
         request.find(OverrideFields.PERCENT).ifPresent(percent -> row.percent = percent);
         request.find(OverrideFields.OPTIONAL_REASON).ifPresent(reason -> row.reason = reason);
         request.find(OverrideFields.NEW_TTL).ifPresent(ttl -> row.expiresAt = expiry(clock.instant(), ttl));
@@ -125,7 +132,11 @@ public class Overrides {
         request.find(OverrideFields.EXTEND_BY)
                 .ifPresent(
                         more -> row.expiresAt = before.expiresAt() == null ? null : expiry(before.expiresAt(), more));
-        return row.toOrder().equals(before) ? before : changed(row, caller);
+        OverrideStanding standing = risks.question(before, row.toOrder(), active);
+        String why = request.find(OverrideFields.NOTE)
+                .filter(note -> !note.isBlank())
+                .orElse(row.reason);
+        return (row.toOrder().equals(before) ? before : changed(row, why, caller)).withStanding(standing);
     }
 
     /** Agents end an override by themselves. This only brings the store and the timeline up to date. */
@@ -153,7 +164,8 @@ public class Overrides {
         }
     }
 
-    private OverrideOrder add(Held order, String reason, Caller caller, @Nullable Duration ttl) {
+    /** It has its revision, which its rank depends on. A refusal from here on rolls that back. */
+    private OverrideRow newRow(Held order, String reason, Caller caller, @Nullable Duration ttl) {
         if (rows.active(clock.instant()).count() >= MAX_ACTIVE) {
             throw new ProblemException(
                     Status.CONFLICT,
@@ -164,13 +176,17 @@ public class Overrides {
         if (ttl != null) {
             row.expiresAt = expiry(revision.createdAt(), ttl);
         }
-        rows.persist(row);
-        return audit(EventType.OVERRIDE_STARTED, row.toOrder(), reason, caller, revision.createdAt());
+        return row;
     }
 
-    private OverrideOrder changed(OverrideRow row, Caller caller) {
+    private OverrideOrder add(OverrideRow row, Caller caller) {
+        rows.persist(row);
+        return audit(EventType.OVERRIDE_STARTED, row.toOrder(), row.reason, caller, row.createdAt);
+    }
+
+    private OverrideOrder changed(OverrideRow row, String why, Caller caller) {
         Revision revision = revise(row);
-        return audit(EventType.OVERRIDE_CHANGED, row.toOrder(), row.reason, caller, revision.createdAt());
+        return audit(EventType.OVERRIDE_CHANGED, row.toOrder(), why, caller, revision.createdAt());
     }
 
     private OverrideOrder lockAndFind(String id, Caller caller) {

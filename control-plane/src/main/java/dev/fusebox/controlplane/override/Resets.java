@@ -23,16 +23,23 @@ import java.util.List;
 public class Resets {
     private static final Duration STALE = Duration.ofSeconds(30);
 
+    /** Longer than any replica sends one, also if its clock is behind. The timeline keeps their history. */
+    private static final Duration KEPT = Duration.ofMinutes(10);
+
     private final Sql sql;
     private final Clock clock;
     private final Revisions revisions;
     private final Timeline timeline;
+    private final Overrides overrides;
+    private final Rankings rankings;
 
-    Resets(Sql sql, Revisions revisions, Timeline timeline, Clock clock) {
+    Resets(Sql sql, Revisions revisions, Timeline timeline, Overrides overrides, Rankings rankings, Clock clock) {
         this.clock = clock;
         this.sql = sql;
         this.revisions = revisions;
         this.timeline = timeline;
+        this.overrides = overrides;
+        this.rankings = rankings;
     }
 
     /** Only recent ones. One that a replica finds after an outage was not meant for the breakers that are open now. */
@@ -43,11 +50,14 @@ public class Resets {
                 """, revision, clock.instant().minus(STALE));
     }
 
-    Reset order(Values request, Caller caller) {
+    SentReset order(Values request, Caller caller) {
         Scope scope = OverrideFields.scope(request);
         caller.checkMayActFor(scope.service());
         revisions.lock();
         Revision revision = revisions.issue(List.of(scope), List.of(), null);
+        sql.update(
+                "delete from reset using revision where number = reset.revision and created_at < ?",
+                revision.createdAt().minus(KEPT));
         sql.update(
                 "insert into reset (revision, endpoint, service, instance) values (?, ?, ?, ?)",
                 revision.number(),
@@ -59,6 +69,7 @@ public class Resets {
                 revision.number(),
                 request.find(OverrideFields.OPTIONAL_REASON).orElse(null));
         timeline.record(new NewEvent(EventType.RESET, revision.createdAt(), scope, details));
-        return new Reset(revision.number(), scope.endpoint(), scope.service(), scope.instance());
+        List<OverrideOrder> forcedOpenBy = rankings.of(overrides.active()).forcingOpen(scope);
+        return new SentReset(revision.number(), scope.endpoint(), scope.service(), scope.instance(), forcedOpenBy);
     }
 }

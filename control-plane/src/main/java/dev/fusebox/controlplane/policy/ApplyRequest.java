@@ -28,8 +28,7 @@ record ApplyRequest(
         @Schema(description = "Every item must be for this service, and only its policies are pruned.") @Nullable
         String service,
 
-        @Schema(description = "Replace edits that were made by hand, which are otherwise a 409.")
-        @Nullable
+        @Schema(description = "Replace edits that were made by hand, which are otherwise a 409.") @Nullable
         Boolean overwrite,
 
         @Schema(description = "Save them as an edit by hand, which a later apply will point out. It implies overwrite.")
@@ -46,10 +45,11 @@ record ApplyRequest(
     private static final Field<Boolean> OVERWRITE = Field.defaulting("overwrite", Choices.FLAG, false, "");
     private static final Field<Boolean> BY_HAND = Field.defaulting("byHand", Choices.FLAG, false, "");
     private static final Field<List<Map<?, ?>>> ITEMS = Field.required("items", RequestBodies.OBJECTS, "");
-    private static final Shape SHAPE = new Shape(request -> {}, ITEMS, PRUNE, PolicyFields.SERVICE, OVERWRITE, BY_HAND, PREVIEW);
+    private static final Shape SHAPE =
+            new Shape(request -> {}, ITEMS, PRUNE, PolicyFields.SERVICE, OVERWRITE, BY_HAND, PREVIEW);
 
     static ApplyRequest read(InputStream body) {
-        Values request = SHAPE.read(RequestBodies.bulkObject(body));
+        Values request = SHAPE.read(RequestBodies.object(body));
         Optional<String> service = request.find(PolicyFields.SERVICE);
         List<Map<?, ?>> items = request.get(ITEMS);
         DistinctPolicies policies = new DistinctPolicies();
@@ -75,7 +75,7 @@ record ApplyRequest(
                 service.orElse(null),
                 request.get(OVERWRITE),
                 request.get(BY_HAND),
- request.find(PREVIEW).orElse(null));
+                request.find(PREVIEW).orElse(null));
     }
 
     boolean covers(Policy policy) {

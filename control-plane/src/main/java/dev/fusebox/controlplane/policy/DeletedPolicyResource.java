@@ -11,6 +11,8 @@ import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
@@ -22,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 @Path("deleted-policies")
 @Tag(name = "Policies")
 public class DeletedPolicyResource {
+    private static final String NAMES =
+            "concat_ws(' ', gone.name, last.definition ->> 'endpoint', last.definition ->> 'service')";
+
     private record Position(long revision, String name) {
         static final Position START = new Position(Long.MAX_VALUE, "");
 
@@ -46,9 +51,13 @@ public class DeletedPolicyResource {
             @BeanParam Paging paging) {
         Position after = paging.after(Position::read).orElse(Position.START);
         String only = Filters.name("service", service);
-        List<DeletedPolicy> found = sql.query(
-                DeletedPolicy.class,
-                """
+        Search words = Search.of(search);
+        List<@Nullable Object> values =
+                new ArrayList<>(Arrays.asList(after.revision(), after.revision(), after.name(), only, only));
+        values.addAll(words.values());
+        values.add(paging.rowsToFetch());
+        List<DeletedPolicy> found =
+                sql.query(DeletedPolicy.class, """
                 select gone.name, gone.created_at as "deletedAt", gone.author as "deletedBy", gone.revision,
                        last.version as "lastVersion", last.definition as policy
                 from policy_version gone,
@@ -58,19 +67,9 @@ public class DeletedPolicyResource {
                   and not exists (select from policy_version later where later.name = gone.name and later.version > gone.version)
                   and gone.revision <= ? and (gone.revision < ? or gone.name > ?)
                   and (?::text is null or last.definition ->> 'service' = ?)
-                  and not exists (
-                      select from jsonb_array_elements_text(?::jsonb) word
-                      where strpos(lower(concat_ws(' ', last.definition ->> 'name', last.definition ->> 'endpoint',
-                                                   last.definition ->> 'service')), word) = 0)
+                  and %s
                 order by gone.revision desc, gone.name limit ?
-                """,
-                after.revision(),
-                after.revision(),
-                after.name(),
-                only,
-                only,
-                Search.of(search).words(),
-                paging.rowsToFetch());
+                """.formatted(words.condition(NAMES)), values.toArray());
         return paging.of(found, last -> last.revision() + " " + last.name());
     }
 }

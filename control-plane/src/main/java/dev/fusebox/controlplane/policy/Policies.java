@@ -64,6 +64,10 @@ public class Policies {
         }
     }
 
+    public Optional<Policy> find(String name) {
+        return versions.latest(name).map(PolicyVersion::policy);
+    }
+
     /** Throws a 404 if there is none. */
     public PolicyVersion named(String name) {
         return versions.latest(name).filter(latest -> latest.policy() != null).orElseThrow(() -> notFound(name));

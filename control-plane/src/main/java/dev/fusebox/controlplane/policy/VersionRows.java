@@ -10,6 +10,7 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -62,8 +63,7 @@ class VersionRows implements PanacheRepositoryBase<VersionRow, VersionRow.Key> {
                 jsonb_array_elements_text(?::jsonb) as given (name),
                 lateral (select * from policy_version where name = given.name order by version desc limit 1) v
                 """;
-        return selectFrom(newest, names).stream()
-                .collect(Collectors.toMap(PolicyVersion::name, version -> version));
+        return selectFrom(newest, names).stream().collect(Collectors.toMap(PolicyVersion::name, version -> version));
     }
 
     Optional<PolicyVersion> numbered(String name, long version) {
@@ -83,16 +83,16 @@ class VersionRows implements PanacheRepositoryBase<VersionRow, VersionRow.Key> {
     /** By name. A null filter passes everything. */
     List<PolicyVersion> currentAfter(
             String name, @Nullable String service, @Nullable String endpoint, Search search, int limit) {
-        StringBuilder query = new StringBuilder(CURRENT)
-                .append(" where p.name > ?1 and (?2 = '' or p.service = ?2) and (?3 = '' or p.endpoint = ?3)");
-        List<Object> values =
-                new ArrayList<>(List.of(name, service == null ? "" : service, endpoint == null ? "" : endpoint));
-        for (String word : search.words()) {
-            values.add(word);
-            query.append(" and locate(?" + values.size()
-                    + ", lower(concat(p.name, ' ', p.endpoint, ' ', coalesce(p.service, '')))) > 0");
-        }
-        return versions(find(query + " order by p.name", values.toArray()).range(0, limit - 1));
+        List<@Nullable Object> values = new ArrayList<>(Arrays.asList(name, service, endpoint));
+        values.addAll(search.values());
+        values.add(limit);
+        return selectFrom(
+                """
+                policy p join policy_version v on v.name = p.name and v.version = p.version
+                where p.name > ? and (p.service is not distinct from coalesce(?::text, p.service))
+                  and p.endpoint = coalesce(?::text, p.endpoint) and %s
+                order by p.name limit ?
+                """.formatted(search.condition("concat_ws(' ', p.name, p.endpoint, p.service)")), values.toArray());
     }
 
     /** Those whose endpoint is this one or a prefix of it, with or without its port. */
@@ -109,7 +109,7 @@ class VersionRows implements PanacheRepositoryBase<VersionRow, VersionRow.Key> {
         return selectFrom("policy_version v where v.revision > ? order by v.revision", revision);
     }
 
-    private List<PolicyVersion> selectFrom(String source, Object... parameters) {
+    private List<PolicyVersion> selectFrom(String source, @Nullable Object... parameters) {
         return sql.query(Stored.class, "select " + COLUMNS + " from " + source, parameters).stream()
                 .map(Stored::toVersion)
                 .toList();

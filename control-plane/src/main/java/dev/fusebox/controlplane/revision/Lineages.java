@@ -32,7 +32,8 @@ public class Lineages {
         RevisionIds ids = earlier == null ? RevisionIds.NONE : earlier.ids();
         List<Issued> more = idsFrom(ids.last());
         if (earlier != null
-                && (more.isEmpty() || !ids.contains(more.get(0).number(), more.get(0).id()))) {
+                && (more.isEmpty()
+                        || !ids.contains(more.get(0).number(), more.get(0).id()))) {
             return read(null);
         }
         ids = ids.with(more);

@@ -19,6 +19,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.util.PSQLState;
 
 /** Reads a catalog from one consistent view of the database. */
 @ApplicationScoped
@@ -60,7 +61,8 @@ class CatalogReader {
     private Optional<Published> readAfter(@Nullable Catalog before) {
         sql.update("set transaction isolation level repeatable read");
         if (!lineages.isWhole()) {
-            throw new PersistenceException(new SQLException("it is being restored, or has lost its foreign keys"));
+            throw new PersistenceException(new SQLException(
+                    "it is being restored, or has lost its foreign keys", PSQLState.CONNECTION_REJECTED.getState()));
         }
         Revision revision = revisions.latest();
         if (before != null && before.revision().id().equals(revision.id())) {

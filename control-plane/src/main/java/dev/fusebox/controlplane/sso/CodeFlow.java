@@ -1,8 +1,8 @@
 package dev.fusebox.controlplane.sso;
 
 import io.quarkus.oidc.runtime.OidcAuthenticationMechanism;
-import io.quarkus.oidc.runtime.OidcJwtCallerPrincipal;
 import io.quarkus.security.identity.IdentityProviderManager;
+import io.quarkus.security.identity.SecurityIdentity;
 import io.quarkus.vertx.http.runtime.security.ChallengeData;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.Cookie;
@@ -29,8 +29,8 @@ class CodeFlow {
         return Uni.createFrom().deferred(() -> oidc.getChallenge(request)).map(CodeFlow::location);
     }
 
-    /** Redeems the code, and gives the claims of the verified ID token. */
-    Uni<Map<String, Object>> finish(RoutingContext request) {
+    /** Redeems the code, and verifies the ID token. */
+    Uni<SecurityIdentity> finish(RoutingContext request) {
         provider.useFor(request);
         dropQuarkusSession(request);
         return Uni.createFrom()
@@ -38,10 +38,8 @@ class CodeFlow {
                 .eventually(() -> dropQuarkusSession(request))
                 .onItem()
                 .ifNull()
-                .failWith(() -> new IllegalStateException("This browser began no such sign-on, or did so too long ago"))
-                .map(identity -> identity.getPrincipal(OidcJwtCallerPrincipal.class)
-                        .getClaims()
-                        .getClaimsMap());
+                .failWith(
+                        () -> new IllegalStateException("This browser began no such sign-on, or did so too long ago"));
     }
 
     private static String location(ChallengeData challenge) {

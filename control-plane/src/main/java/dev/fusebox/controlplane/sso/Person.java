@@ -3,14 +3,17 @@ package dev.fusebox.controlplane.sso;
 import dev.fusebox.controlplane.access.Caller;
 import dev.fusebox.controlplane.access.Role;
 import dev.fusebox.internal.format.Texts;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** What the claims of a verified ID token mean here. */
+/** What the claims about a person who has signed on mean here. */
 record Person(Map<String, Object> claims, SsoSettings settings) {
 
-    /** Empty if none of their groups has a role. */
+    /** Empty if neither their groups nor their address has a role. */
     Optional<Caller> asCaller() {
         return SsoSettings.ROLES.stream()
                 .filter(this::has)
@@ -32,13 +35,61 @@ record Person(Map<String, Object> claims, SsoSettings settings) {
 
     /** Some providers send a lone group as text. */
     List<?> groups() {
-        return claims.get(settings.groupsClaim()) instanceof List<?> groups
-                ? groups
-                : text(settings.groupsClaim()).stream().toList();
+        Object claim = groupsClaim();
+        if (claim instanceof List<?> groups) {
+            return groups;
+        }
+        return claim instanceof String lone && !lone.isBlank() ? List.of(lone.strip()) : List.of();
+    }
+
+    /** Whether a claim that the settings go by is missing, so that the provider may have put it elsewhere. */
+    boolean lacksClaims() {
+        return (settings.goesByGroups() && groupsClaim() == null)
+                || (settings.goesByEmail() && text("email").isEmpty());
+    }
+
+    /** The claims that they have already stay as they are. */
+    Person with(Map<String, Object> more) {
+        Map<String, Object> all = new HashMap<>(more);
+        if (text("email").isPresent()) {
+            all.remove("email_verified");
+        }
+        all.putAll(claims);
+        return new Person(all, settings);
+    }
+
+    /** Entra ID sends a marker in place of the groups of someone who has too many. */
+    boolean hasTooManyGroups() {
+        return claims.containsKey("hasgroups")
+                || (claims.get("_claim_names") instanceof Map<?, ?> elsewhere
+                        && elsewhere.containsKey(settings.groupsClaim()));
+    }
+
+    /** A name with dots is a claim of its own, such as an address, or else the path to a nested one. */
+    private @Nullable Object groupsClaim() {
+        Object found = claims.get(settings.groupsClaim());
+        if (found != null) {
+            return found;
+        }
+        found = claims;
+        for (String name : settings.groupsClaim().split("\\.", -1)) {
+            found = found instanceof Map<?, ?> nested ? nested.get(name) : null;
+        }
+        return found;
     }
 
     private boolean has(Role role) {
-        return settings.groups().getOrDefault(role, List.of()).stream().anyMatch(groups()::contains);
+        return settings.groups().getOrDefault(role, List.of()).stream().anyMatch(groups()::contains)
+                || settings.emails().getOrDefault(role, List.of()).stream().anyMatch(this::hasVerifiedAddress);
+    }
+
+    /** A whole address, or "@" and a domain. */
+    private boolean hasVerifiedAddress(String wanted) {
+        return String.valueOf(claims.get("email_verified")).equals("true")
+                && text("email")
+                        .map(address -> address.toLowerCase(Locale.ROOT))
+                        .filter(address -> wanted.startsWith("@") ? address.endsWith(wanted) : address.equals(wanted))
+                        .isPresent();
     }
 
     private Optional<String> text(String claim) {

@@ -8,6 +8,8 @@ import io.quarkus.oidc.runtime.OidcTenantConfig.ApplicationType;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -49,7 +51,8 @@ class Provider implements TenantConfigResolver {
                 .applicationType(ApplicationType.WEB_APP)
                 .authServerUrl(settings.issuer().toString())
                 .clientId(settings.clientId())
-                .credentials(settings.clientSecret())
+                // RFC 6749 has it form-encoded inside the Basic header, which Quarkus does not do.
+                .credentials(URLEncoder.encode(settings.clientSecret(), StandardCharsets.UTF_8))
                 .authentication()
                 .scopes(settings.scopes())
                 .pkceRequired(true)

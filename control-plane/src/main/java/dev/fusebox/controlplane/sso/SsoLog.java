@@ -12,10 +12,21 @@ final class SsoLog {
 
     static void noRole(Person person) {
         LOG.infof(
-                "Single sign-on found no role for %s, whose ID token has %s in the claim \"%s\".",
+                "Single sign-on found no role for %s, who has %s in the claim \"%s\".",
                 person.name(),
                 harmless(person.groups().toString()),
                 person.settings().groupsClaim());
+    }
+
+    static void tooManyGroups(Person person) {
+        LOG.warnf(
+                "Single sign-on found no role for %s, who is in more groups than the provider will send (an overage). Have it"
+                        + " send only the groups that are assigned to this application, or use its application roles.",
+                person.name());
+    }
+
+    static void noUserInfo(String why) {
+        LOG.warnf("Single sign-on cannot read the provider's userinfo: %s", why);
     }
 
     static void failed(@Nullable String providersError, Throwable failure) {

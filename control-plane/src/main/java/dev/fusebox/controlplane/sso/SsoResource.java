@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.sso;
 
 import dev.fusebox.controlplane.access.Caller;
+import dev.fusebox.controlplane.access.ClientAddresses;
 import dev.fusebox.controlplane.access.FailedAttempts;
 import dev.fusebox.controlplane.access.SignIns;
 import dev.fusebox.controlplane.api.ProblemException;
@@ -30,11 +31,14 @@ public class SsoResource {
 
     private final Provider provider;
     private final CodeFlow flow;
+    private final Claims claims;
     private final SignIns signIns;
     /** Apart from those of tokens, which are the way in when the provider fails. */
-    private final FailedAttempts failures = new FailedAttempts();
+    private final FailedAttempts failures;
 
-    SsoResource(Provider provider, CodeFlow flow, SignIns signIns) {
+    SsoResource(Provider provider, CodeFlow flow, Claims claims, SignIns signIns, ClientAddresses addresses) {
+        this.failures = new FailedAttempts(addresses);
+        this.claims = claims;
         this.provider = provider;
         this.flow = flow;
         this.signIns = signIns;
@@ -65,18 +69,22 @@ public class SsoResource {
         }
         return flow.finish(request)
                 .emitOn(Infrastructure.getDefaultWorkerPool())
-                .map(claims -> admit(request, new Person(claims, settings)))
+                .map(identity -> admit(request, claims.of(identity, settings)))
                 .onFailure()
                 .recoverWithItem(cause -> failed(request, "failed", cause));
     }
 
     private Response admit(RoutingContext request, Person person) {
         Optional<Caller> caller = person.asCaller();
+        if (caller.isEmpty() && person.hasTooManyGroups()) {
+            SsoLog.tooManyGroups(person);
+            return outcome("overage");
+        }
         if (caller.isEmpty()) {
             SsoLog.noRole(person);
             return outcome("no-role");
         }
-        signIns.startSession(request.request(), caller.get());
+        signIns.startSession(request.request(), caller.get(), person.settings().roleRules());
         return outcome("done");
     }
 

@@ -1,15 +1,18 @@
 package dev.fusebox.controlplane.sso;
 
 import dev.fusebox.controlplane.access.Role;
+import dev.fusebox.controlplane.access.Secrets;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /** The FUSEBOX_OIDC_* variables. They bypass Quarkus's configuration, which would expand a "$" in the secret. */
 public record SsoSettings(
@@ -18,20 +21,14 @@ public record SsoSettings(
         String clientSecret,
         List<String> scopes,
         String groupsClaim,
-        Map<Role, List<String>> groups) {
+        Map<Role, List<String>> groups,
+        Map<Role, List<String>> emails) {
 
     /** Highest first. */
     static final List<Role> ROLES = List.of(Role.ADMIN, Role.OPERATOR, Role.VIEWER);
 
     private static final String PREFIX = "FUSEBOX_OIDC_";
     private static final String ISSUER = "FUSEBOX_OIDC_ISSUER";
-    private static final Map<Role, String> GROUPS = Map.of(
-            Role.ADMIN,
-            "FUSEBOX_OIDC_ADMIN_GROUPS",
-            Role.OPERATOR,
-            "FUSEBOX_OIDC_OPERATOR_GROUPS",
-            Role.VIEWER,
-            "FUSEBOX_OIDC_VIEWER_GROUPS");
     private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "[::1]");
 
     /**
@@ -49,7 +46,7 @@ public record SsoSettings(
         if (given.isEmpty()) {
             return Optional.empty();
         }
-        return Optional.of(new SsoSettings(
+        SsoSettings settings = new SsoSettings(
                 issuer(required(given, ISSUER, given.firstKey())),
                 required(given, "FUSEBOX_OIDC_CLIENT_ID", ISSUER),
                 required(given, "FUSEBOX_OIDC_CLIENT_SECRET", ISSUER),
@@ -57,7 +54,28 @@ public record SsoSettings(
                         .filter(scope -> !scope.equals("openid"))
                         .toList(),
                 given.getOrDefault("FUSEBOX_OIDC_GROUPS_CLAIM", "groups"),
-                groups(given)));
+                byRole(given, "_GROUPS", UnaryOperator.identity()),
+                byRole(given, "_EMAILS", SsoSettings::address));
+        if (!settings.goesByGroups() && !settings.goesByEmail()) {
+            throw new IllegalArgumentException("Single sign-on would let nobody in; name a group in"
+                    + " FUSEBOX_OIDC_ADMIN_GROUPS, FUSEBOX_OIDC_OPERATOR_GROUPS or FUSEBOX_OIDC_VIEWER_GROUPS,"
+                    + " or an address in FUSEBOX_OIDC_ADMIN_EMAILS and the like.");
+        }
+        return Optional.of(settings);
+    }
+
+    boolean goesByGroups() {
+        return !groups.values().stream().allMatch(List::isEmpty);
+    }
+
+    boolean goesByEmail() {
+        return !emails.values().stream().allMatch(List::isEmpty);
+    }
+
+    /** Changes with anything that decides who gets which role. */
+    String roleRules() {
+        return Secrets.hash(
+                List.of(issuer, clientId, groupsClaim, groups, emails).toString());
     }
 
     @Override
@@ -93,14 +111,25 @@ public record SsoSettings(
         return address;
     }
 
-    private static Map<Role, List<String>> groups(Map<String, String> given) {
-        Map<Role, List<String>> groups = new EnumMap<>(Role.class);
-        GROUPS.forEach((role, variable) -> groups.put(role, split(given.getOrDefault(variable, ""), ",")));
-        if (groups.values().stream().allMatch(List::isEmpty)) {
-            throw new IllegalArgumentException("Single sign-on would let nobody in; name a group in"
-                    + " FUSEBOX_OIDC_ADMIN_GROUPS, FUSEBOX_OIDC_OPERATOR_GROUPS or FUSEBOX_OIDC_VIEWER_GROUPS.");
+    private static Map<Role, List<String>> byRole(
+            Map<String, String> given, String suffix, UnaryOperator<String> read) {
+        Map<Role, List<String>> entries = new EnumMap<>(Role.class);
+        for (Role role : ROLES) {
+            entries.put(
+                    role,
+                    split(given.getOrDefault(PREFIX + role.name() + suffix, ""), ",").stream()
+                            .map(read)
+                            .toList());
         }
-        return groups;
+        return entries;
+    }
+
+    private static String address(String entry) {
+        if (!entry.matches("[^@*\\s]*@[^@*\\s]+")) {
+            throw new IllegalArgumentException(PREFIX + "*_EMAILS must list addresses such as ada@example.com,"
+                    + " or domains such as @example.com, separated by commas.");
+        }
+        return entry.toLowerCase(Locale.ROOT);
     }
 
     private static List<String> split(String list, String separator) {

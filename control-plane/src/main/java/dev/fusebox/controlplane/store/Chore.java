@@ -5,7 +5,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
 
-/** Work that a thread of its own repeats, at an interval or sooner when nudged. A run of failures is logged once. */
+/** Work that a thread of its own repeats, at an interval or sooner when nudged. It outlives any failure, and logs a run of them once. */
 public final class Chore {
     private static final Logger LOG = Logger.getLogger(Chore.class);
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(20);
@@ -16,11 +16,13 @@ public final class Chore {
     private final String name;
     private final Duration interval;
     private final Runnable work;
+    private final Outages outages;
     private final Thread thread;
     private volatile boolean stopped;
     private boolean failing;
 
-    Chore(String name, Duration interval, Runnable work) {
+    Chore(String name, Duration interval, Runnable work, Outages outages) {
+        this.outages = outages;
         this.name = name;
         this.interval = interval;
         this.work = work;
@@ -74,9 +76,9 @@ public final class Chore {
                 LOG.infof("Can %s again", name);
             }
             failing = false;
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             if (!failing) {
-                Outages.describe(e)
+                outages.describe(e)
                         .ifPresentOrElse(
                                 outage -> LOG.warnf("Cannot %s while the database is unavailable: %s", name, outage),
                                 () -> LOG.errorf(e, "Cannot %s", name));

@@ -12,10 +12,15 @@ import java.util.concurrent.CopyOnWriteArrayList;
 @Singleton
 public class Chores {
     private final List<Chore> all = new CopyOnWriteArrayList<>();
+    private final Outages outages;
+
+    Chores(Outages outages) {
+        this.outages = outages;
+    }
 
     /** The name completes "Cannot ...", as in "record the fleet". */
     public Chore add(String name, Duration interval, Runnable work) {
-        Chore chore = new Chore(name, interval, work);
+        Chore chore = new Chore(name, interval, work, outages);
         all.add(chore);
         return chore;
     }

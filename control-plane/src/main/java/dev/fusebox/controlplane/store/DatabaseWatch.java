@@ -28,18 +28,26 @@ public class DatabaseWatch {
     /**
      * One answer.
      *
-     * @param tokens changes whenever a token is made or revoked
+     * @param tokens changes whenever a token is made, confirmed, revoked or restored
      * @param asked the {@link System#nanoTime} before the question, so all that was committed by then is in the answer
      */
     public record Sighting(String revisionId, long tokens, long asked) {}
 
+    private static final String READ_ONLY = "25006";
+
     private final List<Consumer<Sighting>> watchers = new CopyOnWriteArrayList<>();
     private final AgroalDataSource pool;
     private final AgroalDataSource own;
+    private final Outages outages;
     private volatile boolean down;
 
     DatabaseWatch(
-            AgroalDataSource pool, @DataSource("watch") AgroalDataSource own, Chores chores, MeterRegistry meters) {
+            AgroalDataSource pool,
+            @DataSource("watch") AgroalDataSource own,
+            Outages outages,
+            Chores chores,
+            MeterRegistry meters) {
+        this.outages = outages;
         this.pool = pool;
         this.own = own;
         chores.add("look for changes", Duration.ofMillis(180), this::look);
@@ -68,12 +76,14 @@ public class DatabaseWatch {
         try {
             return ask();
         } catch (SQLException first) {
+            outages.seen();
             own.flush(FlushMode.ALL);
             pool.flush(FlushMode.GRACEFUL);
         }
         try {
             return ask();
         } catch (SQLException second) {
+            outages.seen();
             down = true;
             pool.flush(FlushMode.ALL);
             throw new PersistenceException(second);
@@ -86,9 +96,13 @@ public class DatabaseWatch {
                 Statement statement = connection.createStatement();
                 ResultSet row = statement.executeQuery("""
                         select (select id from revision order by number desc limit 1),
-                               (select sum(hashtext(hash)) from token where revoked_at is null)
+                               (select sum(hashtext(concat(hash, name, confirmed_at, tableoid))) from token where revoked_at is null),
+                               current_setting('transaction_read_only')::boolean
                         """)) {
             row.next();
+            if (row.getBoolean(3)) {
+                throw new SQLException("it has become read-only, as after a failover", READ_ONLY);
+            }
             return new Sighting(String.valueOf(row.getString(1)), row.getLong(2), asked);
         }
     }

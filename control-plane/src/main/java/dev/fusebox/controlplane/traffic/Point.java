@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 @Schema(description = "One step of a circuit's history, from its time on. The counts are per second.")
 public record Point(
         Instant time,
+
+        @Schema(description = "How long it covers: less than a step for the last one, and for a new circuit's first.")
+        double seconds,
+
         double successes,
         double failures,
         double ignored,
@@ -54,6 +58,7 @@ public record Point(
         Point toPoint(Instant time, double seconds) {
             return new Point(
                     time,
+                    seconds,
                     rate(seconds, Counter.SUCCESSES),
                     rate(seconds, Counter.FAILURES),
                     rate(seconds, Counter.IGNORED),

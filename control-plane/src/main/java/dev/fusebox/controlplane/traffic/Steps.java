@@ -29,6 +29,12 @@ record Steps(Instant start, Duration step, int count) {
         return Math.min(step.toMillis(), Duration.between(startOf(index), end).toMillis()) / 1000.0;
     }
 
+    /** Less those before a circuit's first calls, which would dilute its rate. */
+    double seconds(int index, Instant birth, Instant end) {
+        return seconds(index, end)
+                - Math.max(0, Duration.between(startOf(index), birth).toMillis()) / 1000.0;
+    }
+
     /** Whatever of the row comes after the end is left out. */
     void spread(Instant since, Instant until, Instant end, Share share) {
         long from = Duration.between(start, since).toMillis();

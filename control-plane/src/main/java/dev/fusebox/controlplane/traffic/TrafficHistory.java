@@ -66,7 +66,12 @@ public class TrafficHistory {
                 .reduce(Traffic::plus)
                 .map(Traffic::exceptions)
                 .orElse(Map.of());
-        return new Series(start, end, step, points(rows, Steps.covering(start, end, step), end), exceptions);
+        return new Series(
+                start,
+                end,
+                step,
+                points(rows, Steps.covering(start, end, step), birth(circuit, rows, start), end),
+                exceptions);
     }
 
     /**
@@ -112,7 +117,16 @@ public class TrafficHistory {
                 .orElse(now);
     }
 
-    private static List<Point> points(List<TrafficRow> rows, Steps steps, Instant end) {
+    /** When the first calls of a circuit that is younger than the range were made, or else the range's start. */
+    private Instant birth(CircuitName circuit, List<TrafficRow> rows, Instant start) {
+        return rows.stream()
+                .map(row -> row.merged().since())
+                .min(Comparator.naturalOrder())
+                .filter(first -> first.isAfter(start) && !tables.hasRowsThrough(circuit, start))
+                .orElse(start);
+    }
+
+    private static List<Point> points(List<TrafficRow> rows, Steps steps, Instant birth, Instant end) {
         Map<Integer, Point.Sum> sums = new TreeMap<>();
         for (TrafficRow row : rows) {
             Merged merged = row.merged();
@@ -124,7 +138,8 @@ public class TrafficHistory {
                             .add(merged.traffic(), share));
         }
         return sums.entrySet().stream()
-                .map(sum -> sum.getValue().toPoint(steps.startOf(sum.getKey()), steps.seconds(sum.getKey(), end)))
+                .map(sum ->
+                        sum.getValue().toPoint(steps.startOf(sum.getKey()), steps.seconds(sum.getKey(), birth, end)))
                 .toList();
     }
 }

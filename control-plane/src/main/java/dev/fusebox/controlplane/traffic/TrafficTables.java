@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The rows of every tier, in and out. A span of time leaves its start out and takes its end in. */
 @Singleton
@@ -89,6 +90,18 @@ class TrafficTables {
                 "select distinct service, endpoint from %s where time > ? and time <= ?".formatted(tier.table),
                 after,
                 through);
+    }
+
+    boolean hasRowsThrough(CircuitName circuit, Instant through) {
+        String query = "select time from %s where service = ? and endpoint = ? and time <= ? limit 1";
+        return Stream.of(Tier.values())
+                .anyMatch(tier -> !sql.query(
+                                Moment.class,
+                                query.formatted(tier.table),
+                                circuit.service(),
+                                circuit.endpoint(),
+                                through)
+                        .isEmpty());
     }
 
     Optional<Instant> firstAfter(Tier tier, Instant after) {

@@ -77,11 +77,13 @@ class RolesTest {
             get /stream viewer
             get /divergence viewer
             get /divergence/policies viewer
+            get /divergence/progress viewer
             post /divergence/adoption admin
             post /divergence/declaration admin
             get /tokens admin
             post /tokens admin
             delete /tokens/{id} admin
+            post /tokens/{id}/confirmation admin
             get /session viewer
             post /session anyone
             delete /session viewer

@@ -12,6 +12,7 @@ import dev.fusebox.controlplane.traffic.Usual;
 import dev.fusebox.files.PolicyFiles;
 import dev.fusebox.files.SourceFile;
 import dev.fusebox.internal.policy.PolicySet;
+import dev.fusebox.internal.policy.Scope;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.internal.traffic.Latencies;
@@ -85,7 +86,7 @@ class AdviceTest {
                 .extracting(Advice::code, Advice::suggested)
                 .containsExactly(tuple(Advice.Code.MATCHES_NOTHING, "payments/*"));
         assertThat(Unmatched.of(misspelt, List.of())).isEmpty();
-        assertThat(Advisor.sample(BARE, List.of(CIRCUIT))).containsExactly(CIRCUIT);
+        assertThat(KnownCircuits.within(Scope.of(BARE), List.of(CIRCUIT))).containsExactly(CIRCUIT);
     }
 
     @Test

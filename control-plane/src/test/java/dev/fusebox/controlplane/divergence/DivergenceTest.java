@@ -1,16 +1,20 @@
 package dev.fusebox.controlplane.divergence;
 
+import static dev.fusebox.controlplane.Api.AGENT_TOKEN;
 import static dev.fusebox.controlplane.Api.admin;
 import static dev.fusebox.controlplane.Api.assertProblem;
 import static dev.fusebox.controlplane.Api.eventually;
 import static dev.fusebox.controlplane.Api.json;
 import static dev.fusebox.controlplane.Api.list;
+import static dev.fusebox.controlplane.Api.newToken;
 import static dev.fusebox.controlplane.Api.savePolicy;
+import static dev.fusebox.controlplane.Api.unconfirmed;
 import static dev.fusebox.controlplane.Api.unique;
 import static dev.fusebox.controlplane.FakeAgent.hello;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsInAnyOrder;
+import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.hasItem;
@@ -185,9 +189,11 @@ class DivergenceTest {
                 .setRevisionTimeMs(System.currentTimeMillis() + 1)
                 .build();
 
-        assertThat(firstOrder(connect(hello(service, "late").setHolding(holding(foreign))))
-                        .hasSnapshot())
-                .isTrue();
+        assertThat(connect(hello(service, "late").setHolding(holding(foreign)))
+                        .nextSnapshot()
+                        .getOverridesList())
+                .extracting(OverrideOrder::getId)
+                .contains(releasedBefore);
         assertThat(firstOrder(connect(hello(service, "ahead").setHolding(holding(later))))
                         .hasDiverged())
                 .isTrue();
@@ -262,8 +268,73 @@ class DivergenceTest {
         eventually(() -> admin().get("/divergence").then().body("policies.name", contains(edited, lost)));
     }
 
+    @Test
+    void aLimitedTokenSpeaksForTheWholeFleetOnlyWhenAcceptedByName() throws InterruptedException {
+        String fleetWide = unique("fleet-wide");
+        Policy policy = Policy.builder(fleetWide, fleetWide).build();
+        uploading(
+                foreign.toBuilder()
+                        .addPolicies(PolicyMessages.toMessage(new VersionedPolicy(policy, 1)))
+                        .build(),
+                newToken("agent", service));
+
+        admin().get("/divergence")
+                .then()
+                .body("policies.name", contains(deleted, edited, lost), "notAccepted", contains(service));
+        admin().get("/divergence?accept=" + service)
+                .then()
+                .body("policies.name", hasItem(fleetWide), "notAccepted", empty());
+        admin().post("/divergence/adoption").then().statusCode(204);
+
+        admin().get("/policies/" + fleetWide).then().statusCode(404);
+        assertThat(unconfirmed().post("/divergence/declaration").<List<String>>path("risks"))
+                .anyMatch(risk -> risk.startsWith("What " + service + " holds for the whole fleet"));
+    }
+
+    @Test
+    void onlyWhatWasReviewedIsAdopted() throws InterruptedException {
+        uploading(foreign.toBuilder().removePolicies(1).build());
+        String review = admin().get("/divergence").path("review");
+        uploading(foreign.toBuilder().setRevision(2).setRevisionId("later").build());
+        eventually(() -> admin().get("/divergence").then().body("policies.name", hasItem(lost)));
+
+        assertProblem(unconfirmed().post("/divergence/adoption?review=" + review), 409, "review", "changed");
+        unconfirmed().post("/divergence/adoption").then().statusCode(409).body("field", equalTo("confirm"));
+        admin().get("/policies/" + lost).then().statusCode(404);
+
+        String again = admin().get("/divergence").path("review");
+        unconfirmed().post("/divergence/adoption?review=" + again).then().statusCode(204);
+        admin().get("/policies/" + lost).then().statusCode(200);
+    }
+
+    @Test
+    void aServiceThatIsAwayIsNamedAndWhatItLosesLaterCanBeApplied() throws InterruptedException {
+        admin().get("/divergence").then().body("progress.uncompared", hasItem(service));
+        unconfirmed().post("/divergence/declaration").then().statusCode(409);
+        eventually(() -> assertThat(System.currentTimeMillis()).isGreaterThan(foreign.getRevisionTimeMs()));
+        admin().post("/divergence/declaration").then().statusCode(204);
+
+        FakeAgent agent = uploading(foreign, newToken("agent", service));
+
+        assertThat(agent.nextSnapshot().getOverridesList())
+                .extracting(OverrideOrder::getId)
+                .doesNotContain(heldOverride);
+        admin().get("/divergence/progress").then().body("late", contains(service), "diverged", equalTo(false));
+        admin().get("/events?type=changes-lost&service=" + service)
+                .then()
+                .body("items.reason", contains(containsString("policy " + lost)));
+        admin().post("/divergence/adoption").then().statusCode(204);
+        admin().get("/policies/" + lost).then().statusCode(200);
+        list("/overrides", service).body("items.id", hasItem(heldOverride));
+    }
+
     private FakeAgent uploading(Snapshot held) throws InterruptedException {
-        FakeAgent agent = connect(hello(service, "1").setHolding(holding(held)));
+        return uploading(held, AGENT_TOKEN);
+    }
+
+    private FakeAgent uploading(Snapshot held, String token) throws InterruptedException {
+        FakeAgent agent = new FakeAgent(token, hello(service, "1").setHolding(holding(held)));
+        agents.add(agent);
         nextDiverged(agent, Diverged::getSendSnapshot);
         agent.send(AgentMessage.newBuilder().setHeld(held));
         eventually(() -> admin().get("/divergence").then().body("services", hasItem(service)));
@@ -288,7 +359,7 @@ class DivergenceTest {
 
     private Response start(String action, String endpoint) {
         return admin().body(Map.of("action", action, "endpoint", endpoint, "service", service, "reason", "r"))
-                .post("/overrides");
+                .post("/overrides?confirm=true");
     }
 
     private dev.fusebox.protocol.v1.Policy held(String name, String endpoint) {

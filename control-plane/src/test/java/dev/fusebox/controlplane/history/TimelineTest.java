@@ -58,7 +58,14 @@ class TimelineTest {
         assertThat(rows).extracting(row -> row.get("endpoint")).containsOnly("'=" + dependency);
         assertThat(rows)
                 .extracting(row -> row.get("reason"))
-                .containsExactly("a, \"b\"\nü 🔌", "'\t=1", "'@SUM(A1)", "'-1", "'+1", "'=HYPERLINK(\"x\")");
+                .containsExactly("a, \"b\"\nü 🔌", "'\t'=1", "'@SUM(A1)", "'-1", "'+1", "'=HYPERLINK(\"x\")");
+    }
+
+    @Test
+    void textStaysTextAlsoWhereASpreadsheetSplitsAtSemicolons() throws IOException {
+        reset(Map.of("endpoint", "a;=1+1", "service", service, "reason", "b; \"@x\";c\n-2"));
+
+        assertThat(export().get(0)).containsEntry("endpoint", "a;'=1+1").containsEntry("reason", "b;' \"@x\";c\n'-2");
     }
 
     @Test

@@ -114,8 +114,7 @@ class LaunchTest {
                     .containsEntry("fusebox.keep-traffic-millis", "7200000")
                     .containsEntry("fusebox.drain-millis", "0")
                     .containsEntry("quarkus.http.proxy.trusted-proxies", "10.0.0.0/8,127.0.0.1/32,::1/128")
-                    .containsEntry("fusebox.admin-token-set", "false")
-                    .containsEntry("fusebox.agent-token-set", "true");
+                    .containsEntry("fusebox.agent-token-replaces", "true");
         }
     }
 

@@ -25,12 +25,10 @@ import dev.fusebox.protocol.v1.AgentMessage;
 import dev.fusebox.protocol.v1.BreakerState;
 import dev.fusebox.protocol.v1.EndpointState;
 import dev.fusebox.protocol.v1.Goodbye;
-import io.restassured.response.ValidatableResponse;
-import java.util.UUID;
-import org.junit.jupiter.params.provider.CsvSource;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
 import io.restassured.response.Response;
+import io.restassured.response.ValidatableResponse;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -39,6 +37,7 @@ import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -46,7 +45,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @QuarkusTest
 class NotificationTest {
@@ -89,8 +88,11 @@ class NotificationTest {
             }
             agents.forEach(agent -> agent.trip(name + "/charge"));
             // On a busy machine they take longer to trip than openings are gathered for.
-            eventually(() -> admin().get("/circuits?dependency=" + name).then().body("items.instances.open", contains(200)));
-            eventually(() -> admin().get("/events?type=transition&endpoint=" + name + "/charge").then().body("items", not(empty())));
+            eventually(() ->
+                    admin().get("/circuits?dependency=" + name).then().body("items.instances.open", contains(200)));
+            eventually(() -> admin().get("/events?type=transition&endpoint=" + name + "/charge")
+                    .then()
+                    .body("items", not(empty())));
             secret = add("json");
             eventually(() -> assertThat(receiver.about(name)).isNotEmpty());
         } finally {
@@ -223,10 +225,14 @@ class NotificationTest {
 
         sendTest();
 
-        eventually(() ->
-                tests().body("status", contains("failed"), "problem", contains(containsString("redirects are not followed"))));
+        eventually(() -> tests().body(
+                        "status",
+                        contains("failed"),
+                        "problem",
+                        contains(containsString("redirects are not followed"))));
         assertThat(receiver.about(TEST)).extracting(Receiver.Received::path).containsExactly("/secret-path");
-        assertThat(admin().get("/notification-targets").asString() + admin().get("/notifications").asString())
+        assertThat(admin().get("/notification-targets").asString()
+                        + admin().get("/notifications").asString())
                 .contains(receiver.origin())
                 .doesNotContain("secret-path", "whsec_");
     }
@@ -239,7 +245,10 @@ class NotificationTest {
         sendTest();
 
         eventually(() -> tests().body(
-                        "status", contains("failed"), "problem", contains("The target answered 404 (channel_not_found)")));
+                        "status",
+                        contains("failed"),
+                        "problem",
+                        contains("The target answered 404 (channel_not_found)")));
     }
 
     @Test

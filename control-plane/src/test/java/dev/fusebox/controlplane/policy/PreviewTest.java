@@ -69,13 +69,19 @@ class PreviewTest {
         savePolicy(service, service, 10);
         sql.update("update policy_version set revision = 0 where name = ?", service);
 
-        assertProblem(
-                admin().body(Map.of("items", List.of(policy(70)))).post("/applies"), 409, "overwrite", service);
+        assertProblem(admin().body(Map.of("items", List.of(policy(70)))).post("/applies"), 409, "overwrite", service);
     }
 
     private Map<String, Object> policy(int percent) {
         return Map.of(
-                "name", service, "endpoint", "payments/*", "service", service, "breaker", Map.of("failureRatePercent", percent));
+                "name",
+                service,
+                "endpoint",
+                "payments/*",
+                "service",
+                service,
+                "breaker",
+                Map.of("failureRatePercent", percent));
     }
 
     private Response diff(int percent) {

@@ -35,7 +35,8 @@ class LineageTest {
         for (Lineage lineage : List.of(lineages.read(before), lineages.read(null))) {
             assertThat(lineage.divergesFrom(old.number(), old.id().toString(), Long.MAX_VALUE))
                     .isFalse();
-            assertThat(later).allMatch(one -> lineage.issued(one.number(), one.id().toString()));
+            assertThat(later)
+                    .allMatch(one -> lineage.issued(one.number(), one.id().toString()));
             assertThat(lineage.issued(old.number(), UUID.randomUUID().toString()))
                     .isFalse();
             assertThat(lineage.issued(old.number() + 1, new UUID(0, 0).toString()))

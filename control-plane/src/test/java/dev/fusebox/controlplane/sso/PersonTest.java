@@ -7,6 +7,7 @@ import dev.fusebox.controlplane.access.Role;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 
 class PersonTest {
@@ -51,6 +52,30 @@ class PersonTest {
     @Test
     void whatAProviderSaysIsLoggedOnOneLineAndWithoutTokens() {
         assertThat(SsoLog.harmless("Bad signature:\neyJhbGc.eyJzdWI.c2ln-_")).isEqualTo("Bad signature: (a token)");
+    }
+
+    @Test
+    void aVerifiedAddressOrItsDomainGivesARole() {
+        SsoSettings byEmail = SsoSettings.read(Map.of(
+                        "FUSEBOX_OIDC_ISSUER", "https://login.example.com",
+                        "FUSEBOX_OIDC_CLIENT_ID", "fusebox",
+                        "FUSEBOX_OIDC_CLIENT_SECRET", "hush",
+                        "FUSEBOX_OIDC_ADMIN_EMAILS", "Ada@example.com",
+                        "FUSEBOX_OIDC_VIEWER_EMAILS", "@example.com"))
+                .orElseThrow();
+        BiFunction<String, Object, Optional<Role>> role =
+                (email, verified) -> new Person(Map.of("sub", "7", "email", email, "email_verified", verified), byEmail)
+                        .asCaller()
+                        .map(Caller::role);
+
+        assertThat(role.apply("ada@EXAMPLE.com", true)).contains(Role.ADMIN);
+        assertThat(role.apply("bo@example.com", "true")).contains(Role.VIEWER);
+        assertThat(role.apply("ada@example.com", false)).isEmpty();
+        assertThat(role.apply("bo@notexample.com", true)).isEmpty();
+        assertThat(new Person(Map.of("sub", "7", "email", "ada@example.com"), byEmail)
+                        .with(Map.of("email", "other@example.com", "email_verified", true))
+                        .asCaller())
+                .isEmpty();
     }
 
     private Optional<Role> role(Object groups) {

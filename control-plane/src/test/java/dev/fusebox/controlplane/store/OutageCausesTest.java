@@ -7,11 +7,16 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import jakarta.persistence.PersistenceException;
+import java.sql.SQLException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class OutageCausesTest {
     record Backend(int pid) {}
+
+    private final Outages outages = new Outages();
 
     @Inject
     Sql sql;
@@ -25,7 +30,7 @@ class OutageCausesTest {
             awaitEndOf(pid);
         });
 
-        assertThat(Outages.describe(failure)).isPresent();
+        assertThat(outages.describe(failure)).isPresent();
     }
 
     @Test
@@ -37,13 +42,36 @@ class OutageCausesTest {
             ownBackend();
         });
 
-        assertThat(Outages.describe(failure)).isPresent();
+        assertThat(outages.describe(failure)).isPresent();
     }
 
     @Test
     void aStatementThatIsWrongIsNone() {
-        assertThat(Outages.describe(failureOf(() -> sql.query(Object.class, "select 1 / 0"))))
+        assertThat(outages.describe(failureOf(() -> sql.query(Object.class, "select 1 / 0"))))
                 .isEmpty();
+    }
+
+    @Test
+    void aWriteToAReadOnlyDatabaseIsOne() {
+        Throwable failure = failureOf(() -> {
+            sql.update("set transaction read only");
+            sql.update("delete from news");
+        });
+
+        assertThat(outages.describe(failure)).isPresent();
+    }
+
+    @Test
+    void aMissingTableOrAFailureWithNoStateIsOneOnlyIfTheWatchHasFailedToo() {
+        List<Throwable> failures = List.of(
+                failureOf(() -> sql.update("delete from nowhere")),
+                new PersistenceException(new SQLException("No state")));
+
+        assertThat(failures)
+                .allSatisfy(failure -> assertThat(outages.describe(failure)).isEmpty());
+        outages.seen();
+        assertThat(failures)
+                .allSatisfy(failure -> assertThat(outages.describe(failure)).isPresent());
     }
 
     @Test
@@ -53,7 +81,7 @@ class OutageCausesTest {
             sql.update("insert into once values (1), (1)");
         });
 
-        assertThat(Outages.describe(failure)).isEmpty();
+        assertThat(outages.describe(failure)).isEmpty();
     }
 
     private static Throwable failureOf(Runnable transaction) {

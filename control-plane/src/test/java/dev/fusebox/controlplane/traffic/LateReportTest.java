@@ -231,16 +231,9 @@ class LateReportTest {
 
     /** To the nearest ten, since a rate has four digits. */
     private long calls(String range) {
-        JsonPath history = history(range);
-        Instant end = Instant.parse(history.getString("until"));
-        long stepMillis = 1000 * history.getLong("stepSeconds");
-        double calls = history.getList("points", Point.class).stream()
-                .mapToDouble(point -> point.successes()
-                        * Math.min(
-                                stepMillis, Duration.between(point.time(), end).toMillis())
-                        / 1000)
-                .sum();
-        return 10 * Math.round(calls / 10);
+        return Math.round(history(range).getList("points", Point.class).stream()
+                .mapToDouble(point -> point.successes() * point.seconds())
+                .sum());
     }
 
     private JsonPath history(String range) {

@@ -125,16 +125,9 @@ class TrafficHistoryTest {
     }
 
     private long calls(String range) {
-        JsonPath history = history(range);
-        Instant end = Instant.parse(history.getString("until"));
-        long stepMillis = 1000 * history.getLong("stepSeconds");
-        double calls = 0;
-        for (Point point : history.getList("points", Point.class)) {
-            calls += point.successes()
-                    * Math.min(stepMillis, Duration.between(point.time(), end).toMillis())
-                    / 1000;
-        }
-        return Math.round(calls);
+        return Math.round(history(range).getList("points", Point.class).stream()
+                .mapToDouble(point -> point.successes() * point.seconds())
+                .sum());
     }
 
     private JsonPath history(String range) {

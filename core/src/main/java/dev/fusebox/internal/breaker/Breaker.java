@@ -30,6 +30,8 @@ public final class Breaker {
     private final Set<Ticket> trialsOut = new LinkedHashSet<>();
     private Tally trials = new Tally();
     private Timer coolDownTimer = Timer.NONE;
+    /** The random number behind the present cool-down's jitter, so that rules which ask for the same one change nothing. */
+    private double jitterDraw;
     /** A call that read the old rules may still come with an outcome, which must not open it again. */
     private boolean removed;
 
@@ -70,13 +72,14 @@ public final class Breaker {
         return current.period;
     }
 
-    /** Takes new rules and keeps the state: an open breaker serves the cool-down that it announced. */
+    /** Takes new rules and keeps the state. They can shorten the cool-down of an open breaker, but not lengthen it. */
     public void update(BreakerRules newRules, long now) {
         locked(() -> {
             rules = newRules;
             window = window.adaptedTo(newRules, now);
             trialsOut.forEach(trial -> limit(trial, now));
             judgeTrials(now);
+            shortenCoolDown(now);
         });
     }
 
@@ -203,10 +206,35 @@ public final class Breaker {
     }
 
     private void open(int failedRounds, Cause cause, Tally tally, long now) {
-        long coolDown = rules.coolDown(failedRounds, environment.random());
+        jitterDraw = environment.random();
+        long coolDown = rules.coolDown(failedRounds, jitterDraw);
         enter(current.period.thenOpen(now, coolDown, failedRounds), cause, rules.evidence(tally));
+        announceEndIn(coolDown);
+    }
+
+    /** Counts from the opening. If that end has passed, the cool-down ends now and not in the past. */
+    private void shortenCoolDown(long now) {
+        Period period = current.period;
+        if (period.state != CircuitState.OPEN) {
+            return;
+        }
+        long elapsed = now - period.since;
+        long coolDown = Math.max(elapsed, rules.coolDown(period.failedRounds, jitterDraw));
+        if (coolDown >= period.coolDown) {
+            return;
+        }
+        current = new Ticket(this, period.withCoolDown(coolDown), false);
+        if (coolDown == elapsed) {
+            endCoolDown(now);
+        } else {
+            announceEndIn(coolDown - elapsed);
+        }
+    }
+
+    private void announceEndIn(long delay) {
+        coolDownTimer.cancel();
         if (!environment.isAtRest()) {
-            coolDownTimer = environment.schedule(coolDown, () -> period(environment.nanos()));
+            coolDownTimer = environment.schedule(delay, () -> period(environment.nanos()));
         }
     }
 

@@ -37,6 +37,11 @@ public final class Period {
         return new Period(CircuitState.HALF_OPEN, now, troubleSinceOr(now), 0, failedRounds, 0);
     }
 
+    /** The same stay, with another end. An open period issues no tickets, so none goes stale. */
+    Period withCoolDown(long newCoolDown) {
+        return new Period(state, since, troubleSince, newCoolDown, failedRounds, rampUp);
+    }
+
     boolean cooledDown(long now) {
         return state == CircuitState.OPEN && now - since >= coolDown;
     }

@@ -1,5 +1,6 @@
 package dev.fusebox.internal.engine;
 
+import dev.fusebox.internal.policy.ForceOverride;
 import dev.fusebox.internal.policy.OverrideAction;
 import dev.fusebox.internal.policy.Scope;
 import java.util.Comparator;
@@ -9,12 +10,15 @@ import java.util.OptionalLong;
 public record ActiveOverride(
         String id, OverrideAction action, Scope scope, double percent, long createdRevision, OptionalLong expiry) {
 
-    /** Of two force overrides the more specific wins, then the newer. */
-    static final Comparator<ActiveOverride> WEAKEST_FIRST = Comparator.comparing(
-                    ActiveOverride::scope, Scope.LEAST_SPECIFIC_FIRST)
-            .thenComparingLong(ActiveOverride::createdRevision);
+    /** For force overrides only. */
+    static final Comparator<ActiveOverride> WEAKEST_FIRST =
+            Comparator.comparing(ActiveOverride::asForce, ForceOverride.WEAKEST_FIRST);
 
     long remaining(long now) {
         return expiry.isPresent() ? expiry.getAsLong() - now : Long.MAX_VALUE;
+    }
+
+    private ForceOverride asForce() {
+        return new ForceOverride(id, action, percent, scope, createdRevision);
     }
 }

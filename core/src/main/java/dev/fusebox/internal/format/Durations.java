@@ -14,6 +14,7 @@ public final class Durations {
 
     public static final Duration LONGEST = Duration.ofDays(365);
 
+    private static final int MAX_CHARACTERS = 64;
     private static final Pattern PART = Pattern.compile(" *(\\d{1,18}(?:\\.\\d{1,9})?) *(ms|s|m|h|d) *");
     private static final List<Unit> UNITS = List.of(
             new Unit("d", Duration.ofDays(1)),
@@ -31,14 +32,17 @@ public final class Durations {
     private Durations() {}
 
     public static ValueType<Duration> between(Duration min, Duration max) {
-        return new SimpleType<>(Map.of("type", "string", "format", "fusebox-duration"), (field, written) -> {
-            BigDecimal nanos = parse(field, written);
-            if (nanos.compareTo(nanos(min)) < 0 || nanos.compareTo(nanos(max)) > 0) {
-                throw new InvalidFieldException(
-                        field, "must be from " + format(min) + " to " + format(max) + ", not " + Texts.quote(written));
-            }
-            return Duration.ofNanos(nanos.longValue());
-        });
+        ValueType<Duration> ofAnyLength =
+                new SimpleType<>(Map.of("type", "string", "format", "fusebox-duration"), (field, written) -> {
+                    BigDecimal nanos = parse(field, written);
+                    if (nanos.compareTo(nanos(min)) < 0 || nanos.compareTo(nanos(max)) > 0) {
+                        throw new InvalidFieldException(
+                                field,
+                                "must be from " + format(min) + " to " + format(max) + ", not " + Texts.quote(written));
+                    }
+                    return Duration.ofNanos(nanos.longValue());
+                });
+        return new ShortText<>(ofAnyLength, MAX_CHARACTERS);
     }
 
     /** Writes a duration in the largest unit that keeps it whole. */

@@ -42,10 +42,24 @@ public final class Numbers {
 
     /** Also takes "unlimited", which reads as the given value. */
     public static <T> ValueType<T> orUnlimited(ValueType<T> type, T unlimited) {
-        Map<String, Object> word = Map.of("type", "string", "enum", List.of(UNLIMITED));
-        return new SimpleType<>(
-                Map.of("anyOf", List.of(type.schema(), word)),
-                (field, written) -> written.equals(UNLIMITED) ? unlimited : type.read(field, written));
+        return new OrUnlimited<>(type, unlimited);
+    }
+
+    private record OrUnlimited<T>(ValueType<T> type, T unlimited) implements ValueType<T> {
+        @Override
+        public T read(String field, Object written) {
+            return written.equals(UNLIMITED) ? unlimited : type.read(field, written);
+        }
+
+        @Override
+        public Map<String, Object> schema() {
+            return Map.of("anyOf", List.of(type.schema(), Map.of("type", "string", "enum", List.of(UNLIMITED))));
+        }
+
+        @Override
+        public ValueType<T> asSaved() {
+            return new OrUnlimited<>(type.asSaved(), unlimited);
+        }
     }
 
     /** 50.0 as 50, and 12.5 as it is. */

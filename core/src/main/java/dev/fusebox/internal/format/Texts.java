@@ -124,7 +124,8 @@ public final class Texts {
                         field,
                         text.contains(" ")
                                 ? rule + " with no space in it"
-                                : rule + ", and goes wrong at " + quote(character) + ", character " + (e.getIndex() + 1));
+                                : rule + ", and goes wrong at " + quote(character) + ", character "
+                                        + (e.getIndex() + 1));
             }
         }
         throw new InvalidFieldException(field, rule + " with a host after the //");

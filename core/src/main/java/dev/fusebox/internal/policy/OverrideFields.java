@@ -32,11 +32,13 @@ public final class OverrideFields {
     public static final Field<Duration> NEW_TTL = Field.optional("ttl", TTL.type(), "How long from now until it ends.");
     public static final Field<Duration> EXTEND_BY =
             Field.optional("extendBy", Durations.POSITIVE, "How much later it is to end.");
+    public static final Field<String> NOTE = Field.optional(
+            "note", REASON.type(), "Why it is changed, for the timeline. The override keeps its reason.");
 
     public static final Shape START =
             new Shape(OverrideFields::checkStart, ACTION, ENDPOINT, SERVICE, INSTANCE, PERCENT, REASON, TTL);
     public static final Shape CHANGE =
-            new Shape(OverrideFields::checkChange, PERCENT, OPTIONAL_REASON, NEW_TTL, EXTEND_BY);
+            new Shape(OverrideFields::checkChange, PERCENT, OPTIONAL_REASON, NEW_TTL, EXTEND_BY, NOTE);
     public static final Shape RELEASE = new Shape(OverrideFields::checkReason, OPTIONAL_REASON);
     public static final Shape RESET = new Shape(order -> {}, ENDPOINT, SERVICE, INSTANCE, OPTIONAL_REASON);
 

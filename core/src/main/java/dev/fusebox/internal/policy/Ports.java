@@ -33,6 +33,9 @@ public final class Ports {
 
     /** Unlike a name, a pattern can end within the port: {@code host:80*} without it is {@code host/*}. */
     static String patternWithout(String pattern) {
+        if (pattern.indexOf(':') < 0) {
+            return pattern;
+        }
         Matcher ending = PREFIX_ENDING_IN_PORT.matcher(pattern);
         return ending.matches() ? ending.group(1) + "/*" : without(pattern);
     }

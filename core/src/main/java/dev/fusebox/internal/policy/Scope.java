@@ -2,6 +2,7 @@ package dev.fusebox.internal.policy;
 
 import dev.fusebox.Policy;
 import java.util.Comparator;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,24 @@ public record Scope(
                         && nested(Ports.patternWithout(endpoint), Ports.patternWithout(other.endpoint)));
     }
 
+    /** Whether every call that the other scope matches is matched by this one too. */
+    public boolean covers(Scope other) {
+        return (service == null || service.equals(other.service))
+                && (instance == null || instance.equals(other.instance))
+                && matchesEndpoint(other.endpoint);
+    }
+
+    /** The calls that both match. Where one names a port and the other an operation, it is all that this endpoint matches. */
+    public Optional<Scope> overlap(Scope other) {
+        if (conflict(service, other.service) || conflict(instance, other.instance) || !sharesEndpointWith(other)) {
+            return Optional.empty();
+        }
+        return Optional.of(new Scope(
+                matchesEndpoint(other.endpoint) ? other.endpoint : endpoint,
+                service == null ? other.service : service,
+                instance == null ? other.instance : instance));
+    }
+
     public boolean reachesService(String name) {
         return service == null || service.equals(name);
     }
@@ -54,6 +73,10 @@ public record Scope(
 
     private boolean namesPort() {
         return !Ports.patternWithout(endpoint).equals(endpoint);
+    }
+
+    private static boolean conflict(@Nullable String one, @Nullable String other) {
+        return one != null && other != null && !one.equals(other);
     }
 
     private static boolean nested(String one, String other) {

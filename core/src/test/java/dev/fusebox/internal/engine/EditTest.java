@@ -11,6 +11,7 @@ import dev.fusebox.internal.breaker.Evidence;
 import dev.fusebox.internal.breaker.Transition;
 import dev.fusebox.internal.breaker.Transition.Cause;
 import dev.fusebox.internal.policy.Scope;
+import java.time.Duration;
 import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 
@@ -22,13 +23,55 @@ class EditTest extends EngineFixture {
         fail(2);
         time.advance(seconds(10));
 
-        breaker(rules -> rules.windowCalls(50).failureRatePercent(90).openFor(seconds(1)));
+        breaker(rules -> rules.windowCalls(50).failureRatePercent(90).openFor(seconds(300)));
         apply();
 
         time.advance(seconds(19));
         assertThat(guard.state()).isEqualTo(OPEN);
         time.advance(seconds(1));
         assertThat(guard.state()).isEqualTo(HALF_OPEN);
+    }
+
+    @Test
+    void aShorterCoolDownCountsFromTheTripAndEndsWithNoCall() {
+        breaker(rules -> rules.windowCalls(2).openFor(seconds(54_000)));
+        fail(2);
+        time.advance(seconds(10));
+
+        breaker(rules -> rules.windowCalls(2).openFor(seconds(30)));
+
+        time.advance(seconds(19));
+        assertThat(transitions).hasSize(1);
+        time.advance(seconds(1));
+        assertThat(transitions).hasSize(2);
+        assertThat(guard.state()).isEqualTo(HALF_OPEN);
+    }
+
+    @Test
+    void aShorterCoolDownThatHasAlreadyPassedEndsAtTheEdit() {
+        breaker(rules -> rules.windowCalls(2).openFor(seconds(54_000)));
+        fail(2);
+        time.advance(seconds(100));
+
+        breaker(rules -> rules.windowCalls(2).openFor(seconds(30)));
+
+        assertThat(transitions).hasSize(2);
+        assertThat(transitions.get(1).period().since()).isEqualTo(time.nanos());
+        assertThat(admitted(1)).isEqualTo(1);
+    }
+
+    @Test
+    void anEditOfSomethingElseDoesNotDrawTheJitterAgain() {
+        breaker(rules -> rules.windowCalls(2).openForJitterPercent(50));
+        fail(2);
+
+        for (int window = 3; window < 30; window++) {
+            int calls = window;
+            breaker(rules -> rules.windowCalls(calls).openForJitterPercent(50));
+        }
+
+        time.advance(Duration.ofNanos(transitions.get(0).period().coolDown() - 1));
+        assertThat(guard.state()).isEqualTo(OPEN);
     }
 
     @Test

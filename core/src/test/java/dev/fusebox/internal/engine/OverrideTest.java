@@ -74,6 +74,20 @@ class OverrideTest extends EngineFixture {
     }
 
     @Test
+    void aNarrowerAndNewerPartialOrderWaitsForTheFullStopToEnd() {
+        override(OverrideAction.FORCE_OPEN, PREFIX);
+        overrides.add(new ActiveOverride("drill", OverrideAction.FORCE_OPEN, EXACT, 25, 9, OptionalLong.empty()));
+        apply();
+
+        assertThat(admitted(1000)).isZero();
+        assertThat(guard.state()).isEqualTo(OPEN);
+
+        overrides.remove(0);
+        apply();
+        assertThat(admitted(1000)).isBetween(700, 800);
+    }
+
+    @Test
     void aForceCloseRejectsNothingButKeepsJudging() {
         breaker(rules -> rules.windowCalls(2));
         override(OverrideAction.FORCE_CLOSE, EXACT);

@@ -45,7 +45,9 @@ public final class Documents {
         Documents reader = new Documents(file);
         List<List<Setting>> documents = file.hasExtension("properties")
                 ? reader.loadProperties().stream().map(reader::properties).toList()
-                : YamlReader.documents(MavenTokens.hide(file)).stream().map(reader::yaml).toList();
+                : YamlReader.documents(MavenTokens.hide(file)).stream()
+                        .map(reader::yaml)
+                        .toList();
         if (documents.stream().mapToInt(List::size).sum() > MAX_KEYS) {
             throw reader.tooMany(0);
         }

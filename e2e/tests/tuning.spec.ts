@@ -63,10 +63,12 @@ test('a bad policy goes from advice through replay and shadow to promotion, and 
     await page.locator('[name="breaker.failureRatePercent"]').fill('5');
     await dashboard.button('Canary').click();
     await dashboard.field('Share of instances (%)').fill('20');
-    await dashboard.confirm('Start the canary');
+    await dashboard.button('Start the canary').click();
+    await dashboard.answerRisk('would open on the usual traffic', 'Go ahead');
     await expect(dashboard.region('Canary')).toContainText('The canary is clearly worse', A_MINUTE_OF_TRAFFIC);
     await expect(dashboard.region('Canary')).toBeHidden(A_MINUTE_OF_TRAFFIC);
 
+    await expect(page.getByRole('status').filter({ hasText: 'Fusebox aborted the canary' })).toBeVisible();
     const trips = await server.api.list('/events', { endpoint: ENDPOINT, type: 'transition' });
     const underCanary = trips.filter(({ policyVersion }) => policyVersion === 3);
     expect([...new Set(underCanary.map(({ instance }) => instance))]).toEqual(['tuned-2']);

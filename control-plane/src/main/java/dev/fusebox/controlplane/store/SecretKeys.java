@@ -1,4 +1,4 @@
-package dev.fusebox.controlplane.notification;
+package dev.fusebox.controlplane.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -44,15 +44,15 @@ public class SecretKeys {
     }
 
     /** That of the key which encrypts. */
-    String currentId() {
+    public String currentId() {
         return ids().get(0);
     }
 
-    List<String> ids() {
+    public List<String> ids() {
         return List.copyOf(byId.keySet());
     }
 
-    String encrypt(String text) {
+    public String encrypt(String text) {
         byte[] nonce = new byte[NONCE_BYTES];
         RANDOM.nextBytes(nonce);
         try {
@@ -67,14 +67,14 @@ public class SecretKeys {
         }
     }
 
-    String decrypt(String keyId, String stored) {
+    public String decrypt(String keyId, String stored) {
         byte[] bytes = Base64.getDecoder().decode(stored);
         try {
             return new String(
                     cipher(Cipher.DECRYPT_MODE, keyId, bytes).doFinal(bytes, NONCE_BYTES, bytes.length - NONCE_BYTES),
                     UTF_8);
         } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("A notification target's stored address or secret is damaged", e);
+            throw new IllegalStateException("An encrypted value in the database is damaged", e);
         }
     }
 

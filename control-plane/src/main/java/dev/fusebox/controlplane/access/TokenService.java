@@ -16,13 +16,13 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
 
-/** Makes and revokes tokens, each with its audit row. */
+/** Makes, confirms and revokes tokens, each with its audit row. */
 @ApplicationScoped
 @Transactional
-class TokenOffice {
+class TokenService {
     private static final int MAX_TOKENS = 1000;
     /** Lets a secret scanner recognize one. */
     private static final String PREFIX = "fbx_";
@@ -37,7 +37,7 @@ class TokenOffice {
     private final Timeline timeline;
     private final Clock clock;
 
-    TokenOffice(TokenRows rows, Revisions revisions, Timeline timeline, Clock clock) {
+    TokenService(TokenRows rows, Revisions revisions, Timeline timeline, Clock clock) {
         this.rows = rows;
         this.revisions = revisions;
         this.timeline = timeline;
@@ -57,43 +57,62 @@ class TokenOffice {
         }
         Instant now = clock.instant();
         Duration ttl = request.get(TokenFields.TTL);
-        Token token = new Token(
-                UUID.randomUUID(),
+        Token token = Token.of(
                 name,
                 request.get(TokenFields.ROLE),
                 request.find(TokenFields.SERVICES).orElse(null),
                 caller.name(),
                 now,
-                ttl.equals(Durations.UNLIMITED) ? null : now.plusMillis(ttl.toMillis()),
-                null);
+                ttl.equals(Durations.UNLIMITED) ? null : now.plusMillis(ttl.toMillis()));
         String secret = PREFIX + Secrets.generate();
         rows.add(Secrets.hash(secret), token);
-        audit(EventType.TOKEN_CREATED, token, caller);
-        return new NewToken(token, secret);
+        audit(EventType.TOKEN_CREATED, token, caller.name());
+        return new NewToken(find(rows.unrevoked(), token.id().toString()), secret);
+    }
+
+    /** Does nothing to one that needs no confirmation. */
+    Token confirm(String id, Caller caller) {
+        revisions.lock();
+        Token token = find(rows.unrevoked(), id);
+        if (token.unconfirmed()) {
+            rows.confirm(token.id(), clock.instant());
+            audit(EventType.TOKEN_CONFIRMED, token, caller.name());
+        }
+        return find(rows.unrevoked(), id);
     }
 
     Token revoke(String id, Caller caller) {
         revisions.lock();
         List<Token> existing = rows.unrevoked();
-        Token token = existing.stream()
-                .filter(candidate -> candidate.id().toString().equals(id))
-                .findFirst()
-                .orElseThrow(() -> new ProblemException(
-                        Status.NOT_FOUND, "There is no token with the id " + Texts.quote(id) + "."));
+        Token token = find(existing, id);
         if (existing.stream().filter(this::administers).toList().equals(List.of(token))) {
             throw new ProblemException(Status.CONFLICT, "That is the last admin token; make another first.");
         }
         rows.revoke(token.id(), clock.instant());
-        audit(EventType.TOKEN_REVOKED, token, caller);
+        audit(EventType.TOKEN_REVOKED, token, caller.name());
         return token;
     }
 
-    private boolean administers(Token token) {
-        return token.role() == Role.ADMIN && !token.expiredBy(clock.instant());
+    /** For a token that a server has started without. The caller holds the lock of the revisions. */
+    void revokeReplaced(Token token) {
+        rows.revoke(token.id(), clock.instant());
+        audit(EventType.TOKEN_REVOKED, token, null);
     }
 
-    private void audit(EventType type, Token token, Caller caller) {
-        timeline.record(NewEvent.housekeeping(
-                type, clock.instant(), null, new Details.OfHousekeeping(caller.name(), token.name())));
+    private static Token find(List<Token> tokens, String id) {
+        return tokens.stream()
+                .filter(token -> token.id().toString().equals(id))
+                .findFirst()
+                .orElseThrow(() -> new ProblemException(
+                        Status.NOT_FOUND, "There is no token with the id " + Texts.quote(id) + "."));
+    }
+
+    private boolean administers(Token token) {
+        return token.role() == Role.ADMIN && !token.unconfirmed() && !token.expiredBy(clock.instant());
+    }
+
+    private void audit(EventType type, Token token, @Nullable String author) {
+        timeline.record(
+                NewEvent.housekeeping(type, clock.instant(), null, new Details.OfHousekeeping(author, token.name())));
     }
 }
