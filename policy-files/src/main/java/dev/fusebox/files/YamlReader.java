@@ -34,6 +34,9 @@ public final class YamlReader {
     /** The parser's time grows with the square of a line's length. */
     private static final int MAX_LINE = 1_000_000;
 
+    /** As the parser counts lines. */
+    private static final Pattern LINE_BREAK = Pattern.compile("\\r\\n|[\\r\\n\\u0085\\u2028\\u2029]");
+
     private static final Pattern PLAIN_TAG = Pattern.compile("!|tag:yaml.org,2002:(str|int|float|bool|null|map|seq)");
     private static final Pattern NUMBER_TAG = Pattern.compile("tag:yaml.org,2002:(int|float)");
     private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
@@ -84,7 +87,7 @@ public final class YamlReader {
     private static PastedLines checkLines(SourceFile file) {
         PastedLines pasted = new PastedLines(file);
         int number = 0;
-        for (String line : (Iterable<String>) file.text().lines()::iterator) {
+        for (String line : (Iterable<String>) LINE_BREAK.splitAsStream(file.text())::iterator) {
             number++;
             if (line.length() > MAX_LINE) {
                 throw file.fault(number, "this line is longer than the limit of 1,000,000 characters");
