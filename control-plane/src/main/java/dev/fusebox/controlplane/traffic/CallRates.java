@@ -2,7 +2,9 @@ package dev.fusebox.controlplane.traffic;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.fusebox.controlplane.store.Chores;
 import dev.fusebox.controlplane.store.Sql;
+import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
@@ -13,6 +15,7 @@ import java.util.stream.Collectors;
  * Every circuit's calls a second. The reports of the last 30 s number now five and now seven, so their sum would waver.
  * This takes from each the share that falls in the last 30 s for which all are in, or all that a young circuit has.
  */
+@Startup
 @Singleton
 public class CallRates {
     /** The window, and before it the longest wait for a report and for its writing, twice. */
@@ -29,14 +32,17 @@ public class CallRates {
             .expireAfterWrite(Duration.ofSeconds(20))
             .build(only -> read());
 
-    CallRates(Sql sql, Clock clock) {
+    private final CircuitFigures<Double> rates = new CircuitFigures<>(() -> all.get(true));
+
+    CallRates(Sql sql, Clock clock, Chores chores) {
         this.sql = sql;
         this.clock = clock;
+        chores.add("work out call rates", Duration.ofSeconds(10), () -> rates.renewIfLarge(this::read));
     }
 
     /** A circuit whose first report has only just come may be missing. */
     public Map<CircuitName, Double> all() {
-        return all.get(true);
+        return rates.get();
     }
 
     private Map<CircuitName, Double> read() {

@@ -73,9 +73,9 @@ public record Point(
                     Latency.of(latency));
         }
 
-        /** To four digits, since one failure in an hour must not round to none. */
+        /** To seven digits, so that one failure in an hour is not none, and rates times seconds give the counts back. */
         private double rate(double seconds, Counter counter) {
-            return new BigDecimal(counts.getOrDefault(counter, 0.0) / seconds, new MathContext(4)).doubleValue();
+            return new BigDecimal(counts.getOrDefault(counter, 0.0) / seconds, MathContext.DECIMAL32).doubleValue();
         }
     }
 }

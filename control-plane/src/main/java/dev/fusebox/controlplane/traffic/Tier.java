@@ -8,9 +8,9 @@ import java.util.stream.Stream;
 
 /** How finely traffic is kept. Each is added up from the one before it. */
 enum Tier {
-    REPORTS("traffic", ChronoUnit.SECONDS, Duration.ofHours(1)),
-    MINUTE("traffic_minute", ChronoUnit.MINUTES, Duration.ofDays(1)),
-    HOUR("traffic_hour", ChronoUnit.HOURS, Durations.LONGEST);
+    REPORTS("traffic", ChronoUnit.SECONDS, Duration.ofHours(1), Duration.ofMinutes(5)),
+    MINUTE("traffic_minute", ChronoUnit.MINUTES, Duration.ofDays(1), Duration.ofHours(1)),
+    HOUR("traffic_hour", ChronoUnit.HOURS, Durations.LONGEST, Duration.ofDays(1));
 
     final String table;
     final ChronoUnit unit;
@@ -18,10 +18,14 @@ enum Tier {
     /** The longest range that is read from it. It is kept a little longer. */
     final Duration reach;
 
-    Tier(String table, ChronoUnit unit, Duration reach) {
+    /** The span of rows that are packed together. */
+    final Duration block;
+
+    Tier(String table, ChronoUnit unit, Duration reach, Duration block) {
         this.table = table;
         this.unit = unit;
         this.reach = reach;
+        this.block = block;
     }
 
     static Tier reaching(Duration range) {
@@ -38,5 +42,9 @@ enum Tier {
 
     Tier finer() {
         return this == HOUR ? MINUTE : REPORTS;
+    }
+
+    Tier coarser() {
+        return this == REPORTS ? MINUTE : HOUR;
     }
 }

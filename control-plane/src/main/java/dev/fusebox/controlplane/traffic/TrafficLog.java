@@ -2,21 +2,25 @@ package dev.fusebox.controlplane.traffic;
 
 import dev.fusebox.controlplane.live.Changes;
 import dev.fusebox.controlplane.live.Topic;
+import dev.fusebox.controlplane.store.Chores;
 import dev.fusebox.controlplane.store.Sql;
 import dev.fusebox.internal.traffic.Traffic;
+import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** Reads the last moments of what {@link TrafficWriter} has written, and prunes the rest. */
+@Startup
 @Singleton
 public class TrafficLog {
     private static final Duration RECENT = Duration.ofSeconds(30);
@@ -40,22 +44,33 @@ public class TrafficLog {
         }
     }
 
-    record Moment(@Nullable Instant time) {}
-
     private final TrafficTables tables;
     private final Gaps gaps;
     private final ReportLedgers ledgers;
     private final Sql sql;
     private final Clock clock;
-    private final Supplier<Map<CircuitName, Sums>> sums;
+    private final CircuitFigures<Sums> sums;
 
-    TrafficLog(TrafficTables tables, Gaps gaps, ReportLedgers ledgers, Sql sql, Clock clock, Changes changes) {
+    TrafficLog(
+            TrafficTables tables,
+            Gaps gaps,
+            ReportLedgers ledgers,
+            Sql sql,
+            Clock clock,
+            Changes changes,
+            Chores chores) {
         this.tables = tables;
         this.gaps = gaps;
         this.ledgers = ledgers;
         this.sql = sql;
         this.clock = clock;
-        this.sums = changes.cache(Topic.TRAFFIC, this::readSums);
+        Supplier<Map<CircuitName, Sums>> current = changes.cache(Topic.TRAFFIC, this::readSums);
+        this.sums = new CircuitFigures<>(current);
+        chores.add("sum up recent traffic", Duration.ofMillis(500), () -> {
+            if (sums.renewIfLarge(current)) {
+                changes.announceHere(Topic.CIRCUITS);
+            }
+        });
     }
 
     /** Each circuit comes with its calls a second. */
@@ -72,16 +87,14 @@ public class TrafficLog {
 
     /** When the first of its present run of failing reports came, as far as the last hour shows. */
     public Optional<Instant> failingSince(CircuitName circuit) {
-        return Optional.ofNullable(sql.query(Moment.class, """
-                with judged as (
-                    select until, time, failures + crowded_out >= greatest(1, ? * (successes + failures + crowded_out)) as bad
-                    from traffic where service = ? and endpoint = ?)
-                select min(until) as time from judged
-                where bad and time > (select coalesce(max(time), '-infinity') from judged
-                                      where not bad and time < (select max(time) from judged where bad))
-                """, FAILING_SHARE, circuit.service(), circuit.endpoint())
-                .get(0)
-                .time());
+        List<TrafficRow> rows = tables.read(Tier.REPORTS, List.of(circuit), Instant.EPOCH, clock.instant());
+        Instant lastBad = newest(rows.stream().filter(TrafficLog::isBad));
+        Instant lastGood =
+                newest(rows.stream().filter(row -> !isBad(row) && row.time().isBefore(lastBad)));
+        return rows.stream()
+                .filter(row -> isBad(row) && row.time().isAfter(lastGood))
+                .map(row -> row.merged().until())
+                .min(Comparator.naturalOrder());
     }
 
     /** Of every circuit with recent traffic. */
@@ -111,5 +124,15 @@ public class TrafficLog {
                 from traffic where time > ? group by service, endpoint
                 """, clock.instant().minus(RECENT)).stream()
                 .collect(Collectors.toMap(Sums::circuit, one -> one));
+    }
+
+    private static boolean isBad(TrafficRow row) {
+        TrafficTables.Written counts = TrafficTables.Written.of(row);
+        long bad = counts.failures() + counts.crowdedOut();
+        return bad >= Math.max(1, FAILING_SHARE * (counts.successes() + bad));
+    }
+
+    private static Instant newest(Stream<TrafficRow> rows) {
+        return rows.map(TrafficRow::time).max(Comparator.naturalOrder()).orElse(Instant.MIN);
     }
 }

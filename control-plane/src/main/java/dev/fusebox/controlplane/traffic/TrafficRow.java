@@ -18,4 +18,9 @@ public record TrafficRow(Key key, Instant time, Merged merged) {
     TrafficRow plus(TrafficRow other) {
         return new TrafficRow(key, time.isAfter(other.time) ? time : other.time, merged.plus(other.merged));
     }
+
+    /** A span of time leaves its start out and takes its end in. */
+    boolean isWithin(Instant after, Instant through) {
+        return time.isAfter(after) && !time.isAfter(through);
+    }
 }

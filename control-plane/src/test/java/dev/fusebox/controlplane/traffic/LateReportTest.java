@@ -33,8 +33,6 @@ import org.junit.jupiter.api.Test;
 class LateReportTest {
     private static final String ENDPOINT = "payments/charge";
 
-    record Sum(long calls) {}
-
     private final String service = unique("service");
     private final Hello.Builder hello = hello(service, "1");
 
@@ -46,6 +44,9 @@ class LateReportTest {
 
     @Inject
     Trends trends;
+
+    @Inject
+    TrafficTables tables;
 
     @Inject
     Sql sql;
@@ -82,7 +83,7 @@ class LateReportTest {
             store(agent, report(1, age, 1));
         }
 
-        assertThat(sum("traffic")).isEqualTo(1111);
+        assertThat(sum(Tier.REPORTS)).isEqualTo(1111);
     }
 
     @Test
@@ -106,7 +107,7 @@ class LateReportTest {
             store(agent, report(1, Duration.ofSeconds(30), 7));
         }
 
-        assertThat(sum("traffic")).isEqualTo(17);
+        assertThat(sum(Tier.REPORTS)).isEqualTo(17);
     }
 
     @Test
@@ -196,7 +197,7 @@ class LateReportTest {
                     || stale.redo(Tier.HOUR)) {
                 Thread.onSpinWait();
             }
-            assertThat(List.of(sum("traffic_minute"), calls("7d"))).containsOnly(calls);
+            assertThat(List.of(sum(Tier.MINUTE), calls("7d"))).containsOnly(calls);
         });
     }
 
@@ -220,16 +221,12 @@ class LateReportTest {
                 .addEndpoints(Traffic.newBuilder().setEndpoint(ENDPOINT).setSuccesses(successes));
     }
 
-    private long sum(String table) {
-        return sql.query(
-                        Sum.class,
-                        "select coalesce(sum(calls), 0) as calls from " + table + " where service = ?",
-                        service)
-                .get(0)
-                .calls();
+    private long sum(Tier tier) {
+        return tables.read(tier, List.of(new CircuitName(service, ENDPOINT)), Instant.EPOCH, Instant.now()).stream()
+                .mapToLong(row -> row.merged().traffic().calls())
+                .sum();
     }
 
-    /** To the nearest ten, since a rate has four digits. */
     private long calls(String range) {
         return Math.round(history(range).getList("points", Point.class).stream()
                 .mapToDouble(point -> point.successes() * point.seconds())

@@ -55,7 +55,7 @@ public final class FleetBenchmark {
             }
             benchmark.measureRestart();
         }
-        table.print(sizes);
+        table.print("Agents", sizes);
         System.exit(0);
     }
 
@@ -63,9 +63,9 @@ public final class FleetBenchmark {
         awaitInSync();
         // Postgres publishes its counts up to ten seconds late.
         Thread.sleep(11_000);
-        long before = Writes.soFar(data);
+        long before = Database.rowsWritten(data);
         Thread.sleep(STEADY.toMillis());
-        table.add("Rows written a second", (Writes.soFar(data) - before) / (double) STEADY.toSeconds());
+        table.add("Rows written a second", (Database.rowsWritten(data) - before) / (double) STEADY.toSeconds());
         table.add("`GET /circuits`, ms", rounds(() -> timeToGet("/circuits")));
         table.add(
                 "The first page's requests, ms",

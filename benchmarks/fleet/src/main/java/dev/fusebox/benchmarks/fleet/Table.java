@@ -28,8 +28,8 @@ final class Table {
                         sorted.get(sorted.size() - 1)));
     }
 
-    void print(List<Integer> sizes) {
-        System.out.println("| Agents | "
+    void print(String sizesOf, List<Integer> sizes) {
+        System.out.println("| " + sizesOf + " | "
                 + sizes.stream()
                         .map(size -> String.format(Locale.ROOT, "%,d", size))
                         .collect(Collectors.joining(" | ")) + " |");

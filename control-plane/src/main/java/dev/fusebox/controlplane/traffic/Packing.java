@@ -1,0 +1,59 @@
+package dev.fusebox.controlplane.traffic;
+
+import dev.fusebox.controlplane.store.Chore;
+import dev.fusebox.controlplane.store.Chores;
+import io.quarkus.runtime.Startup;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/** Packs each tier's older rows into blocks, where they take a small part of the room. Replicas may do so side by side. */
+@Startup
+@Singleton
+class Packing {
+    /** The queries for trends, sums and rates read the newest reports as columns, so those stay as they are. */
+    private static final Duration LEFT_UNPACKED = Duration.ofMinutes(7);
+
+    private static final int CIRCUITS_AT_ONCE = 50;
+
+    private final TrafficTables tables;
+    private final Rollups rollups;
+    private final Clock clock;
+    private final Chore chore;
+
+    Packing(TrafficTables tables, Rollups rollups, Clock clock, Chores chores) {
+        this.tables = tables;
+        this.rollups = rollups;
+        this.clock = clock;
+        this.chore = chores.add("pack older traffic", Duration.ofSeconds(20), this::advance);
+    }
+
+    /** Packs the tier's oldest block, if that is complete. Returns whether it was. */
+    boolean advance(Tier tier) {
+        Instant first = tables.firstAfter(tier, Instant.EPOCH).orElse(null);
+        if (first == null) {
+            return false;
+        }
+        Instant start = Steps.covering(first.minusNanos(1), first, tier.block).start();
+        Instant end = start.plus(tier.block);
+        if (end.isAfter(rollups.through(tier.coarser()))
+                || (tier == Tier.REPORTS && end.isAfter(clock.instant().minus(LEFT_UNPACKED)))) {
+            return false;
+        }
+        List<CircuitName> circuits = tables.circuits(tier, start, end);
+        for (int from = 0; from < circuits.size(); from += CIRCUITS_AT_ONCE) {
+            tables.pack(tier, circuits.subList(from, Math.min(from + CIRCUITS_AT_ONCE, circuits.size())), start, end);
+        }
+        return true;
+    }
+
+    private void advance() {
+        for (Tier tier : Tier.values()) {
+            if (advance(tier)) {
+                chore.nudge();
+            }
+        }
+    }
+}
