@@ -1,5 +1,7 @@
 package dev.fusebox.cli;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -23,7 +25,7 @@ final class CircuitsCommand extends RemoteAction {
             .column("ENDPOINT", "/endpoint")
             .column("INSTANCES", circuit -> Words.counts(circuit.path("instances")))
             .column("CALLS/S", circuit -> Words.number(circuit.at("/traffic/callsPerSecond"), ""))
-            .column("FAILED", circuit -> Words.number(circuit.at("/traffic/failurePercent"), "%"))
+            .column("FAILED", CircuitsCommand::failedShare)
             .column("P99", circuit -> Words.number(circuit.at("/traffic/latency/p99Millis"), "ms"))
             .column("SINCE", circuit -> Words.time(circuit.path("since")));
 
@@ -64,5 +66,14 @@ final class CircuitsCommand extends RemoteAction {
                 .with("search", search);
         list(api().list(route), TABLE, "No circuit was found.");
         return Exit.OK;
+    }
+
+    /** Of all calls, as on the dashboard. */
+    private static String failedShare(JsonNode circuit) {
+        double calls = circuit.at("/traffic/calls").asDouble();
+        return calls == 0
+                ? ""
+                : Words.number(
+                        DoubleNode.valueOf(100 * circuit.at("/traffic/failures").asDouble() / calls), "%");
     }
 }
