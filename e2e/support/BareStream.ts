@@ -3,15 +3,10 @@ import { once } from 'node:events';
 import { type ClientHttp2Stream, connect } from 'node:http2';
 import { createConnection, type Socket } from 'node:net';
 import type { Cleanup } from './Cleanup';
+import { field, Fields, numberField } from './protobuf';
 import type { Server } from './Server';
 
 const HEADER_BYTES = 5;
-
-/** A length-delimited protobuf field, of fewer than 128 bytes. */
-function field(number: number, ...parts: (string | Buffer)[]): Buffer {
-  const content = Buffer.concat(parts.map((part) => Buffer.from(part)));
-  return Buffer.concat([Buffer.of((number << 3) | 2, content.length), content]);
-}
 
 /** The least that passes for an agent: a Hello and heartbeats, on a socket of its own. It reads nothing until told to. */
 export class BareStream {
@@ -42,18 +37,42 @@ export class BareStream {
   }
 
   /** Starts to read. The list grows by each message, undecoded. */
-  read(): Buffer[] {
+  read(onMessage?: (message: Buffer) => void): Buffer[] {
     const messages: Buffer[] = [];
     let rest = Buffer.alloc(0);
     this.stream.on('data', (bytes: Buffer) => {
       rest = Buffer.concat([rest, bytes]);
       while (rest.length >= HEADER_BYTES && rest.length >= HEADER_BYTES + rest.readUInt32BE(1)) {
         const end = HEADER_BYTES + rest.readUInt32BE(1);
-        messages.push(rest.subarray(HEADER_BYTES, end));
+        const message = rest.subarray(HEADER_BYTES, end);
+        messages.push(message);
+        onMessage?.(message);
         rest = rest.subarray(end);
       }
     });
     return messages;
+  }
+
+  /** Acknowledges each snapshot, refusing the policies and overrides that hold this text, as an agent too old for them would. */
+  refuseWhatHolds(text: string, reason: string): void {
+    let policies: Buffer[] = [];
+    const refusals = (subject: number, items: Buffer[]) =>
+      items
+        .filter((item) => item.includes(text))
+        .map((item) => field(4, field(subject, new Fields(item).text(1)), field(3, reason)));
+    this.read((message) => {
+      for (const snapshot of new Fields(message).all(3).map((bytes) => new Fields(bytes))) {
+        policies = snapshot.number(7) ? policies : snapshot.all(4);
+        const revision = [
+          numberField(1, snapshot.number(1)),
+          field(2, snapshot.text(2)),
+          numberField(5, snapshot.number(6)),
+        ];
+        this.send(
+          field(2, ...revision, field(3, snapshot.text(3)), ...refusals(1, policies), ...refusals(2, snapshot.all(5))),
+        );
+      }
+    });
   }
 
   /** As the death of its process would: the socket closes with no word in HTTP/2 or gRPC. */
@@ -63,6 +82,8 @@ export class BareStream {
   }
 
   private send(message: Buffer): void {
-    this.stream.write(Buffer.concat([Buffer.of(0, 0, 0, 0, message.length), message]));
+    const header = Buffer.alloc(HEADER_BYTES);
+    header.writeUInt32BE(message.length, 1);
+    this.stream.write(Buffer.concat([header, message]));
   }
 }
