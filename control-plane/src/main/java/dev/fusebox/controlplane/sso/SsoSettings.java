@@ -28,6 +28,20 @@ public record SsoSettings(
     static final List<Role> ROLES = List.of(Role.ADMIN, Role.OPERATOR, Role.VIEWER);
 
     private static final String PREFIX = "FUSEBOX_OIDC_";
+    private static final Map<Role, String> GROUPS = Map.of(
+            Role.ADMIN,
+            "FUSEBOX_OIDC_ADMIN_GROUPS",
+            Role.OPERATOR,
+            "FUSEBOX_OIDC_OPERATOR_GROUPS",
+            Role.VIEWER,
+            "FUSEBOX_OIDC_VIEWER_GROUPS");
+    private static final Map<Role, String> EMAILS = Map.of(
+            Role.ADMIN,
+            "FUSEBOX_OIDC_ADMIN_EMAILS",
+            Role.OPERATOR,
+            "FUSEBOX_OIDC_OPERATOR_EMAILS",
+            Role.VIEWER,
+            "FUSEBOX_OIDC_VIEWER_EMAILS");
     private static final String ISSUER = "FUSEBOX_OIDC_ISSUER";
     private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "[::1]");
 
@@ -54,8 +68,8 @@ public record SsoSettings(
                         .filter(scope -> !scope.equals("openid"))
                         .toList(),
                 given.getOrDefault("FUSEBOX_OIDC_GROUPS_CLAIM", "groups"),
-                byRole(given, "_GROUPS", UnaryOperator.identity()),
-                byRole(given, "_EMAILS", SsoSettings::address));
+                byRole(given, GROUPS, UnaryOperator.identity()),
+                byRole(given, EMAILS, SsoSettings::address));
         if (!settings.goesByGroups() && !settings.goesByEmail()) {
             throw new IllegalArgumentException("Single sign-on would let nobody in; name a group in"
                     + " FUSEBOX_OIDC_ADMIN_GROUPS, FUSEBOX_OIDC_OPERATOR_GROUPS or FUSEBOX_OIDC_VIEWER_GROUPS,"
@@ -112,12 +126,12 @@ public record SsoSettings(
     }
 
     private static Map<Role, List<String>> byRole(
-            Map<String, String> given, String suffix, UnaryOperator<String> read) {
+            Map<String, String> given, Map<Role, String> variables, UnaryOperator<String> read) {
         Map<Role, List<String>> entries = new EnumMap<>(Role.class);
         for (Role role : ROLES) {
             entries.put(
                     role,
-                    split(given.getOrDefault(PREFIX + role.name() + suffix, ""), ",").stream()
+                    split(given.getOrDefault(variables.get(role), ""), ",").stream()
                             .map(read)
                             .toList());
         }
