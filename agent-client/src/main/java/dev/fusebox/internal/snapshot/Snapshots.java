@@ -48,6 +48,7 @@ public final class Snapshots {
     private final System.Logger log;
     private PushedPolicies policies = PushedPolicies.before(List.of());
     private Drafts drafts = Drafts.NONE;
+    private List<ActiveOverride> active = List.of();
 
     /** The snapshot that it runs, less its policies. */
     private Snapshot held = Snapshot.getDefaultInstance();
@@ -151,6 +152,7 @@ public final class Snapshots {
         if (snapshot.getSamePolicies() && snapshot.getCandidatesList().equals(held.getCandidatesList())) {
             engine.applyOverrides(overrides);
         } else {
+            startNew(overrides);
             takePolicies(snapshot, messages);
             engine.apply(
                     Stream.concat(defaults.stream(), policies.running().stream())
@@ -158,9 +160,20 @@ public final class Snapshots {
                     overrides,
                     drafts.candidates());
         }
+        active = overrides;
         held = snapshot.toBuilder().clearSamePolicies().build();
         holding = acknowledgement(refusedOverrides);
         return holding;
+    }
+
+    /** Thousands of policies take a while to validate. A new override does not wait for them, but a release does. */
+    private void startNew(List<ActiveOverride> overrides) {
+        Map<String, ActiveOverride> both = new LinkedHashMap<>();
+        active.forEach(override -> both.put(override.id(), override));
+        overrides.forEach(override -> both.putIfAbsent(override.id(), override));
+        if (holding != null && both.size() > active.size()) {
+            engine.applyOverrides(both.values());
+        }
     }
 
     private void takePolicies(Snapshot snapshot, List<ByteString> messages) {

@@ -110,7 +110,7 @@ class VersionRows implements PanacheRepositoryBase<VersionRow, VersionRow.Key> {
     }
 
     private List<PolicyVersion> selectFrom(String source, @Nullable Object... parameters) {
-        return sql.query(Stored.class, "select " + COLUMNS + " from " + source, parameters).stream()
+        return sql.query(Stored.class, "select " + COLUMNS + " from " + source, parameters).parallelStream()
                 .map(Stored::toVersion)
                 .toList();
     }

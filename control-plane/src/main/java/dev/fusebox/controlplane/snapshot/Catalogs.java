@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the newest catalog in memory. A commit here loads it at once, and the watch finds those of other replicas. */
@@ -25,7 +26,14 @@ public class Catalogs {
      *
      * @param continuous false for the first, and when the database has turned out to have another history
      */
-    public record Published(Catalog catalog, List<Reset> resets, boolean continuous) {}
+    public record Published(Catalog catalog, List<Reset> resets, boolean continuous) {
+        private Published followedBy(Published next) {
+            return new Published(
+                    next.catalog,
+                    Stream.concat(resets.stream(), next.resets.stream()).toList(),
+                    continuous && next.continuous);
+        }
+    }
 
     private final Revisions revisions;
     private final CatalogReader reader;
@@ -83,10 +91,19 @@ public class Catalogs {
 
     private synchronized Catalog reload() {
         long asked = System.nanoTime();
-        Optional<Published> news = reader.after(loaded);
+        Optional<Published> news = reader.after(loaded).map(this::withWhatCameMeanwhile);
         news.ifPresent(next -> loaded = next.catalog());
         confirmed = asked;
         news.ifPresent(published::fire);
         return Objects.requireNonNull(loaded);
+    }
+
+    /** Many policies take a while to load, and again at each agent. An override that was saved meanwhile goes with them, not behind. */
+    private Published withWhatCameMeanwhile(Published news) {
+        Catalog before = loaded;
+        if (before == null || before.policies().equals(news.catalog().policies())) {
+            return news;
+        }
+        return reader.after(news.catalog()).map(news::followedBy).orElse(news);
     }
 }

@@ -8,6 +8,7 @@ import io.quarkus.runtime.util.HashUtil;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -42,19 +43,11 @@ final class PolicyShelf {
             return this;
         }
         SortedMap<String, Entry> next = new TreeMap<>(entries);
-        for (PolicyVersion change : changes) {
-            if (change.policy() == null) {
-                next.remove(change.name());
-            } else {
-                Policy message = PolicyMessages.toMessage(new VersionedPolicy(change.policy(), change.version()));
-                next.put(
-                        change.name(),
-                        new Entry(
-                                change.policy().service().orElse(null),
-                                message,
-                                HashUtil.sha256(message.toByteArray())));
-            }
-        }
+        // In parallel, since an override that is saved meanwhile waits for this.
+        changes.parallelStream()
+                .map(change -> Map.entry(change.name(), entryOf(change)))
+                .forEachOrdered(change -> next.compute(
+                        change.getKey(), (name, old) -> change.getValue().orElse(null)));
         return new PolicyShelf(next);
     }
 
@@ -74,5 +67,13 @@ final class PolicyShelf {
         return new Share(
                 own.stream().map(Entry::message).toList(),
                 HashUtil.sha256(own.stream().map(Entry::digest).collect(Collectors.joining())));
+    }
+
+    /** Empty for a deletion. */
+    private static Optional<Entry> entryOf(PolicyVersion change) {
+        return Optional.ofNullable(change.policy()).map(policy -> {
+            Policy message = PolicyMessages.toMessage(new VersionedPolicy(policy, change.version()));
+            return new Entry(policy.service().orElse(null), message, HashUtil.sha256(message.toByteArray()));
+        });
     }
 }
