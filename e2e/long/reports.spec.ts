@@ -6,9 +6,7 @@ import { Relay } from '../support/Relay';
 import type { Server } from '../support/Server';
 
 interface History {
-  until: string;
-  stepSeconds: number;
-  points: { time: string; successes: number }[];
+  points: { time: string; seconds: number; successes: number }[];
 }
 
 function pause(seconds: number): Promise<void> {
@@ -18,12 +16,11 @@ function pause(seconds: number): Promise<void> {
 /** The successes in the steps that begin before this time. */
 async function successesBefore(server: Server, service: string, time: number): Promise<number> {
   const query = new URLSearchParams({ service, endpoint: CHARGE, range: '15m' }).toString();
-  const { until, stepSeconds, points } = await server.api.ok<History>('GET', `/traffic?${query}`);
-  const seconds = (from: string) => Math.min(stepSeconds, (Date.parse(until) - Date.parse(from)) / 1000);
+  const { points } = await server.api.ok<History>('GET', `/traffic?${query}`);
   return Math.round(
     points
       .filter((point) => Date.parse(point.time) < time)
-      .reduce((sum, point) => sum + point.successes * seconds(point.time), 0),
+      .reduce((sum, point) => sum + point.successes * point.seconds, 0),
   );
 }
 

@@ -11,22 +11,39 @@ function banner({ page }: Dashboard) {
   return page.getByRole('alert').filter({ hasText: '1 instance diverged' });
 }
 
-async function openRestorePage(dashboard: Dashboard) {
+/** What the agent holds is for the whole fleet, and its token is limited to its own service. */
+async function acceptItsWord(dashboard: Dashboard) {
+  await expect(dashboard.page.getByText('No policy differs, apart from what checkout may hold')).toBeVisible();
+  await dashboard.button(DECLARE).click();
+  await expect(dashboard.dialog).toContainText('What checkout holds for the whole fleet is dropped.');
+  await dashboard.page.keyboard.press('Escape');
+  await dashboard.field('Accept what checkout holds for the whole fleet').check();
+}
+
+async function openRestorePage(dashboard: Dashboard, { limitedToken = true } = {}) {
   await expect(banner(dashboard)).toContainText("New instances get the database's policies");
   await banner(dashboard).getByRole('link').click();
+  if (limitedToken) {
+    await acceptItsWord(dashboard);
+  }
   await expect(dashboard.rows('Policies that differ', 'search')).toContainText('Only agents have it');
 }
 
-async function applyAndDeclare(dashboard: Dashboard) {
+async function applyAndDeclare(dashboard: Dashboard, uncompared?: string) {
   await dashboard.button(APPLY).click();
   await expect(dashboard.dialog).toContainText('Policy search is added.');
   await dashboard.confirm('Apply');
   await expect(dashboard.rows('Policies that differ')).toHaveCount(0);
   await dashboard.button(DECLARE).click();
   await expect(dashboard.dialog).toContainText('No difference remains');
-  await dashboard.confirm('Declare');
+  await dashboard.button('Declare', dashboard.dialog).click();
+  if (uncompared) {
+    await dashboard.answerRisk(`${uncompared} has not been compared`, 'Go ahead');
+  }
+  await expect(dashboard.dialog).toBeHidden();
   await expect(banner(dashboard)).toBeHidden();
-  await expect(dashboard.page.getByText('there is nothing to restore')).toBeVisible();
+  const rest = uncompared ? `Not yet compared: ${uncompared}.` : 'there is nothing to restore';
+  await expect(dashboard.page.getByText(rest)).toBeVisible();
 }
 
 test('a restored database that is written past its old revision changes no agent', async ({ cleanup, dashboard }) => {
@@ -73,7 +90,7 @@ test('a restored database that is written past its old revision changes no agent
     const download = dashboard.page.waitForEvent('download');
     await dashboard.page.getByRole('link', { name: 'Download YAML' }).click();
     expect(readFileSync(await (await download).path(), 'utf8')).toContain('search/*');
-    await applyAndDeclare(dashboard);
+    await applyAndDeclare(dashboard, 'newsletter');
   });
 
   await incident.expectStatus('in-sync');
@@ -133,7 +150,7 @@ test('an empty database has lost the token, and its agent keeps what it has', as
 
   await test.step('with a new token, it fills the database again', async () => {
     await incident.restartAgent(await server.api.makeToken({ name: 'checkout-agents', role: 'agent' }));
-    await openRestorePage(dashboard);
+    await openRestorePage(dashboard, { limitedToken: false });
     await applyAndDeclare(dashboard);
     await incident.expectStatus('in-sync');
     await incident.expectAgentToHoldWhatWasLost();

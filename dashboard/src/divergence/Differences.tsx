@@ -35,14 +35,16 @@ function OverrideSide({ override }: { override: HeldOverride | undefined }) {
   );
 }
 
-export function Differences({ divergence: { policies, overrides } }: { divergence: Divergence }) {
+export function Differences({ divergence: { policies, overrides, notAccepted } }: { divergence: Divergence }) {
+  const leftOut =
+    notAccepted.length > 0 ? `, apart from what ${notAccepted.join(', ')} may hold for the whole fleet` : '';
   return (
     <>
       <h2>Policies that differ</h2>
       <Table
         label="Policies that differ"
         columns={['Policy', 'In the database', 'Held by agents', 'Database → agents', 'According to']}
-        empty="No policy differs."
+        empty={`No policy differs${leftOut}.`}
       >
         {policies.map(({ name, agents, database, accordingTo }) => (
           <tr key={name}>
@@ -70,7 +72,7 @@ export function Differences({ divergence: { policies, overrides } }: { divergenc
       <Table
         label="Overrides that differ"
         columns={['In the database', 'Held by agents', 'According to']}
-        empty="No override differs."
+        empty={`No override differs${leftOut}.`}
       >
         {overrides.map(({ id, agents, database, accordingTo }) => (
           <tr key={id}>

@@ -58,7 +58,13 @@ export function RecoveryDialog({ step, latest, accept, onClose }: Props) {
   const recovery = useRecovery(route);
   const [shown, setShown] = useState(latest);
   const outdated = shown.review !== latest.review && !recovery.isPending && !recovery.isSuccess;
-  const changes = consequences(shown, changing);
+  const unaccepted = step === 'declaration' ? shown.notAccepted : [];
+  const changes = [
+    ...consequences(shown, changing),
+    ...unaccepted.map(
+      (service) => `What ${service} holds for the whole fleet is dropped. Accept it on the page to see what that is.`,
+    ),
+  ];
   const awaited = latest.progress.late.length > 0 ? [] : latest.progress.uncompared;
 
   function showLatest() {
