@@ -49,6 +49,7 @@ for (const release of readdirSync(SAMPLES)) {
     expect(diff.out.trim().split('\n')).toEqual([
       '~ everything-else',
       '    breaker.counts: attempts -> (not set; the default is calls)',
+      '    This ends its canary, version 2 by admin.',
     ]);
     expect(await adminOf(server)('apply', sample('policies.yaml'), '--overwrite')).toMatchObject({ code: 0 });
     expect(await server.api.ok('GET', '/policies/everything-else')).not.toHaveProperty('breaker.counts');
