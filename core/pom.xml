@@ -107,7 +107,7 @@
                 <!-- Shrinking would turn a killed mutant into one that timed out. -->
                 <arg>-Djqwik.shrinking.default=OFF</arg>
               </jvmArgs>
-              <threads>1</threads>
+              <threads>2</threads>
               <timestampedReports>false</timestampedReports>
               <outputFormats>
                 <format>CSV</format>
