@@ -2,6 +2,7 @@ package dev.fusebox.controlplane.notification;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.Lists;
 import dev.fusebox.controlplane.circuit.Counted;
 import dev.fusebox.controlplane.store.Sql;
 import dev.fusebox.controlplane.traffic.CircuitName;
@@ -57,10 +58,8 @@ class CallHealthReader {
 
     private CallHealth judge(List<CircuitName> circuits) {
         CallHealth health = new CallHealth();
-        for (int from = 0; from < circuits.size(); from += CIRCUITS_AT_ONCE) {
-            latest.of(circuits.subList(from, Math.min(from + CIRCUITS_AT_ONCE, circuits.size())))
-                    .forEach(health::judge);
-        }
+        Lists.partition(circuits, CIRCUITS_AT_ONCE)
+                .forEach(some -> latest.of(some).forEach(health::judge));
         return health;
     }
 }

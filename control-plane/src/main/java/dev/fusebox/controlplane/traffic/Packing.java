@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.traffic;
 
+import com.google.common.collect.Lists;
 import dev.fusebox.controlplane.store.Chore;
 import dev.fusebox.controlplane.store.Chores;
 import io.quarkus.runtime.Startup;
@@ -7,7 +8,6 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 
 /** Packs each tier's older rows into blocks, where they take a small part of the room. Replicas may do so side by side. */
 @Startup
@@ -42,10 +42,8 @@ class Packing {
                 || (tier == Tier.REPORTS && end.isAfter(clock.instant().minus(LEFT_UNPACKED)))) {
             return false;
         }
-        List<CircuitName> circuits = tables.circuits(tier, start, end);
-        for (int from = 0; from < circuits.size(); from += CIRCUITS_AT_ONCE) {
-            tables.pack(tier, circuits.subList(from, Math.min(from + CIRCUITS_AT_ONCE, circuits.size())), start, end);
-        }
+        Lists.partition(tables.circuits(tier, start, end), CIRCUITS_AT_ONCE)
+                .forEach(some -> tables.pack(tier, some, start, end));
         return true;
     }
 

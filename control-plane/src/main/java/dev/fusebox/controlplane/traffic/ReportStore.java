@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.traffic;
 
+import com.google.common.collect.Lists;
 import dev.fusebox.controlplane.store.Sql;
 import dev.fusebox.protocol.Wire;
 import dev.fusebox.protocol.v1.Report;
@@ -87,8 +88,6 @@ class ReportStore {
     }
 
     private void insert(List<TrafficRow> rows) {
-        for (int from = 0; from < rows.size(); from += ROWS_PER_STATEMENT) {
-            tables.insert(Tier.REPORTS, rows.subList(from, Math.min(from + ROWS_PER_STATEMENT, rows.size())));
-        }
+        Lists.partition(rows, ROWS_PER_STATEMENT).forEach(some -> tables.insert(Tier.REPORTS, some));
     }
 }

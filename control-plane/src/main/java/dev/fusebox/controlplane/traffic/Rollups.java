@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.traffic;
 
+import com.google.common.collect.Lists;
 import dev.fusebox.controlplane.store.Chore;
 import dev.fusebox.controlplane.store.Chores;
 import dev.fusebox.controlplane.store.Sql;
@@ -80,9 +81,6 @@ class Rollups {
 
     private void addUp(Tier tier, Instant after, Instant through) {
         List<CircuitName> circuits = tables.circuits(tier.finer(), after, through);
-        for (int from = 0; from < circuits.size(); from += CIRCUITS_AT_ONCE) {
-            List<CircuitName> some = circuits.subList(from, Math.min(from + CIRCUITS_AT_ONCE, circuits.size()));
-            tables.addUp(tier, some, after, through);
-        }
+        Lists.partition(circuits, CIRCUITS_AT_ONCE).forEach(some -> tables.addUp(tier, some, after, through));
     }
 }

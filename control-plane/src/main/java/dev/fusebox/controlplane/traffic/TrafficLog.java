@@ -26,7 +26,6 @@ public class TrafficLog {
     private static final Duration RECENT = Duration.ofSeconds(30);
 
     private static final int FEWEST_BAD = 5;
-    private static final double FAILING_SHARE = 0.2;
 
     /** The little that is read of every circuit at once. */
     public record Sums(
@@ -40,7 +39,7 @@ public class TrafficLog {
         /** Whether enough of its calls failed, or found the bulkhead full, to call for attention. */
         public boolean failing() {
             double bad = failures + crowdedOut;
-            return bad >= Math.max(FEWEST_BAD, FAILING_SHARE * (successes + bad));
+            return bad >= FEWEST_BAD && FailureRun.isFailingShare(bad, successes + bad);
         }
     }
 
@@ -129,7 +128,7 @@ public class TrafficLog {
     private static boolean isBad(TrafficRow row) {
         TrafficTables.Written counts = TrafficTables.Written.of(row);
         long bad = counts.failures() + counts.crowdedOut();
-        return bad >= Math.max(1, FAILING_SHARE * (counts.successes() + bad));
+        return FailureRun.isFailingShare((double) bad, (double) (counts.successes() + bad));
     }
 
     private static Instant newest(Stream<TrafficRow> rows) {
