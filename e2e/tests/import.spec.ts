@@ -23,6 +23,7 @@ test('pasted and uploaded settings are previewed, applied and obeyed', async ({
   await expect(page.getByRole('alert')).toHaveText('pasted.yaml:2: this line has a tab where YAML takes only spaces');
 
   await dashboard.field('Or paste the settings').fill(SETTINGS);
+  expect(await dashboard.page.evaluate(() => JSON.stringify(sessionStorage))).not.toContain('resilience4j');
   await dashboard.field('Files').setInputFiles({
     name: 'hystrix.properties',
     mimeType: 'text/plain',

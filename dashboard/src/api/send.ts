@@ -7,6 +7,9 @@ const PATIENCE_MILLIS = 15_000;
 /** They take a body, but change nothing. */
 const QUESTIONS = /\/api\/v1\/(policy-checks|policy-suggestions|replays|diffs|imports|session)$/;
 
+/** Like a proxy's error or a lost database, these do not say whether an earlier attempt was saved. */
+const NOT_LOOKED_AT = [401, 408, 429];
+
 async function questionIn(response: Response): Promise<Problem | undefined> {
   const problem = response.status === 409 ? ((await response.clone().json()) as Problem) : undefined;
   return problem?.confirmation ? problem : undefined;
@@ -20,14 +23,13 @@ export async function send(request: Request): Promise<Response> {
   }
   const { method } = request;
   const body = (await request.text()) || undefined;
-  const key = keyFor(JSON.stringify([method, request.url, body]));
+  const key = keyFor(method, request.url, body);
   const headers = [...request.headers, ['Idempotency-Key', key] as [string, string]];
   for (;;) {
     const response = await fetch(url, { method, headers, body, signal: AbortSignal.timeout(PATIENCE_MILLIS) });
     const question = await questionIn(response);
     if (!question?.confirmation) {
-      // Neither a proxy's error nor a lost database says whether it was saved.
-      if (response.status < 500) {
+      if (response.status < 500 && !NOT_LOOKED_AT.includes(response.status)) {
         answered(key);
       }
       return response;

@@ -5,6 +5,7 @@ import { Button } from '../ui/Button';
 import { Failure } from '../ui/Failure';
 import { SelectField, TextField } from '../ui/fields';
 import { useKeptFields } from '../ui/useFields';
+import { usePasted } from './usePasted';
 
 const LARGEST_BYTES = 8 << 20;
 
@@ -39,20 +40,21 @@ interface Props {
 export function ImportForm({ busy, error, onEdit, onSubmit }: Props) {
   const [values, bind] = useKeptFields(
     'import',
-    { text: '', format: 'yaml', reach: 'one', service: '', profiles: '' },
+    { format: 'yaml', reach: 'one', service: '', profiles: '' },
     error,
     onEdit,
   );
+  const [text, setText] = usePasted();
   const [chosen, setChosen] = useState<File[]>([]);
   const [problem, setProblem] = useState<Error | null>(null);
   const services = useNames('services', values.service);
 
   async function files(): Promise<ImportFile[]> {
-    if (chosen.reduce((bytes, file) => bytes + file.size, values.text.length) > LARGEST_BYTES) {
+    if (chosen.reduce((bytes, file) => bytes + file.size, text.length) > LARGEST_BYTES) {
       throw new Error('The files are larger than the limit of 8 MB.');
     }
     const uploaded = await Promise.all(chosen.map(async (file) => ({ name: file.name, text: await textOf(file) })));
-    return values.text.trim() ? [...uploaded, { name: `pasted.${values.format}`, text: values.text }] : uploaded;
+    return text.trim() ? [...uploaded, { name: `pasted.${values.format}`, text }] : uploaded;
   }
 
   function submit(event: SubmitEvent) {
@@ -78,7 +80,16 @@ export function ImportForm({ busy, error, onEdit, onSubmit }: Props) {
         />
       </label>
       <div className="pasted">
-        <TextField label="Or paste the settings" multiline {...bind('text')} />
+        <TextField
+          label="Or paste the settings"
+          multiline
+          name="text"
+          value={text}
+          onChange={(typed) => {
+            onEdit();
+            setText(typed);
+          }}
+        />
       </div>
       <div className="import-options">
         <SelectField label="Format of the pasted text" choices={FORMATS} {...bind('format')} />
@@ -88,7 +99,7 @@ export function ImportForm({ busy, error, onEdit, onSubmit }: Props) {
       </div>
       <Failure error={problem ?? error} shownBeside={['service', 'profiles']} />
       <div className="row">
-        <Button type="submit" disabled={busy || (chosen.length === 0 && !values.text.trim())}>
+        <Button type="submit" disabled={busy || (chosen.length === 0 && !text.trim())}>
           Preview
         </Button>
       </div>

@@ -11,6 +11,7 @@ import { Findings } from './Findings';
 import { ImportForm } from './ImportForm';
 import { PlannedChanges } from './PlannedChanges';
 import { type Preview, useApplyImport, usePreview } from './useImport';
+import { usePasted } from './usePasted';
 
 const SUMMARY = 'From Resilience4j, Hystrix or hystrix-go. Nothing is saved until you apply the preview.';
 
@@ -22,8 +23,12 @@ function Result({ preview, onOutdated }: { preview: Preview; onOutdated: () => v
   const { items, notes, findings, plan } = preview;
   const apply = useApplyImport();
   const navigate = useNavigate();
+  const [, setPasted] = usePasted();
   const outcome = {
-    onSuccess: () => void navigate('/policies'),
+    onSuccess: () => {
+      setPasted('');
+      void navigate('/policies');
+    },
     onError: (error: Error) => fieldAtFault(error) === 'preview' && onOutdated(),
   };
   return (

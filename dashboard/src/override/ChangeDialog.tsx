@@ -40,6 +40,7 @@ export function ChangeDialog({ override, onClose }: { override: Override; onClos
     <FormDialog
       title="Change override"
       description={<Summary override={override} />}
+      subject={override.id}
       action="Save"
       disabled={change.isPending || Object.values(edits).every((edit) => edit === undefined)}
       onSubmit={() =>

@@ -23,6 +23,7 @@ export function ExtendDialog({ override, onClose }: { override: Override; onClos
     <FormDialog
       title="Extend override"
       description={<Summary override={override} />}
+      subject={override.id}
       action="Save"
       disabled={change.isPending}
       onSubmit={() => change.mutate({ ...end, note: form.note.trim() || undefined }, { onSuccess: onClose })}

@@ -1,4 +1,5 @@
 import { basePath } from '../api/basePath';
+import { readFromTab, writeToTab } from '../api/tabStorage';
 
 interface Entry {
   value: unknown;
@@ -8,28 +9,6 @@ interface Entry {
 
 /** By storage key. It outlives a session, so that whoever signs in again finds even what could not be stored. */
 const entries = new Map<string, Entry>();
-
-function load(key: string): Entry {
-  try {
-    const json = sessionStorage.getItem(key);
-    return { value: json === null ? undefined : JSON.parse(json), stored: true };
-  } catch {
-    return { value: undefined, stored: true };
-  }
-}
-
-/** False if the browser refuses, or has no room. */
-function store(key: string, value: unknown): boolean {
-  try {
-    sessionStorage.removeItem(key);
-    if (value !== undefined) {
-      sessionStorage.setItem(key, JSON.stringify(value));
-    }
-    return true;
-  } catch {
-    return value === undefined;
-  }
-}
 
 /**
  * What one person has typed in this tab and not yet saved. It is in the tab's session storage, so two tabs never write
@@ -54,7 +33,7 @@ export class DraftStore {
 
   get(name: string): unknown {
     const key = this.prefix + name;
-    const entry = entries.get(key) ?? load(key);
+    const entry = entries.get(key) ?? { value: readFromTab(key), stored: true };
     entries.set(key, entry);
     return entry.value;
   }
@@ -65,7 +44,7 @@ export class DraftStore {
       return;
     }
     const key = this.prefix + name;
-    entries.set(key, { value, stored: secret && value !== undefined ? false : store(key, value) });
+    entries.set(key, { value, stored: secret && value !== undefined ? false : writeToTab(key, value) });
     this.listeners.forEach((listener) => listener());
   }
 

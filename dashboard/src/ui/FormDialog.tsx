@@ -6,6 +6,8 @@ import { Modal } from './Modal';
 interface Props {
   title: string;
   description: ReactNode;
+  /** What it is about, where the description's own words do not say. */
+  subject?: string;
   /** The label of the button that submits. */
   action: string;
   dangerous?: boolean;
@@ -28,10 +30,11 @@ function wordsOf(node: ReactNode): string {
 
 /**
  * A modal form, open for as long as it is rendered. If a reload or the end of the session takes it away, what was typed
- * is there again when it next opens with the same title and description.
+ * is there again when it next opens with the same title and subject.
  */
-export function FormDialog({ title, description, action, dangerous, disabled, onSubmit, onClose, children }: Props) {
-  const { inputs, restored } = useKeptInputs(`${title} ${wordsOf(description)}`);
+export function FormDialog(props: Props) {
+  const { title, description, subject, action, dangerous, disabled, onSubmit, onClose, children } = props;
+  const { inputs, restored } = useKeptInputs(`${title} ${subject ?? wordsOf(description)}`);
 
   function submit(event: SubmitEvent) {
     event.preventDefault();

@@ -28,10 +28,11 @@ type Update<T> = (before: T | undefined) => T | undefined;
 
 /**
  * State that outlives a switch of page, a reload and a sign-in that ran out. It goes into the browser's storage as
- * JSON, so it must hold no secret. It is undefined until it is set; set it to undefined once it is saved or discarded.
+ * JSON, unless it is secret: the browser then asks before a reload. It is undefined until
+ * it is set; set it to undefined once it is saved or discarded.
  */
-export function useKept<T>(name: string): [T | undefined, (update: Update<T>) => void] {
+export function useKept<T>(name: string, secret = false): [T | undefined, (update: Update<T>) => void] {
   const store = useDraftStore();
   const read = () => store.get(name) as T | undefined;
-  return [useSyncExternalStore(store.subscribe, read), (update) => store.set(name, update(read()))];
+  return [useSyncExternalStore(store.subscribe, read), (update) => store.set(name, update(read()), secret)];
 }

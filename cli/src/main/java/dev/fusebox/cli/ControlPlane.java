@@ -34,6 +34,9 @@ final class ControlPlane {
 
     private static final int MOST_SENDINGS = 3;
 
+    /** From a proxy, or a replica that has lost its database. They do not say whether a change was saved. */
+    private static final Set<Integer> NO_VERDICT = Set.of(502, 503, 504);
+
     private final Access access;
     private final boolean confirmsAll;
     private final Consumer<List<String>> askAbout;
@@ -115,7 +118,18 @@ final class ControlPlane {
             URI address = addresses.remove();
             request.uri(URI.create(address + "/api/v1/" + route.text()));
             try {
-                return read(address, http.send(request.build(), HttpResponse.BodyHandlers.ofString()));
+                HttpResponse<String> response = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
+                int status = response.statusCode();
+                if (!NO_VERDICT.contains(status)) {
+                    return read(address, response);
+                }
+                JsonNode detail = parse(response.body()).path("detail");
+                problems.add(detail.asText(
+                        "A proxy at " + address + " got no answer from the control plane: HTTP " + status + "."));
+                unanswered++;
+                if (detail.isMissingNode()) {
+                    addresses.add(address);
+                }
             } catch (ConnectException | HttpConnectTimeoutException | SSLHandshakeException e) {
                 problems.add("Cannot reach the control plane at " + address + ": " + whyNoConnection(e) + ".");
             } catch (IOException e) {

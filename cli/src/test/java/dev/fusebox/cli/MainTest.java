@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -143,6 +144,34 @@ class MainTest {
                     .containsSubsequence("nothing listens there", "does not answer as a control plane does: HTTP 404");
         } finally {
             other.stop(0);
+        }
+    }
+
+    @Test
+    void aWriteThatAProxyCannotAnswerIsSentAgainUnderItsKey() throws IOException {
+        List<String> keys = new CopyOnWriteArrayList<>();
+        HttpServer proxy = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        proxy.createContext("/", exchange -> {
+            keys.add(exchange.getRequestHeaders().getFirst("Idempotency-Key"));
+            exchange.sendResponseHeaders(502, -1);
+            exchange.close();
+        });
+        proxy.start();
+        try {
+            environment.put("FUSEBOX_TOKEN", "t");
+
+            assertThat(run(
+                            "force-open",
+                            "a",
+                            "--reason",
+                            "r",
+                            "--url",
+                            "http://127.0.0.1:" + proxy.getAddress().getPort()))
+                    .isEqualTo(3);
+            assertThat(keys).hasSize(3).containsOnly(keys.get(0));
+            assertThat(err.toString()).containsSubsequence("HTTP 502", "may have been saved");
+        } finally {
+            proxy.stop(0);
         }
     }
 

@@ -1,10 +1,12 @@
 package dev.fusebox.controlplane.access;
 
+import dev.fusebox.controlplane.api.IdempotencyKeys;
 import dev.fusebox.controlplane.api.ProblemException;
 import dev.fusebox.controlplane.store.Sql;
 import dev.fusebox.internal.format.Choices;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
 import jakarta.ws.rs.core.Response.Status;
 import java.time.Clock;
 import java.time.Duration;
@@ -32,9 +34,11 @@ public class SignIns {
 
     private final Sql sql;
     private final Tokens tokens;
+    private final IdempotencyKeys keys;
     private final Clock clock;
 
-    SignIns(Sql sql, Tokens tokens, Clock clock) {
+    SignIns(Sql sql, Tokens tokens, IdempotencyKeys keys, Clock clock) {
+        this.keys = keys;
         this.sql = sql;
         this.tokens = tokens;
         this.clock = clock;
@@ -46,11 +50,13 @@ public class SignIns {
     }
 
     /** Not for a person, who could otherwise renew their session for ever without the provider. */
+    @Transactional
     SignInLink link(Caller caller) {
         if (caller.tokenHash() == null) {
             throw new ProblemException(
                     Status.FORBIDDEN, "A sign-in link stands for a token, and you came through single sign-on.");
         }
+        keys.claim();
         Instant expiry = clock.instant().plus(LINK_LIFE);
         return new SignInLink("/sign-in#code=" + issue(LINK, caller, expiry, null), expiry);
     }

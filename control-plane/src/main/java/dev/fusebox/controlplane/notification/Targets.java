@@ -2,6 +2,7 @@ package dev.fusebox.controlplane.notification;
 
 import dev.fusebox.controlplane.access.Caller;
 import dev.fusebox.controlplane.access.DatabaseRestored;
+import dev.fusebox.controlplane.api.IdempotencyKeys;
 import dev.fusebox.controlplane.api.ProblemException;
 import dev.fusebox.controlplane.history.Details;
 import dev.fusebox.controlplane.history.EventType;
@@ -47,14 +48,23 @@ class Targets {
 
     private final Sql sql;
     private final SecretKeys keys;
+    private final IdempotencyKeys idempotency;
     private final Outbox outbox;
     private final Revisions revisions;
     private final Timeline timeline;
     private final Clock clock;
 
-    Targets(Sql sql, SecretKeys keys, Outbox outbox, Revisions revisions, Timeline timeline, Clock clock) {
+    Targets(
+            Sql sql,
+            SecretKeys keys,
+            IdempotencyKeys idempotency,
+            Outbox outbox,
+            Revisions revisions,
+            Timeline timeline,
+            Clock clock) {
         this.sql = sql;
         this.keys = keys;
+        this.idempotency = idempotency;
         this.outbox = outbox;
         this.revisions = revisions;
         this.timeline = timeline;
@@ -148,6 +158,7 @@ class Targets {
                     Status.CONFLICT, "Nothing can be sent to " + target.name() + ". " + target.problem() + ".");
         }
         sql.update("update notification_target set state = 'active' where id = ? and state = 'gone'", target.id());
+        idempotency.claim();
         outbox.retryNow(target.id());
         String text = caller.name() + " sent this to test the target.";
         outbox.add(

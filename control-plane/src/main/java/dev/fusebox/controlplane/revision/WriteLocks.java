@@ -19,6 +19,9 @@ class WriteLocks {
     private static final int MAX_CONNECTIONS_FOR_POLICIES = 4;
     private static final int MAX_WAIT_SECONDS = 20;
 
+    /** Each holds a worker thread, and an override needs one too. */
+    private static final int MAX_WAITING = 64;
+
     /** The other writers of policies wait here, where they hold no connection that an override may need. */
     private final Semaphore policyWriters = new Semaphore(MAX_CONNECTIONS_FOR_POLICIES, true);
 
@@ -47,7 +50,7 @@ class WriteLocks {
     }
 
     private void awaitPermit() {
-        if (!tryAcquire()) {
+        if (policyWriters.getQueueLength() >= MAX_WAITING || !tryAcquire()) {
             throw new ProblemException(
                     Status.SERVICE_UNAVAILABLE,
                     "Other changes to policies are still being saved, so this one was not; try again shortly.");
