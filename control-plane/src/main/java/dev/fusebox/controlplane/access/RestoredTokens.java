@@ -3,6 +3,7 @@ package dev.fusebox.controlplane.access;
 import dev.fusebox.controlplane.store.Sql;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
+import java.time.Clock;
 import java.time.Instant;
 import org.jboss.logging.Logger;
 
@@ -22,18 +23,17 @@ public class RestoredTokens {
 
     private static final Logger LOG = Logger.getLogger(RestoredTokens.class);
 
-    /** An agent may name a time that Postgres cannot hold. */
-    private static final Instant FAR_FUTURE = Instant.parse("9999-01-01T00:00:00Z");
-
     record State(boolean restored, boolean marked) {}
 
     record Time(Instant time) {}
 
+    private final Instant started;
     private final Sql sql;
     private final StartupHashes own;
     private final Event<DatabaseRestored> restores;
 
-    RestoredTokens(Sql sql, StartupHashes own, Event<DatabaseRestored> restores) {
+    RestoredTokens(Sql sql, StartupHashes own, Event<DatabaseRestored> restores, Clock clock) {
+        this.started = clock.instant();
         this.restores = restores;
         this.sql = sql;
         this.own = own;
@@ -43,16 +43,16 @@ public class RestoredTokens {
      * For a database that went back in time and shows no trace of it, as a snapshot of its disk does. An agent holds a
      * revision of this time that it has lost, so what is older may be from the backup. Nothing that was made or confirmed
      * since the divergence began is touched, whatever an agent says.
+     *
+     * <p>A server that was running by then, as in a failover, has seen every revocation itself, and so locks nobody out.
      */
     public void suspendOlderThan(Instant lostRevision) {
-        if (lostRevision.isBefore(Instant.EPOCH)) {
+        if (lostRevision.isBefore(Instant.EPOCH) || lostRevision.isAfter(started)) {
             return;
         }
         Instant cutOff = sql.query(Time.class, """
                 select least(?::timestamptz, (select created_at from revision where number = (select max(revision) from divergence))) as time
-                """, lostRevision.isAfter(FAR_FUTURE) ? FAR_FUTURE : lostRevision)
-                .get(0)
-                .time();
+                """, lostRevision).get(0).time();
         sql.update("delete from sign_in where created_at < ?", cutOff);
         report(sql.update(
                 "update token set confirmed_at = null where confirmed_at < ? and revoked_at is null and hash not in (?, ?)",

@@ -21,6 +21,7 @@ class StartupTokens {
     private static final Logger LOG = Logger.getLogger(StartupTokens.class);
 
     private final StartupHashes own;
+    private final TokenHistory history;
     private final TokenRows rows;
     private final TokenService service;
     private final RestoredTokens restored;
@@ -30,6 +31,7 @@ class StartupTokens {
 
     StartupTokens(
             StartupHashes own,
+            TokenHistory history,
             TokenRows rows,
             TokenService service,
             RestoredTokens restored,
@@ -37,6 +39,7 @@ class StartupTokens {
             Clock clock,
             @ConfigProperty(name = "fusebox.agent-token-replaces") boolean agentTokenReplaces) {
         this.own = own;
+        this.history = history;
         this.rows = rows;
         this.service = service;
         this.restored = restored;
@@ -48,8 +51,18 @@ class StartupTokens {
     void registerBoth() {
         revisions.lock();
         restored.suspendAllIfRestored();
+        rows.load(List.of()).stream()
+                .filter(row -> !row.revoked() && history.wasRevoked(row.hash()))
+                .forEach(row -> service.revokeUnasked(row.token()));
         register(own.admin(), Role.ADMIN, true);
-        register(own.agent(), Role.AGENT, agentTokenReplaces);
+        register(own.agent(), Role.AGENT, agentTokenReplaces || history.hadAnotherAgentToken(own.agent()));
+    }
+
+    /** For after {@link #registerBoth} has committed, so that a start which fails leaves the replacement to the next. */
+    void noteRegistered() {
+        if (!agentTokenReplaces) {
+            history.noteAgentToken(own.agent());
+        }
     }
 
     /**
@@ -60,7 +73,9 @@ class StartupTokens {
         List<Row> all = rows.load(List.of(hash));
         Optional<Row> stored =
                 all.stream().filter(row -> row.hash().equals(hash)).findFirst();
-        if (stored.filter(row -> row.revoked() || row.token().role() != role).isPresent()) {
+        if (history.wasRevoked(hash)
+                || stored.filter(row -> row.revoked() || row.token().role() != role)
+                        .isPresent()) {
             LOG.infof(
                     "This server's %s token does not work as one, since it was revoked, replaced or made for another role."
                             + " For a new one, change its variable or delete its line in tokens.env.",
@@ -84,7 +99,7 @@ class StartupTokens {
     /** One from a backup is left to an admin, since a new machine has new tokens without anybody asking for that. */
     private void displace(Token previous, boolean revokes) {
         if (previous.createdBy() == null && !previous.unconfirmed() && revokes) {
-            service.revokeReplaced(previous);
+            service.revokeUnasked(previous);
             LOG.infof("This server has a new %s token, so the one before it is now revoked.", previous.name());
             return;
         }

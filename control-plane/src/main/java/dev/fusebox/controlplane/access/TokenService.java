@@ -93,8 +93,8 @@ class TokenService {
         return token;
     }
 
-    /** For a token that a server has started without. The caller holds the lock of the revisions. */
-    void revokeReplaced(Token token) {
+    /** For a token that was replaced at a start, or came back from a backup. The caller holds the lock of the revisions. */
+    void revokeUnasked(Token token) {
         rows.revoke(token.id(), clock.instant());
         audit(EventType.TOKEN_REVOKED, token, null);
     }

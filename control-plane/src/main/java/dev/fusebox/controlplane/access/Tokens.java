@@ -30,11 +30,12 @@ public class Tokens {
     private final StartupHashes own;
     private final StartupTokens startup;
     private final RestoredTokens restored;
+    private final TokenHistory history;
     private final TokenRows rows;
     private final Lineages lineages;
     private final Clock clock;
     private volatile Map<String, Row> known = Map.of();
-    private volatile boolean ownAreStored;
+    private volatile boolean databaseIsBehind;
     private volatile long seen;
     private volatile long loaded;
 
@@ -42,12 +43,14 @@ public class Tokens {
             StartupHashes own,
             StartupTokens startup,
             RestoredTokens restored,
+            TokenHistory history,
             TokenRows rows,
             Lineages lineages,
             Clock clock,
             DatabaseWatch database,
             Chores chores) {
         this.own = own;
+        this.history = history;
         this.startup = startup;
         this.restored = restored;
         this.rows = rows;
@@ -115,13 +118,17 @@ public class Tokens {
     @Startup
     void start() {
         startup.registerBoth();
+        startup.noteRegistered();
         reload();
     }
 
     synchronized void reload() {
         Map<String, Row> found = new HashMap<>();
-        rows.load(own.both()).forEach(row -> found.put(row.hash(), row));
-        ownAreStored = found.keySet().containsAll(own.both());
+        List<Row> stored = rows.load(own.both());
+        stored.stream().filter(Row::revoked).forEach(row -> history.noteRevoked(row.hash()));
+        stored.forEach(row -> found.put(row.hash(), new Row(row.hash(), history.wasRevoked(row.hash()), row.token())));
+        databaseIsBehind = stored.stream().anyMatch(row -> !row.revoked() && history.wasRevoked(row.hash()))
+                || own.both().stream().anyMatch(hash -> !found.containsKey(hash) && !history.wasRevoked(hash));
         found.computeIfAbsent(own.admin(), hash -> unstored(hash, Role.ADMIN));
         found.computeIfAbsent(own.agent(), hash -> unstored(hash, Role.AGENT));
         known = found;
@@ -130,7 +137,7 @@ public class Tokens {
     private void keepUp() {
         long before = seen;
         reload();
-        if (!ownAreStored || restored.isRestoreNew()) {
+        if (databaseIsBehind || restored.isRestoreNew()) {
             // A row that was written while a dump is being loaded would make that fail.
             if (!lineages.isWhole()) {
                 return;
@@ -151,6 +158,7 @@ public class Tokens {
     }
 
     private Row unstored(String hash, Role role) {
-        return new Row(hash, false, Token.of(Choices.word(role), role, null, null, clock.instant(), null));
+        return new Row(
+                hash, history.wasRevoked(hash), Token.of(Choices.word(role), role, null, null, clock.instant(), null));
     }
 }

@@ -21,9 +21,15 @@ import java.util.function.Supplier;
  *
  * @param limited whether they came with a token that is limited to some services
  * @param timeMillis when its revision was made
+ * @param createdRevisions of the overrides, which their rank depends on
  */
 record Holdings(
-        String service, boolean limited, long timeMillis, Map<String, Policy> policies, Map<UUID, Held> overrides) {
+        String service,
+        boolean limited,
+        long timeMillis,
+        Map<String, Policy> policies,
+        Map<UUID, Held> overrides,
+        Map<UUID, Long> createdRevisions) {
 
     /** Leaves out what this server does not understand, and what is not for that service, which no true snapshot has. */
     static Holdings of(String service, boolean limited, Snapshot snapshot) {
@@ -34,12 +40,16 @@ record Holdings(
                     .ifPresent(policy -> policies.put(policy.name(), policy));
         }
         Map<UUID, Held> overrides = new HashMap<>();
+        Map<UUID, Long> createdRevisions = new HashMap<>();
         for (var message : snapshot.getOverridesList()) {
             understood(() -> toOverride(message))
                     .filter(order -> order.scope().reachesService(service))
-                    .ifPresent(order -> overrides.put(order.id(), order));
+                    .ifPresent(order -> {
+                        overrides.put(order.id(), order);
+                        createdRevisions.put(order.id(), message.getCreatedRevision());
+                    });
         }
-        return new Holdings(service, limited, snapshot.getRevisionTimeMs(), policies, overrides);
+        return new Holdings(service, limited, snapshot.getRevisionTimeMs(), policies, overrides, createdRevisions);
     }
 
     private static Held toOverride(dev.fusebox.protocol.v1.OverrideOrder message) {

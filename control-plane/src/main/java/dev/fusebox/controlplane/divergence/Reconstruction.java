@@ -34,6 +34,9 @@ final class Reconstruction {
     /** By policy name or override id, the service whose snapshot had the last word. */
     final Map<Object, String> sources = new HashMap<>();
 
+    /** Those of the overrides as the agents have them. */
+    final Map<UUID, Long> createdRevisions = new HashMap<>();
+
     /** When operators changed what since the agents were found. It stays as it is, unless a snapshot is later still. */
     private final Map<Object, Instant> newer;
 
@@ -55,6 +58,7 @@ final class Reconstruction {
     /** Unless it is trusted with the whole fleet, a snapshot speaks only for what is its own service's alone. */
     void overwriteWith(Holdings held, boolean trusted, Instant now) {
         services.add(held.service());
+        held.createdRevisions().forEach(trusted ? createdRevisions::put : createdRevisions::putIfAbsent);
         if (trusted) {
             notAccepted.clear();
             overwriteWithin(held, scope -> scope.reachesService(held.service()), now);

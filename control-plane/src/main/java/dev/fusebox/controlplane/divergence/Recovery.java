@@ -8,6 +8,7 @@ import dev.fusebox.controlplane.history.EventType;
 import dev.fusebox.controlplane.history.NewEvent;
 import dev.fusebox.controlplane.history.Timeline;
 import dev.fusebox.controlplane.override.HeldOverrides;
+import dev.fusebox.controlplane.override.HeldOverrides.Held;
 import dev.fusebox.controlplane.override.OverrideOrder;
 import dev.fusebox.controlplane.override.Overrides;
 import dev.fusebox.controlplane.policy.Policies;
@@ -18,11 +19,12 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -83,8 +85,10 @@ class Recovery {
         revisions.lockManyPolicies();
         if (lineages.divergedSince().isPresent()) {
             snapshots.store(service, limited, revision, snapshot);
-            tokens.suspendOlderThan(Instant.ofEpochMilli(holdings.timeMillis()));
-            held.note(holdings.overrides().values());
+            if (!limited) {
+                tokens.suspendOlderThan(Instant.ofEpochMilli(holdings.timeMillis()));
+            }
+            held.note(holdings.overrides().values(), holdings.createdRevisions());
         } else if (!snapshots.isKnown(service, revision)) {
             Reconstruction lost = database();
             lost.overwriteWith(holdings, true, clock.instant());
@@ -121,7 +125,7 @@ class Recovery {
         return new Reconstruction(policies.current(), stored, newer);
     }
 
-    /** Makes the database equal to what the agents hold, which changes nothing for them. */
+    /** Makes the database equal to what the agents hold. After a declaration nobody runs that, so it is questioned like any change. */
     void adopt(Set<String> accepted, @Nullable String review, Caller caller) {
         revisions.lockManyPolicies();
         long before = revisions.latest().number();
@@ -129,22 +133,21 @@ class Recovery {
         reviews.checkAdoption(lost, review);
         Map<Boolean, List<String>> kept =
                 lost.changedPolicies().stream().collect(Collectors.partitioningBy(lost.policies::containsKey));
+        boolean running = lineages.divergedSince().isPresent();
         policies.replace(
                 kept.getOrDefault(false, List.of()),
                 kept.getOrDefault(true, List.of()).stream()
                         .map(lost.policies::get)
                         .toList(),
+                running,
                 caller);
         holdOverrides(before);
         lost.changedOverrides().stream()
                 .filter(id -> !lost.overrides.containsKey(id))
                 .forEach(id -> overrides.release(id.toString(), "The diverged agents did not hold it", caller));
-        lost.changedOverrides().stream()
-                .map(lost.overrides::get)
-                .filter(Objects::nonNull)
-                .forEach(order -> overrides.adopt(order, caller));
+        adoptOverrides(lost, running, caller);
         snapshots.adopted(new HeldSnapshots.Adoption(before, revisions.latest().number()));
-        if (lineages.divergedSince().isEmpty() && lost.notAccepted.isEmpty()) {
+        if (!running && lost.notAccepted.isEmpty()) {
             snapshots.settleAll();
         }
     }
@@ -163,6 +166,29 @@ class Recovery {
         held.forgetAll();
         audit(EventType.TRUTH_DECLARED, revision, caller.name());
         return revision;
+    }
+
+    /** An override that comes back gets a new revision. So do those that the agents take for newer, or it would outrank them. */
+    private void adoptOverrides(Reconstruction lost, boolean running, Caller caller) {
+        long since = snapshots.lastFoundAt();
+        Set<UUID> changed = Set.copyOf(lost.changedOverrides());
+        Map<UUID, Long> stored = overrides.stored().stream()
+                .collect(Collectors.toMap(OverrideOrder::id, OverrideOrder::createdRevision));
+        Comparator<Held> oldestFirst = Comparator.<Held, Long>comparing(
+                        order -> lost.createdRevisions.getOrDefault(order.id(), Long.MAX_VALUE))
+                .thenComparing(order -> stored.getOrDefault(order.id(), 0L));
+        boolean anyAdded = false;
+        for (Held order : lost.overrides.values().stream().sorted(oldestFirst).toList()) {
+            if (changed.contains(order.id())) {
+                overrides.adopt(order, running, caller);
+            }
+            Long createdRevision = stored.get(order.id());
+            if (createdRevision == null) {
+                anyAdded = true;
+            } else if (anyAdded && createdRevision > since) {
+                overrides.rankAsNewest(order.id());
+            }
+        }
     }
 
     /** Comparing may take seconds, which no override waits for. So one may have come meanwhile, and must not be undone. */

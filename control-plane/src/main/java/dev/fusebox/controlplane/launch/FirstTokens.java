@@ -11,8 +11,8 @@ import java.util.Properties;
 /**
  * The admin and agent tokens: from their variables, or else made once and kept in a file that a shell can source.
  *
- * @param agentReplaces whether an earlier agent token must stop working. It must not when a new data directory meets a
- *     database that is in use, as a new container or a second replica does: nobody asked to cut the fleet off
+ * @param agentReplaces whether any other agent token must stop working. A generated one beside an outside database may come from a
+ *     new container or a second replica, where nobody asked to cut the fleet off
  */
 record FirstTokens(String admin, String agent, boolean agentReplaces) {
     static final String FILE = "tokens.env";
@@ -31,21 +31,16 @@ record FirstTokens(String admin, String agent, boolean agentReplaces) {
         if (settings.value(Settings.AGENT_TOKEN).isPresent()) {
             return new FirstTokens(admin, agent, true);
         }
-        boolean changed = copyForServices(agent, data);
-        return new FirstTokens(
-                admin, agent, changed || settings.externalDatabase().isEmpty());
+        copyForServices(agent, data);
+        return new FirstTokens(admin, agent, settings.externalDatabase().isEmpty());
     }
 
-    /** Returns whether the copy held another token until now. */
-    private static boolean copyForServices(String agent, DataDirectory data) throws IOException {
+    private static void copyForServices(String agent, DataDirectory data) throws IOException {
         Path file = data.resolve(AGENT_FILE);
         String line = Settings.AGENT_TOKEN + "=" + agent + "\n";
-        boolean existed = Files.exists(file);
-        if (existed && Files.readString(file).equals(line)) {
-            return false;
+        if (!Files.exists(file) || !Files.readString(file).equals(line)) {
+            data.writeSecret(AGENT_FILE, line);
         }
-        data.writeSecret(AGENT_FILE, line);
-        return existed;
     }
 
     private static String token(String name, Settings settings, DataDirectory data) throws IOException {

@@ -68,6 +68,9 @@ final class Launch implements Closeable {
     private static Map<String, String> plainConfiguration(Settings settings) {
         checkSingleSignOn(settings);
         Map<String, String> plain = new HashMap<>(settings.trustedProxies().configuration());
+        plain.put(
+                "fusebox.data-directory-uri",
+                settings.dataDirectory().toUri().toString().replace("$", "%24"));
         plain.put("quarkus.http.host", settings.host());
         plain.put("quarkus.http.port", String.valueOf(settings.port()));
         plain.put(

@@ -10,6 +10,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,8 @@ public class HeldOverrides {
     /** A release holds for every agent that has the override, whenever it was made. */
     public record Release(UUID id, Instant time) {}
 
+    record Noted(Held held, long createdRevision) {}
+
     private final Sql sql;
     private final Lineages lineages;
     private final Clock clock;
@@ -59,15 +62,20 @@ public class HeldOverrides {
         this.clock = clock;
     }
 
-    public void note(Collection<Held> overrides) {
+    public void note(Collection<Held> overrides, Map<UUID, Long> createdRevisions) {
+        List<Noted> noted = overrides.stream()
+                .map(held -> new Noted(held, createdRevisions.getOrDefault(held.id(), 0L)))
+                .toList();
         sql.update("""
-                insert into held_override
-                select *, ? from jsonb_to_recordset(?::jsonb) as given (id uuid, action text, endpoint text, service text,
-                    instance text, percent double precision, "expiresAt" timestamptz)
+                insert into held_override (id, action, endpoint, service, instance, percent, expires_at, found_at, created_revision)
+                select given.*, ?, "createdRevision"
+                from jsonb_to_recordset(?::jsonb) as noted (held jsonb, "createdRevision" bigint),
+                    jsonb_to_record(held) as given (id uuid, action text, endpoint text, service text,
+                        instance text, percent double precision, "expiresAt" timestamptz)
                 where not exists (select from held_override where id = given.id)
                 limit greatest(0, ? - (select count(*) from held_override))
                 on conflict (id) do nothing
-                """, clock.instant(), overrides, MAX_HELD);
+                """, clock.instant(), noted, MAX_HELD);
     }
 
     public void forgetAll() {
@@ -82,14 +90,16 @@ public class HeldOverrides {
                 """, revision, revision, RELEASES_KEPT);
     }
 
+    /** Newest first. They rank above what the backup had, and below what has been ordered since they were found. */
     List<OverrideOrder> active() {
         return sql.query(OverrideOrder.class, """
                 select id, action, endpoint, service, instance, percent, expires_at as "expiresAt", true as held,
-                       'Held by diverged agents' as reason, 'unknown' as author, found_at as "createdAt", found_at as "updatedAt"
+                       'Held by diverged agents' as reason, 'unknown' as author, found_at as "createdAt", found_at as "updatedAt",
+                    (select max(since) + 1 from divergence) as "createdRevision"
                 from held_override h
                 where (expires_at is null or expires_at > ?)
                   and not exists (select from override where id = h.id) and not exists (select from override_release where id = h.id)
-                order by found_at desc, id
+                order by created_revision desc, id
                 """, clock.instant());
     }
 

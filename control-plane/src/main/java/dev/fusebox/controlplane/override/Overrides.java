@@ -77,17 +77,31 @@ public class Overrides {
                 .toList();
     }
 
-    /** Stores one as agents hold it, under the id that they know. */
-    public void adopt(Held order, Caller caller) {
+    /** Stores one as agents hold it, under the id that they know. It is questioned unless they are running it. */
+    public void adopt(Held order, boolean running, Caller caller) {
         revisions.lock();
+        List<OverrideOrder> active = running ? List.of() : active();
         Optional<OverrideRow> stored = rows.findByIdOptional(order.id());
-        if (stored.isEmpty()) {
-            add(newRow(order, "Brought back from diverged agents", caller, null), caller);
-            return;
+        OverrideOrder before = stored.map(OverrideRow::toOrder).orElse(null);
+        OverrideRow row = stored.orElseGet(() -> newRow(order, "Brought back from diverged agents", caller, null));
+        row.percent = order.percent();
+        row.expiresAt = order.expiresAt();
+        if (!running) {
+            risks.question(before, row.toOrder(), active);
         }
-        stored.get().percent = order.percent();
-        stored.get().expiresAt = order.expiresAt();
-        changed(stored.get(), stored.get().reason, caller);
+        if (before == null) {
+            add(row, caller);
+        } else {
+            changed(row, row.reason, caller);
+        }
+    }
+
+    /** Keeps it above the older ones that have just been adopted. */
+    public void rankAsNewest(UUID id) {
+        rows.findByIdOptional(id)
+                .ifPresent(row -> row.createdRevision = revisions
+                        .issue(List.of(row.toOrder().scope()), List.of(), id)
+                        .number());
     }
 
     public OverrideOrder release(String id, @Nullable String reason, Caller caller) {

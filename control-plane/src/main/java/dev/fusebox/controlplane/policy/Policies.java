@@ -47,8 +47,12 @@ public class Policies {
         return versions.savedAfter(revision);
     }
 
-    /** Takes over what diverged agents run: deletes some and saves others, all or none. Two of them may trade their endpoints. */
-    public void replace(List<String> toDelete, List<Policy> toSave, Caller caller) {
+    /**
+     * Deletes some and saves others, all or none. Two of them may trade their endpoints.
+     *
+     * @param running whether agents run the result already, so that there is no risk to ask about
+     */
+    public void replace(List<String> toDelete, List<Policy> toSave, boolean running, Caller caller) {
         revisions.lockManyPolicies();
         Map<String, PolicyVersion> latest = versions.latestOf(
                 Stream.concat(toDelete.stream(), toSave.stream().map(Policy::name))
@@ -59,8 +63,13 @@ public class Policies {
                                 .map(policy -> new Change(policy.name(), latest.get(policy.name()), policy, null)))
                 .filter(Change::changesAnything)
                 .toList();
-        if (!changes.isEmpty()) {
+        if (changes.isEmpty()) {
+            return;
+        }
+        if (running) {
             writer.adopt(changes, caller);
+        } else {
+            writer.write(changes, caller);
         }
     }
 

@@ -36,6 +36,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -51,6 +52,9 @@ class TokenTest {
 
     @Inject
     FailedAttempts failures;
+
+    @ConfigProperty(name = "fusebox.data-directory-uri")
+    URI dataDirectory;
 
     @BeforeEach
     @AfterEach
@@ -127,6 +131,33 @@ class TokenTest {
                     .containsOnly(Status.Code.UNAUTHENTICATED);
         }
         eventually(() -> admin().get("/fleet").then().body("refusedTokens", greaterThan(1)));
+    }
+
+    @Test
+    void itStaysRevokedWhenTheDatabaseForgets() {
+        Response made = create("{'name': '%s', 'role': 'admin'}");
+        String hash = Secrets.hash(made.path("secret"));
+        admin().delete("/tokens/" + made.path("token.id")).then().statusCode(200);
+
+        sql.update("update token set revoked_at = null where hash = ?", hash);
+
+        eventually(() -> assertThat(
+                        sql.query(Map.class, "select name from token where revoked_at is null and hash = ?", hash))
+                .isEmpty());
+        bearer(made.path("secret")).get("/session").then().statusCode(401);
+        assertThat(new TokenHistory(dataDirectory).wasRevoked(hash))
+                .as("after a restart")
+                .isTrue();
+    }
+
+    @Test
+    void aRepeatedRequestForASignInLinkMakesOne() {
+        String key = unique("key");
+
+        String first =
+                admin().header("Idempotency-Key", key).post("/sign-in-links").path("path");
+
+        admin().header("Idempotency-Key", key).post("/sign-in-links").then().body("path", equalTo(first));
     }
 
     @Test

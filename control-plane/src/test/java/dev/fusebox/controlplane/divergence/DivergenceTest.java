@@ -3,6 +3,7 @@ package dev.fusebox.controlplane.divergence;
 import static dev.fusebox.controlplane.Api.AGENT_TOKEN;
 import static dev.fusebox.controlplane.Api.admin;
 import static dev.fusebox.controlplane.Api.assertProblem;
+import static dev.fusebox.controlplane.Api.bearer;
 import static dev.fusebox.controlplane.Api.eventually;
 import static dev.fusebox.controlplane.Api.json;
 import static dev.fusebox.controlplane.Api.list;
@@ -37,6 +38,7 @@ import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -326,6 +328,64 @@ class DivergenceTest {
         admin().post("/divergence/adoption").then().statusCode(204);
         admin().get("/policies/" + lost).then().statusCode(200);
         list("/overrides", service).body("items.id", hasItem(heldOverride));
+    }
+
+    @Test
+    void overridesKeepTheRankThatTheAgentsGiveThem() throws InterruptedException {
+        String older = "ffffffff" + heldOverride.substring(8);
+        OverrideOrder stop =
+                foreign.getOverrides(0).toBuilder().setCreatedRevision(9).build();
+        String backedUp = start("force-close", "payments/*").path("id");
+        FakeAgent agent = uploading(foreign.toBuilder()
+                .setOverrides(0, stop)
+                .addOverrides(
+                        stop.toBuilder().setId(older).setAction("force-close").setCreatedRevision(8))
+                .build());
+        list("/overrides", service)
+                .body("items.findAll { it.standing.state == 'outranked' }.id", containsInAnyOrder(older, backedUp));
+        String since = start("force-close", "payments/*").path("id");
+
+        admin().post("/divergence/adoption").then().statusCode(204);
+        admin().post("/divergence/declaration");
+
+        assertThat(agent.nextSnapshot().getOverridesList().stream()
+                        .sorted(Comparator.comparing(OverrideOrder::getCreatedRevision)))
+                .extracting(OverrideOrder::getId)
+                .containsExactly(older, heldOverride, since);
+    }
+
+    @Test
+    void whatWasLostIsQuestionedOnceNobodyRunsIt() throws InterruptedException {
+        eventually(() -> assertThat(System.currentTimeMillis()).isGreaterThan(foreign.getRevisionTimeMs()));
+        admin().post("/divergence/declaration").then().statusCode(204);
+        uploading(foreign.toBuilder()
+                .setOverrides(0, foreign.getOverrides(0).toBuilder().setEndpoint("*"))
+                .build());
+        String review = admin().get("/divergence").path("review");
+
+        unconfirmed()
+                .post("/divergence/adoption?review=" + review)
+                .then()
+                .statusCode(409)
+                .body("risks", not(empty()));
+        admin().get("/policies/" + lost).then().statusCode(404);
+    }
+
+    @Test
+    void aWriteThatIsLostUnderARunningServerLocksNobodyOut() throws InterruptedException {
+        String operator = newToken("operator");
+
+        uploading(foreign.toBuilder()
+                .setRevisionTimeMs(System.currentTimeMillis() + 1)
+                .build());
+
+        assertThat(sql.query(Map.class, "select name from token where confirmed_at is null"))
+                .isEmpty();
+        bearer(operator)
+                .body(json("{'endpoint': 'a', 'service': '%s'}", service))
+                .post("/resets")
+                .then()
+                .statusCode(200);
     }
 
     private FakeAgent uploading(Snapshot held) throws InterruptedException {

@@ -70,6 +70,7 @@ class PoliciesChangingTest {
         policies.replace(
                 List.of(),
                 List.of(Policy.fromMap(Map.of("name", service, "endpoint", "c", "service", service))),
+                true,
                 new Caller("admin", Role.ADMIN, null, null));
 
         assertThat(seen).containsExactly(">is", "was>", ">is", "was>is >is");
