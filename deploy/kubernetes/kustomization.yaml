@@ -1,4 +1,4 @@
-# kubectl apply --kustomize deploy/kubernetes, once the secrets "fusebox" and "fusebox-tls" exist: see docs/kubernetes.md.
+# kubectl apply --kustomize deploy/kubernetes, once the secrets "fusebox" and "fusebox-tls" exist: see docs/operations/kubernetes.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:

@@ -38,7 +38,7 @@ test('from the archive alone, a user gets started as the manual says, and restor
   const data = join(home, '.fusebox', 'data');
   cleanup.add(() => stopPostgres(data));
   const run = (...words: string[]) => start(['./fusebox', ...words]).result();
-  const manual = readFileSync(join(unpacked, 'docs', 'getting-started.md'), 'utf8');
+  const manual = readFileSync(join(unpacked, 'docs', 'getting-started', 'first-steps.md'), 'utf8');
   writeFileSync(join(home, 'Checkout.java'), String(/```java\n(.*?)```/s.exec(manual)?.[1]));
   writeFileSync(join(home, 'payments.yaml'), String(/echo '(.*)' \| fusebox apply/.exec(manual)?.[1]));
 

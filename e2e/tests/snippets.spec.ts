@@ -6,7 +6,7 @@ import { JAVA, REPOSITORY, temporaryDirectory } from '../support/machine';
 import { Program } from '../support/Program';
 
 const INTEGRATION_PAGES = ['spring-boot', 'quarkus', 'http', 'grpc', 'micrometer', 'testing'].map(
-  (name) => `docs/${name}.md`,
+  (name) => `docs/guides/${name}.md`,
 );
 
 /** Gives statements the imports, and the names from the reader's own code, that a page takes for granted. */
@@ -66,9 +66,10 @@ test("each snippet on an integration's page is part of a file that is built and 
 
 test("the Java on every other page compiles against the agent's jar", async ({ cleanup }) => {
   const directory = temporaryDirectory(cleanup);
-  const pages = ['.', 'docs']
-    .flatMap((folder) => readdirSync(join(REPOSITORY, folder)).map((name) => join(folder, name)))
-    .filter((page) => page.endsWith('.md') && !INTEGRATION_PAGES.includes(page));
+  const pages = [
+    ...readdirSync(REPOSITORY),
+    ...readdirSync(join(REPOSITORY, 'docs'), { recursive: true, encoding: 'utf8' }).map((name) => join('docs', name)),
+  ].filter((page) => page.endsWith('.md') && !INTEGRATION_PAGES.includes(page));
   const files = pages.flatMap((page) =>
     snippetsOn(page, ['java']).map((code, index) => {
       const program = /^public class (\w+)/m.exec(code)?.[1];

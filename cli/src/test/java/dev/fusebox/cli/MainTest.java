@@ -193,7 +193,7 @@ class MainTest {
 
     @Test
     void theReferenceHasEveryCommandOptionAndExitCodeAndEveryExampleParses() throws IOException {
-        String reference = Files.readString(Path.of("../docs/cli.md"));
+        String reference = Files.readString(Path.of("../docs/reference/cli.md"));
         Stream.of(Exit.values()).forEach(exit -> assertThat(reference).contains("| " + exit.code + " | "));
         List<CommandLine> commands = program().getSubcommands().values().stream()
                 .flatMap(command -> command.getSubcommands().isEmpty()

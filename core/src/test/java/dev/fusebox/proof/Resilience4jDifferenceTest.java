@@ -20,7 +20,7 @@ import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** Pins the differences in behaviour that docs/resilience4j.md lists for the breaker. */
+/** Pins the differences in behaviour that docs/guides/resilience4j.md lists for the breaker. */
 class Resilience4jDifferenceTest {
     private static final Step<Circuit> FAIL = Step.fail(new IOException());
     private static final Step<Circuit> COOL_DOWN = advance(Duration.ofSeconds(31));
