@@ -42,7 +42,6 @@ public final class Endpoint {
     private final AtomicReference<ResolvedPolicy> logged = new AtomicReference<>(ResolvedPolicy.NONE);
     private volatile Rules rules;
     private volatile @Nullable Compartment isolation;
-    private volatile @Nullable Stampede stampede;
 
     /** The meter from before it became overflow, until that is drained for the last time. */
     private volatile @Nullable Meter retired;
@@ -165,21 +164,12 @@ public final class Endpoint {
         return current;
     }
 
-    /** The rejection for a call that comes in a {@link Stampede}, or null if the call must ask as usual. */
-    @Nullable
-    Failure rejectedUnasked() {
-        Stampede current = stampede;
-        return current != null && current.holdsUnder(rules) ? current.rules().rejectedOpen() : null;
-    }
-
     void count(Counter ending) {
         Shadow shadow = rules.shadow;
         if (shadow != null && ending == Counter.REJECTED_OPEN) {
             shadow.liveBreakerRejected(environment.nanos());
         }
-        if (meter().count(ending) % Stampede.EVERY == 0 && ending == Counter.REJECTED_OPEN && stampede == null) {
-            beginStampede();
-        }
+        meter().count(ending);
     }
 
     /** What limits isolated calls when there is no bulkhead. */
@@ -266,18 +256,6 @@ public final class Endpoint {
         }
         Optional.ofNullable(rules.shadow).ifPresent(Shadow::rest);
         attempts.keptSlots().forEach(slot -> ((Attempt) slot).rest());
-    }
-
-    private void beginStampede() {
-        Stampede begun = Stampede.under(rules, environment.nanos());
-        if (begun != null) {
-            stampede = begun;
-            try {
-                environment.schedule(Stampede.LENGTH, () -> stampede = null);
-            } catch (RuntimeException | Error noTimer) {
-                stampede = null;
-            }
-        }
     }
 
     private void renew(UnaryOperator<Accounts> accounts) {

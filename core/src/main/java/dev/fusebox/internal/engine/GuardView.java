@@ -146,10 +146,7 @@ record GuardView(Endpoint target, CallOptions options) implements Guard, Adapter
 
     private @Nullable Object block(Call<?, ?> call) {
         Objects.requireNonNull(call, "call");
-        Failure rejection = target.rejectedUnasked();
-        if (rejection != null) {
-            return rejection;
-        }
+
         return options.isolated() ? blockIsolated(call) : BlockingCall.run(target, options, call);
     }
 

@@ -40,9 +40,8 @@ public final class Meter {
         return made(sharedLane, () -> new Lane(false));
     }
 
-    /** Returns the new total. */
-    public long count(Counter counter) {
-        return counters.incrementAndGet(counter.ordinal());
+    public void count(Counter counter) {
+        counters.incrementAndGet(counter.ordinal());
     }
 
     public void attemptFailed(long nanos) {

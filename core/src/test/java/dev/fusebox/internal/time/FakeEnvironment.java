@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Random;
-import java.util.concurrent.atomic.LongAdder;
 
 /** Time that moves only when told to. Timers run on the thread that moves it; sleeping moves it too. */
 public final class FakeEnvironment implements Environment {
@@ -17,7 +16,7 @@ public final class FakeEnvironment implements Environment {
             new PriorityQueue<>(Comparator.comparingLong(Task::due).thenComparingLong(Task::order));
     private final List<Duration> sleeps = new ArrayList<>();
     private final Random random = new Random(1);
-    private final LongAdder clockReads = new LongAdder();
+
     private long scheduled;
     private Error schedulingFault;
     private volatile boolean atRest;
@@ -26,7 +25,7 @@ public final class FakeEnvironment implements Environment {
 
     @Override
     public long nanos() {
-        clockReads.increment();
+
         return now;
     }
 
@@ -106,10 +105,6 @@ public final class FakeEnvironment implements Environment {
 
     public synchronized long timersEverScheduled() {
         return scheduled;
-    }
-
-    public long clockReads() {
-        return clockReads.sum();
     }
 
     public List<Duration> sleeps() {
