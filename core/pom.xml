@@ -89,9 +89,9 @@
                 <class>dev.fusebox.internal.breaker.*</class>
                 <class>dev.fusebox.internal.bulkhead.*</class>
                 <class>dev.fusebox.internal.retry.*</class>
-                <class>dev.fusebox.internal.engine.Queued</class>
-                <class>dev.fusebox.internal.engine.Retries</class>
-                <class>dev.fusebox.internal.engine.RetryRules</class>
+                <class>dev.fusebox.internal.engine.QueuedAttempt</class>
+                <class>dev.fusebox.internal.engine.CallRetries</class>
+                <class>dev.fusebox.internal.engine.RetryStage</class>
               </targetClasses>
               <targetTests>
                 <class>dev.fusebox.*Test</class>

@@ -5,8 +5,8 @@ import static dev.fusebox.CircuitState.OPEN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.ByteString;
+import dev.fusebox.internal.engine.EndpointObserver;
 import dev.fusebox.internal.engine.Engine;
-import dev.fusebox.internal.engine.Observer;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.snapshot.SnapshotCache;
 import dev.fusebox.internal.snapshot.Snapshots;
@@ -28,7 +28,7 @@ class SnapshotOrderTest {
     void aNewOverrideIsInForceBeforeThePoliciesAreReadAndAReleaseOnlyAfterThem(@TempDir Path directory) {
         Environment environment =
                 new ControlledEnvironment(new ManualTime(), new SystemEnvironment(new DaemonThreads()));
-        Engine engine = new Engine("checkout", "checkout-1", environment, Observer.NONE);
+        Engine engine = new Engine("checkout", "checkout-1", environment, EndpointObserver.NONE);
         SnapshotCache cache =
                 new SnapshotCache(directory, "checkout", List.of("server"), new DaemonThreads(), engine.log());
         Snapshots snapshots =

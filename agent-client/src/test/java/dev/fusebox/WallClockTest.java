@@ -5,8 +5,8 @@ import static dev.fusebox.CircuitState.HALF_OPEN;
 import static dev.fusebox.CircuitState.OPEN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fusebox.internal.engine.EndpointObserver;
 import dev.fusebox.internal.engine.Engine;
-import dev.fusebox.internal.engine.Observer;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.snapshot.SnapshotCache;
 import dev.fusebox.internal.snapshot.Snapshots;
@@ -33,7 +33,7 @@ class WallClockTest {
     @ValueSource(ints = {-1, 1})
     void aJumpOfAnHourMovesNeitherACoolDownNorAnExpiry(int hours, @TempDir Path directory) {
         Environment environment = new ControlledEnvironment(time, new SystemEnvironment(new DaemonThreads()));
-        Engine engine = new Engine("checkout", "checkout-1", environment, Observer.NONE);
+        Engine engine = new Engine("checkout", "checkout-1", environment, EndpointObserver.NONE);
         InstantSource wallClock = () -> wall;
         SnapshotCache cache =
                 new SnapshotCache(directory, "checkout", List.of("server"), new DaemonThreads(), engine.log());

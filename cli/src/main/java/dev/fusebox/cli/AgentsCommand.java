@@ -16,7 +16,7 @@ final class AgentsCommand extends RemoteAction {
             .column("INSTANCE", "/instance")
             .column("REVISION", "/revision")
             .column("VERSION", "/agentVersion")
-            .column("LAST CONTACT", agent -> Words.time(agent.path("lastContact")))
+            .column("LAST CONTACT", agent -> Formats.time(agent.path("lastContact")))
             .column(
                     "REFUSALS",
                     agent -> agent.path("refusals")

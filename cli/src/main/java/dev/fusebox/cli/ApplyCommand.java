@@ -30,7 +30,7 @@ final class ApplyCommand extends PlanAction {
     String preview;
 
     @Mixin
-    Waiting waiting;
+    WaitOptions waiting;
 
     @Mixin
     Confirmation confirmation;

@@ -27,7 +27,7 @@ final class CandidateCommand {
     @SuppressWarnings("NullAway.Init")
     abstract static class Step extends RemoteAction {
         @Mixin
-        Waiting waiting;
+        WaitOptions waiting;
 
         @Mixin
         Confirmation confirmation;
@@ -56,8 +56,8 @@ final class CandidateCommand {
                     .column("POLICY", "/name")
                     .column("VERSION", "/version")
                     .column("MODE", "/mode")
-                    .column("SHARE", candidate -> Words.number(candidate.path("percent"), "%"))
-                    .column("STARTED", candidate -> Words.time(candidate.path("startedAt")))
+                    .column("SHARE", candidate -> Formats.number(candidate.path("percent"), "%"))
+                    .column("STARTED", candidate -> Formats.time(candidate.path("startedAt")))
                     .column("BY", "/author");
             list(api().list(CANDIDATES), table, "There is no shadow and no canary.");
             return Exit.OK;

@@ -23,11 +23,11 @@ final class CircuitsCommand extends RemoteAction {
                             + (circuit.path("failing").asBoolean() ? ", failing" : ""))
             .column("SERVICE", "/service")
             .column("ENDPOINT", "/endpoint")
-            .column("INSTANCES", circuit -> Words.counts(circuit.path("instances")))
-            .column("CALLS/S", circuit -> Words.number(circuit.at("/traffic/callsPerSecond"), ""))
+            .column("INSTANCES", circuit -> Formats.counts(circuit.path("instances")))
+            .column("CALLS/S", circuit -> Formats.number(circuit.at("/traffic/callsPerSecond"), ""))
             .column("FAILED", CircuitsCommand::failedShare)
-            .column("P99", circuit -> Words.number(circuit.at("/traffic/latency/p99Millis"), "ms"))
-            .column("SINCE", circuit -> Words.time(circuit.path("since")));
+            .column("P99", circuit -> Formats.number(circuit.at("/traffic/latency/p99Millis"), "ms"))
+            .column("SINCE", circuit -> Formats.time(circuit.path("since")));
 
     @Option(names = "--service", paramLabel = "NAME", description = "Only this caller.")
     @Nullable
@@ -73,7 +73,7 @@ final class CircuitsCommand extends RemoteAction {
         double calls = circuit.at("/traffic/calls").asDouble();
         return calls == 0
                 ? ""
-                : Words.number(
+                : Formats.number(
                         DoubleNode.valueOf(100 * circuit.at("/traffic/failures").asDouble() / calls), "%");
     }
 }

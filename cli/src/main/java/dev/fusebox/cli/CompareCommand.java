@@ -19,7 +19,7 @@ final class CompareCommand extends RemoteAction {
             .column("FAILED", "/failures")
             .column("REJECTED", "/rejections")
             .column("TRIPS", "/trips")
-            .column("P99", side -> Words.number(side.at("/latency/p99Millis"), " ms"));
+            .column("P99", side -> Formats.number(side.at("/latency/p99Millis"), " ms"));
 
     @Parameters(paramLabel = "NAME", description = "The policy's name.")
     String name;

@@ -37,13 +37,13 @@ final class ControlPlane {
     /** From a proxy, or a replica that has lost its database. They do not say whether a change was saved. */
     private static final Set<Integer> NO_VERDICT = Set.of(502, 503, 504);
 
-    private final Access access;
+    private final ServerAccess access;
     private final boolean confirmsAll;
     private final Consumer<List<String>> askAbout;
     private final HttpClient http;
 
     /** {@code askAbout} is given the risks of a dangerous change, and throws unless they are accepted. */
-    ControlPlane(Access access, boolean confirmsAll, Consumer<List<String>> askAbout) {
+    ControlPlane(ServerAccess access, boolean confirmsAll, Consumer<List<String>> askAbout) {
         this.confirmsAll = confirmsAll;
         this.askAbout = askAbout;
         this.access = access;

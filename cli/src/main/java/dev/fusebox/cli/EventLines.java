@@ -18,10 +18,10 @@ final class EventLines {
     static String of(JsonNode event) {
         String type = event.path("type").asText();
         String details = Stream.of(
-                        Words.scope(event).strip(), type.equals("transition") ? transition(event) : change(event))
+                        Formats.scope(event).strip(), type.equals("transition") ? transition(event) : change(event))
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(": "));
-        return Table.printable(String.format("%s  %-18s  %s", Words.time(event.path("time")), type, details))
+        return Table.printable(String.format("%s  %-18s  %s", Formats.time(event.path("time")), type, details))
                 .stripTrailing();
     }
 
@@ -49,7 +49,7 @@ final class EventLines {
                                 ? event.path("policy").asText() + " v"
                                         + event.path("policyVersion").asText()
                                 : "",
-                        Words.action(event),
+                        Formats.action(event),
                         event.path("token").asText(),
                         event.path("target").asText(),
                         event.has("author") ? "by " + event.path("author").asText() : "",

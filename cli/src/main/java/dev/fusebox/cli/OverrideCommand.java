@@ -42,7 +42,7 @@ abstract class OverrideCommand extends RemoteAction {
     static final class NoRetries extends OverrideCommand {}
 
     @Mixin
-    Target target;
+    ScopeOptions target;
 
     @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Why, for whoever looks next.")
     String reason;
@@ -55,7 +55,7 @@ abstract class OverrideCommand extends RemoteAction {
     String ttl;
 
     @Mixin
-    Waiting waiting;
+    WaitOptions waiting;
 
     @Mixin
     Confirmation confirmation;
@@ -68,7 +68,7 @@ abstract class OverrideCommand extends RemoteAction {
     Exit run() throws InterruptedException {
         JsonNode override = api().post(new Route("overrides"), request());
         show(override, () -> out().println(override.path("id").asText()));
-        say("Saved " + Words.action(override) + " of " + Words.scope(override) + ", until "
+        say("Saved " + Formats.action(override) + " of " + Formats.scope(override) + ", until "
                 + OverridesCommand.end(override) + ".");
         OverridesCommand.sayIfOutranked(override, this);
         target.warnIfNothingMatches(this);

@@ -11,22 +11,22 @@ import picocli.CommandLine.Command;
 final class OverridesCommand extends RemoteAction {
     static final Table TABLE = new Table()
             .column("ID", "/id")
-            .column("ACTION", Words::action)
-            .column("ON", Words::scope)
+            .column("ACTION", Formats::action)
+            .column("ON", Formats::scope)
             .column("STANDING", "/standing/state")
             .column("UNTIL", OverridesCommand::end)
             .column("BY", "/author")
             .column("REASON", "/reason");
 
     static String end(JsonNode override) {
-        return override.has("expiresAt") ? Words.time(override.path("expiresAt")) : "it is released";
+        return override.has("expiresAt") ? Formats.time(override.path("expiresAt")) : "it is released";
     }
 
     /** Says what keeps an override from having its whole effect, if anything does. */
     static void sayIfOutranked(JsonNode override, Action command) {
         JsonNode standing = override.path("standing");
         if (standing.has("detail")) {
-            command.say("The " + Words.action(override) + " of " + Words.scope(override) + " is "
+            command.say("The " + Formats.action(override) + " of " + Formats.scope(override) + " is "
                     + standing.path("state").asText().replace('-', ' ') + ". "
                     + standing.path("detail").asText());
         }

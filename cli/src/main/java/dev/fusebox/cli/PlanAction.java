@@ -80,7 +80,7 @@ abstract class PlanAction extends RemoteAction {
             JsonNode edit = change.path("overwrites");
             say(change.path("name").asText() + " was " + (change.has("before") ? "edited" : "deleted")
                     + " by hand, by " + edit.path("author").asText() + " at "
-                    + Words.time(edit.path("time")) + " (version "
+                    + Formats.time(edit.path("time")) + " (version "
                     + edit.path("version").asText() + "). The files undo that.");
         }
     }

@@ -61,7 +61,7 @@ final class PolicyCommand {
                                                     .asBoolean(true))
                                     .collect(Collectors.joining(", ")))
                     .column("VERSION", "/version")
-                    .column("SAVED", policy -> Words.time(policy.path("updatedAt")))
+                    .column("SAVED", policy -> Formats.time(policy.path("updatedAt")))
                     .column("BY", "/updatedBy");
             list(api().list(POLICIES.with("service", service).with("search", search)), table, "No policy was found.");
             return Exit.OK;
@@ -96,7 +96,7 @@ final class PolicyCommand {
             }
             Table table = new Table()
                     .column("VERSION", "/version")
-                    .column("SAVED", version -> Words.time(version.path("time")))
+                    .column("SAVED", version -> Formats.time(version.path("time")))
                     .column("BY", "/author")
                     .column(
                             "CHANGE",
@@ -127,7 +127,7 @@ final class PolicyCommand {
         Integer to;
 
         @Mixin
-        Waiting waiting;
+        WaitOptions waiting;
 
         @Mixin
         Confirmation confirmation;
@@ -151,7 +151,7 @@ final class PolicyCommand {
     @SuppressWarnings("NullAway.Init")
     static final class Delete extends Named {
         @Mixin
-        Waiting waiting;
+        WaitOptions waiting;
 
         @Mixin
         Confirmation confirmation;

@@ -21,14 +21,14 @@ import picocli.CommandLine.Option;
 @SuppressWarnings("NullAway.Init")
 final class ReleaseCommand extends RemoteAction {
     @Mixin
-    Target target;
+    ScopeOptions target;
 
     @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the timeline.")
     @Nullable
     String reason;
 
     @Mixin
-    Waiting waiting;
+    WaitOptions waiting;
 
     @Override
     Exit run() throws InterruptedException {
@@ -37,14 +37,14 @@ final class ReleaseCommand extends RemoteAction {
             String id = override.path("id").asText();
             if (id.equals(target.endpoint) || scopeOf(override).equals(target.scope())) {
                 released.add(api().delete(new Route("overrides").at(id).with("reason", reason)));
-                say("Released " + Words.action(override) + " of " + Words.scope(override) + ".");
+                say("Released " + Formats.action(override) + " of " + Formats.scope(override) + ".");
             }
         }
         nameWhatRemains(released.isEmpty() ? target.scope() : scopeOf(released.get(0)));
         if (released.isEmpty()) {
             throw new CliException(
                     Exit.REFUSED,
-                    "No override has the id or is on exactly " + Words.scope(target.toJson())
+                    "No override has the id or is on exactly " + Formats.scope(target.toJson())
                             + "; see fusebox overrides.");
         }
         output.print(Map.of("items", released), out());
@@ -56,8 +56,9 @@ final class ReleaseCommand extends RemoteAction {
         for (JsonNode override : api().list(new Route("overrides"))) {
             if (scopeOf(override).sharesEndpointWith(scope)) {
                 boolean outranked = override.at("/standing/state").asText().equals("outranked");
-                say((outranked ? "Still there, but outranked: " : "Still in force: ") + Words.action(override) + " of "
-                        + Words.scope(override) + ", with the id "
+                say((outranked ? "Still there, but outranked: " : "Still in force: ") + Formats.action(override)
+                        + " of "
+                        + Formats.scope(override) + ", with the id "
                         + override.path("id").asText() + ".");
             }
         }

@@ -30,7 +30,9 @@ abstract class RemoteAction extends Action {
                     .findFirst()
                     .orElseGet(Confirmation::new);
             controlPlane = new ControlPlane(
-                    Access.of(url, program().environment), confirmation.given, risks -> confirmation.ask(risks, this));
+                    ServerAccess.of(url, program().environment),
+                    confirmation.given,
+                    risks -> confirmation.ask(risks, this));
         }
         return controlPlane;
     }

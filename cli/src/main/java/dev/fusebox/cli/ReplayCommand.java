@@ -37,7 +37,7 @@ final class ReplayCommand extends RemoteAction {
         JsonNode replay = api().post(new Route("replays"), request);
         show(replay, () -> {
             out().println(Table.printable(
-                    Words.scope(replay) + ": " + replay.path("summary").asText()));
+                    Formats.scope(replay) + ": " + replay.path("summary").asText()));
             replay.at("/estimate/assumptions").forEach(assumption -> say("  - " + assumption.asText()));
         });
         return Exit.OK;

@@ -19,14 +19,14 @@ final class ResetCommand extends RemoteAction {
     private record Spell(String service, String endpoint, String instance, String since) {}
 
     @Mixin
-    Target target;
+    ScopeOptions target;
 
     @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the timeline.")
     @Nullable
     String reason;
 
     @Mixin
-    Waiting waiting;
+    WaitOptions waiting;
 
     /** Agents do not acknowledge a reset, so it is followed by the breakers that it has to close. */
     @Override
@@ -34,9 +34,9 @@ final class ResetCommand extends RemoteAction {
         Set<Spell> before = waiting.isWanted() ? spells() : Set.of();
         JsonNode reset = api().post(new Route("resets"), target.toJson().put("reason", reason));
         output.print(reset, out());
-        say("Sent a reset for " + Words.scope(reset) + ".");
+        say("Sent a reset for " + Formats.scope(reset) + ".");
         for (JsonNode override : reset.path("forcedOpenBy")) {
-            say("A reset does not lift the " + Words.action(override) + " of " + Words.scope(override)
+            say("A reset does not lift the " + Formats.action(override) + " of " + Formats.scope(override)
                     + "; to end it, run fusebox release " + override.path("id").asText() + ".");
         }
         target.warnIfNothingMatches(this);
@@ -49,7 +49,7 @@ final class ResetCommand extends RemoteAction {
                             .toList();
                     String sentence = "Closed " + (before.size() - left.size()) + " of "
                             + count(before.size(), "breaker that was not.", "breakers that were not.");
-                    return new Waiting.Progress(sentence, left.isEmpty(), left.isEmpty(), left);
+                    return new WaitOptions.Progress(sentence, left.isEmpty(), left.isEmpty(), left);
                 },
                 this);
     }

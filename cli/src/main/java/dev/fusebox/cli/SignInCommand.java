@@ -14,7 +14,7 @@ final class SignInCommand extends RemoteAction {
         JsonNode link = api().post(new Route("sign-in-links"), Map.of());
         show(
                 link,
-                () -> out().println(Access.of(url, program().environment)
+                () -> out().println(ServerAccess.of(url, program().environment)
                                 .addresses()
                                 .get(0)
                         + link.path("path").asText()));

@@ -31,21 +31,21 @@ final class StatusCommand extends RemoteAction {
 
     private void print(
             JsonNode overview, JsonNode fleet, List<JsonNode> overrides, JsonNode restore, List<JsonNode> unreached) {
-        line("Instances", Words.counts(fleet.path("instances")));
+        line("Instances", Formats.counts(fleet.path("instances")));
         line(
                 "Circuits",
-                Words.counts(overview.path("circuits"))
+                Formats.counts(overview.path("circuits"))
                         + (overview.path("failing").asInt() > 0
                                 ? " (" + overview.path("failing").asInt() + " of the closed are failing)"
                                 : ""));
         line(
                 "Calls",
-                Words.number(overview.path("callsPerSecond"), " a second")
+                Formats.number(overview.path("callsPerSecond"), " a second")
                         + (overview.has("failedPercent")
-                                ? ", " + Words.number(overview.path("failedPercent"), "% failing")
+                                ? ", " + Formats.number(overview.path("failedPercent"), "% failing")
                                 : "")
                         + (overview.has("rejectedPercent")
-                                ? ", " + Words.number(overview.path("rejectedPercent"), "% rejected")
+                                ? ", " + Formats.number(overview.path("rejectedPercent"), "% rejected")
                                 : ""));
         if (fleet.at("/instances/diverged").asInt() > 0) {
             line(
@@ -66,7 +66,7 @@ final class StatusCommand extends RemoteAction {
         fleet.path("silentServices")
                 .forEach(silent -> line(
                         "Silent",
-                        silent.path("service").asText() + ", since " + Words.time(silent.path("lastContact"))));
+                        silent.path("service").asText() + ", since " + Formats.time(silent.path("lastContact"))));
         if (fleet.path("lockedOut").asLong() > 0) {
             line(
                     "Cut off",

@@ -81,9 +81,9 @@ final class TokenCommand {
             Table table = new Table()
                     .column("NAME", "/name")
                     .column("ROLE", "/role")
-                    .column("SERVICES", token -> token.has("services") ? Words.joined(token.path("services")) : "all")
-                    .column("EXPIRES", token -> Words.time(token.path("expiresAt")))
-                    .column("LAST USED", token -> Words.time(token.path("lastUsedAt")))
+                    .column("SERVICES", token -> token.has("services") ? Formats.joined(token.path("services")) : "all")
+                    .column("EXPIRES", token -> Formats.time(token.path("expiresAt")))
+                    .column("LAST USED", token -> Formats.time(token.path("lastUsedAt")))
                     .column(
                             "AGENTS",
                             token -> token.path("usedBy")

@@ -117,11 +117,11 @@ class MainTest {
                 "FUSEBOX_ADMIN_TOKEN=secret\n");
         environment.put("FUSEBOX_PORT", "7099");
 
-        assertThat(Access.of(null, environment))
-                .isEqualTo(new Access(List.of(URI.create("http://127.0.0.1:7099")), "secret", Optional.empty()));
-        assertThatThrownBy(() -> Access.of("https://fusebox.example", environment))
+        assertThat(ServerAccess.of(null, environment))
+                .isEqualTo(new ServerAccess(List.of(URI.create("http://127.0.0.1:7099")), "secret", Optional.empty()));
+        assertThatThrownBy(() -> ServerAccess.of("https://fusebox.example", environment))
                 .hasMessageStartingWith("Set FUSEBOX_TOKEN");
-        assertThatThrownBy(() -> Access.of("localhost:7070", environment))
+        assertThatThrownBy(() -> ServerAccess.of("localhost:7070", environment))
                 .hasMessageContaining("must look like http://host:7070");
     }
 

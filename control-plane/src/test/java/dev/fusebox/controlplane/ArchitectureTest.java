@@ -23,7 +23,7 @@ class ArchitectureTest {
 
     @Test
     void featuresHaveNoCycle() {
-        slices().matching("dev.fusebox.controlplane.(*)..")
+        slices().matching("dev.fusebox.controlplane.(*).(*)")
                 .should()
                 .beFreeOfCycles()
                 .check(SERVER);
@@ -33,10 +33,21 @@ class ArchitectureTest {
     void policiesAndOverridesNeverCallWhatDeliversThem() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..controlplane.policy", "..controlplane.override")
+                .resideInAnyPackage("..editing.policy", "..editing.override")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("..delivery", "..snapshot", "..fleet")
+                .resideInAnyPackage("..delivery..", "..fleet")
+                .check(SERVER);
+    }
+
+    @Test
+    void theTimelineAndThePlatformKnowNothingOfTheFeatures() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("..history", "..platform.api", "..platform.store")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..controlplane.access..", "..editing..", "..delivery..", "..tuning..")
                 .check(SERVER);
     }
 

@@ -8,7 +8,7 @@ import static dev.fusebox.controlplane.Api.savePolicy;
 import static dev.fusebox.controlplane.Api.unique;
 import static org.hamcrest.Matchers.empty;
 
-import dev.fusebox.controlplane.store.Sql;
+import dev.fusebox.controlplane.platform.store.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import org.junit.jupiter.api.AfterEach;

@@ -5,29 +5,29 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.fusebox.internal.bulkhead.Compartment;
-import dev.fusebox.internal.bulkhead.Compartment.Load;
+import dev.fusebox.internal.bulkhead.Bulkhead;
+import dev.fusebox.internal.bulkhead.Bulkhead.Load;
+import dev.fusebox.internal.bulkhead.QueueEntry;
 import dev.fusebox.internal.bulkhead.Slot;
-import dev.fusebox.internal.bulkhead.Turn;
 import java.util.Optional;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Races on a compartment's slots, its limit and its queue. */
+/** Races on a bulkhead's slots, its limit and its queue. */
 @Tag("lincheck")
 class PermitsLincheckTest {
 
     @Test
     void ofTwoCallersExactlyOneGetsTheLastSlot() {
         explore(() -> {
-            Compartment compartment = used(2);
-            compartment.tryAcquire();
+            Bulkhead bulkhead = used(2);
+            bulkhead.tryAcquire();
             Slot[] got = new Slot[2];
 
-            return Race.between(() -> got[0] = compartment.tryAcquire(), () -> got[1] = compartment.tryAcquire())
+            return Race.between(() -> got[0] = bulkhead.tryAcquire(), () -> got[1] = bulkhead.tryAcquire())
                     .then(() -> {
                         assertNotEquals(got[0] == null, got[1] == null);
-                        assertEquals(new Load(2, 0), compartment.load());
+                        assertEquals(new Load(2, 0), bulkhead.load());
                     });
         });
     }
@@ -35,34 +35,33 @@ class PermitsLincheckTest {
     @Test
     void withRoomForBothNeitherCallerIsRejectedAndThePeakIsTwo() {
         explore(() -> {
-            Compartment compartment = used(1);
-            compartment.resize(2, 0);
+            Bulkhead bulkhead = used(1);
+            bulkhead.resize(2, 0);
 
-            return Race.between(compartment::tryAcquire, compartment::tryAcquire)
-                    .then(() -> {
-                        assertEquals(new Load(2, 0), compartment.load());
-                        assertEquals(2, compartment.drainPeak());
-                    });
+            return Race.between(bulkhead::tryAcquire, bulkhead::tryAcquire).then(() -> {
+                assertEquals(new Load(2, 0), bulkhead.load());
+                assertEquals(2, bulkhead.drainPeak());
+            });
         });
     }
 
     @Test
     void aCallerThatRacesWithALowerLimitIsEitherCountedOrRejected() {
         explore(() -> {
-            Compartment compartment = used(2);
-            Slot first = compartment.tryAcquire();
-            compartment.tryAcquire();
+            Bulkhead bulkhead = used(2);
+            Slot first = bulkhead.tryAcquire();
+            bulkhead.tryAcquire();
             first.release();
             Slot[] got = new Slot[1];
             int[] counted = new int[1];
 
-            return Race.between(() -> got[0] = compartment.tryAcquire(), () -> {
-                        compartment.resize(1, 0);
-                        counted[0] = compartment.load().running();
+            return Race.between(() -> got[0] = bulkhead.tryAcquire(), () -> {
+                        bulkhead.resize(1, 0);
+                        counted[0] = bulkhead.load().running();
                     })
                     .then(() -> {
                         assertTrue(got[0] == null || counted[0] == 2);
-                        assertEquals(new Load(got[0] == null ? 1 : 2, 0), compartment.load());
+                        assertEquals(new Load(got[0] == null ? 1 : 2, 0), bulkhead.load());
                     });
         });
     }
@@ -70,15 +69,15 @@ class PermitsLincheckTest {
     @Test
     void whileTheLimitFallsToOneOnlyOneOfTwoLaterCallersRuns() {
         explore(() -> {
-            Compartment compartment = used(2);
-            Slot first = compartment.tryAcquire();
-            Slot second = compartment.tryAcquire();
+            Bulkhead bulkhead = used(2);
+            Slot first = bulkhead.tryAcquire();
+            Slot second = bulkhead.tryAcquire();
             first.release();
 
-            return Race.between(second::release, () -> compartment.resize(1, 0)).then(() -> {
-                compartment.tryAcquire();
-                compartment.tryAcquire();
-                assertEquals(new Load(1, 0), compartment.load());
+            return Race.between(second::release, () -> bulkhead.resize(1, 0)).then(() -> {
+                bulkhead.tryAcquire();
+                bulkhead.tryAcquire();
+                assertEquals(new Load(1, 0), bulkhead.load());
             });
         });
     }
@@ -86,14 +85,14 @@ class PermitsLincheckTest {
     @Test
     void aSlotThatIsReleasedAsACallerQueuesReachesThatCaller() {
         explore(() -> {
-            Compartment compartment = used(1);
-            Slot held = compartment.tryAcquire();
-            Turn[] turn = new Turn[1];
+            Bulkhead bulkhead = used(1);
+            Slot held = bulkhead.tryAcquire();
+            QueueEntry[] turn = new QueueEntry[1];
 
-            return Race.between(held::release, () -> turn[0] = compartment.enqueue())
+            return Race.between(held::release, () -> turn[0] = bulkhead.enqueue())
                     .then(() -> {
                         assertTrue(isGranted(turn[0]));
-                        assertEquals(new Load(1, 0), compartment.load());
+                        assertEquals(new Load(1, 0), bulkhead.load());
                     });
         });
     }
@@ -101,13 +100,13 @@ class PermitsLincheckTest {
     @Test
     void aNewcomerNeverOvertakesTheQueue() {
         explore(() -> {
-            Compartment compartment = used(1);
-            Slot held = compartment.tryAcquire();
-            Turn turn = compartment.enqueue();
+            Bulkhead bulkhead = used(1);
+            Slot held = bulkhead.tryAcquire();
+            QueueEntry turn = bulkhead.enqueue();
 
-            return Race.between(held::release, compartment::tryAcquire).then(() -> {
+            return Race.between(held::release, bulkhead::tryAcquire).then(() -> {
                 assertTrue(isGranted(turn));
-                assertEquals(new Load(1, 0), compartment.load());
+                assertEquals(new Load(1, 0), bulkhead.load());
             });
         });
     }
@@ -115,15 +114,15 @@ class PermitsLincheckTest {
     @Test
     void aTurnThatIsWithdrawnAsItIsServedKeepsTheSlotOrPassesItOn() {
         explore(() -> {
-            Compartment compartment = used(1);
-            Slot held = compartment.tryAcquire();
-            Turn first = compartment.enqueue();
-            Turn second = compartment.enqueue();
+            Bulkhead bulkhead = used(1);
+            Slot held = bulkhead.tryAcquire();
+            QueueEntry first = bulkhead.enqueue();
+            QueueEntry second = bulkhead.enqueue();
 
             return Race.between(held::release, first::withdraw).then(() -> {
                 assertTrue(first.outcome().isDone());
                 assertEquals(!isGranted(first), isGranted(second));
-                assertEquals(new Load(1, isGranted(first) ? 1 : 0), compartment.load());
+                assertEquals(new Load(1, isGranted(first) ? 1 : 0), bulkhead.load());
             });
         });
     }
@@ -131,14 +130,14 @@ class PermitsLincheckTest {
     @Test
     void aHigherLimitAndAReleaseTogetherServeTwoTurns() {
         explore(() -> {
-            Compartment compartment = used(1);
-            Slot held = compartment.tryAcquire();
-            Turn first = compartment.enqueue();
-            Turn second = compartment.enqueue();
+            Bulkhead bulkhead = used(1);
+            Slot held = bulkhead.tryAcquire();
+            QueueEntry first = bulkhead.enqueue();
+            QueueEntry second = bulkhead.enqueue();
 
-            return Race.between(held::release, () -> compartment.resize(2, 2)).then(() -> {
+            return Race.between(held::release, () -> bulkhead.resize(2, 2)).then(() -> {
                 assertTrue(isGranted(first) && isGranted(second));
-                assertEquals(new Load(2, 0), compartment.load());
+                assertEquals(new Load(2, 0), bulkhead.load());
             });
         });
     }
@@ -146,30 +145,30 @@ class PermitsLincheckTest {
     @Test
     void ofTwoCallersExactlyOneGetsTheLastPlaceInTheQueue() {
         explore(() -> {
-            Compartment compartment = used(1);
-            compartment.tryAcquire();
-            compartment.enqueue();
+            Bulkhead bulkhead = used(1);
+            bulkhead.tryAcquire();
+            bulkhead.enqueue();
 
-            return Race.between(compartment::enqueue, compartment::enqueue)
-                    .then(() -> assertEquals(new Load(1, 2), compartment.load()));
+            return Race.between(bulkhead::enqueue, bulkhead::enqueue)
+                    .then(() -> assertEquals(new Load(1, 2), bulkhead.load()));
         });
     }
 
     /** Idle, with a queue for two. It has been full before, so that its slots can be taken without the lock. */
-    private static Compartment used(int limit) {
-        Compartment compartment = new Compartment(limit);
-        compartment.resize(limit, 2);
+    private static Bulkhead used(int limit) {
+        Bulkhead bulkhead = new Bulkhead(limit);
+        bulkhead.resize(limit, 2);
         Slot[] slots = new Slot[limit];
         for (int i = 0; i < limit; i++) {
-            slots[i] = compartment.tryAcquire();
+            slots[i] = bulkhead.tryAcquire();
         }
         for (Slot slot : slots) {
             slot.release();
         }
-        return compartment;
+        return bulkhead;
     }
 
-    private static boolean isGranted(Turn turn) {
+    private static boolean isGranted(QueueEntry turn) {
         return turn.outcome().getNow(Optional.empty()).isPresent();
     }
 }

@@ -10,8 +10,8 @@ import dev.fusebox.Verdict;
 import dev.fusebox.internal.breaker.Transition;
 import dev.fusebox.internal.engine.ActiveOverride;
 import dev.fusebox.internal.engine.Endpoint;
+import dev.fusebox.internal.engine.EndpointObserver;
 import dev.fusebox.internal.engine.Engine;
-import dev.fusebox.internal.engine.Observer;
 import dev.fusebox.internal.policy.Scope;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import java.time.Duration;
@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /** One endpoint of a real engine, on fake time. */
-final class RealCircuit implements Circuit.Operated, Observer {
+final class RealCircuit implements Circuit.Operated, EndpointObserver {
     private static final Scope EXACT = new Scope("payments/charge", null, null);
     private static final Scope PREFIX = new Scope("payments/*", null, null);
 

@@ -2,7 +2,7 @@ package dev.fusebox.proof;
 
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
-import dev.fusebox.internal.bulkhead.Compartment;
+import dev.fusebox.internal.bulkhead.Bulkhead;
 import dev.fusebox.internal.bulkhead.Slot;
 import org.jetbrains.lincheck.datastructures.IntGen;
 import org.jetbrains.lincheck.datastructures.Operation;
@@ -35,33 +35,33 @@ class SemaphoreLincheckTest {
     @Test
     void aCallerIsRejectedOnlyForAnotherThatKeepsTheSlot() {
         Race.explore(() -> {
-            Compartment compartment = new Real().compartment;
-            compartment.resize(1, 0);
+            Bulkhead bulkhead = new Real().bulkhead;
+            bulkhead.resize(1, 0);
             Slot[] got = new Slot[2];
 
-            return Race.between(() -> got[0] = compartment.tryAcquire(), () -> {
-                        got[1] = compartment.tryAcquire();
-                        compartment.tryAcquire();
+            return Race.between(() -> got[0] = bulkhead.tryAcquire(), () -> {
+                        got[1] = bulkhead.tryAcquire();
+                        bulkhead.tryAcquire();
                     })
                     .then(() -> assertNotEquals(got[0] == null, got[1] == null));
         });
     }
 
     public static final class Real {
-        private final Compartment compartment = new Compartment(LIMIT);
+        private final Bulkhead bulkhead = new Bulkhead(LIMIT);
         private final Slot[] held = new Slot[HOLDERS];
 
         /** Once it has been full, its slots can be taken without the lock. */
         public Real() {
-            Slot first = compartment.tryAcquire();
-            compartment.tryAcquire().release();
+            Slot first = bulkhead.tryAcquire();
+            bulkhead.tryAcquire().release();
             first.release();
         }
 
         @Operation
         public boolean acquireOrRelease(@Param(gen = ThreadIdGen.class) int thread) {
             if (held[thread] == null) {
-                held[thread] = compartment.tryAcquire();
+                held[thread] = bulkhead.tryAcquire();
             } else {
                 held[thread].release();
                 held[thread] = null;
@@ -71,7 +71,7 @@ class SemaphoreLincheckTest {
 
         @Operation
         public void resize(@Param(gen = IntGen.class, conf = "1:2") int limit) {
-            compartment.resize(limit, 0);
+            bulkhead.resize(limit, 0);
         }
     }
 

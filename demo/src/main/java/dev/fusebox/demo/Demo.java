@@ -35,7 +35,7 @@ public final class Demo {
     }
 
     private int run(Path serverJar) throws IOException, InterruptedException {
-        Scratch scratch = start(Scratch::new);
+        TemporaryDirectory scratch = start(TemporaryDirectory::new);
         ControlPlane server = start(() -> new ControlPlane(serverJar, scratch.resolve("data")));
         if (!server.awaitReady()) {
             // It has said why.
@@ -46,8 +46,8 @@ public final class Demo {
         Dependencies dependencies = start(Dependencies::new);
         String agentToken = server.token("FUSEBOX_AGENT_TOKEN");
         Shop shop = start(() -> new Shop(server.url(), agentToken, scratch.resolve("cache"), dependencies));
-        Story story = start(() -> new Story(dependencies.named(Story.VICTIM), shop));
-        Switchboard switchboard = start(() -> new Switchboard(dependencies, story));
+        ScriptedOutage story = start(() -> new ScriptedOutage(dependencies.named(ScriptedOutage.VICTIM), shop));
+        ControlPage switchboard = start(() -> new ControlPage(dependencies, story));
 
         List.of(
                         "",

@@ -8,15 +8,15 @@ import dev.fusebox.PolicyOrigin;
 import dev.fusebox.Registration;
 import dev.fusebox.StateChange;
 import dev.fusebox.Statistics;
+import dev.fusebox.internal.engine.EndpointObserver;
 import dev.fusebox.internal.engine.Engine;
-import dev.fusebox.internal.engine.Observer;
 import dev.fusebox.internal.link.Address;
+import dev.fusebox.internal.link.CurrentLinkStatus;
 import dev.fusebox.internal.link.Dialer;
 import dev.fusebox.internal.link.ExceptionLookup;
 import dev.fusebox.internal.link.Identity;
 import dev.fusebox.internal.link.Link;
 import dev.fusebox.internal.link.Outbox;
-import dev.fusebox.internal.link.Standing;
 import dev.fusebox.internal.link.Uplink;
 import dev.fusebox.internal.snapshot.InitialPolicies;
 import dev.fusebox.internal.snapshot.SnapshotCache;
@@ -59,7 +59,7 @@ public final class Agent implements Fusebox {
                 identity.service(),
                 identity.instance(),
                 settings.environmentOver(environment),
-                addresses.isEmpty() ? Observer.NONE : outbox,
+                addresses.isEmpty() ? EndpointObserver.NONE : outbox,
                 settings.propagators(),
                 addresses.isEmpty() ? LOG : backgroundLog);
         engine.onStateChange(Agent::log);
@@ -116,9 +116,9 @@ public final class Agent implements Fusebox {
     @Override
     public LinkStatus linkStatus() {
         if (closed.get()) {
-            return new Standing(LinkStatus.State.CLOSED);
+            return new CurrentLinkStatus(LinkStatus.State.CLOSED);
         }
-        return link == null ? new Standing(LinkStatus.State.STANDALONE) : link.status();
+        return link == null ? new CurrentLinkStatus(LinkStatus.State.STANDALONE) : link.status();
     }
 
     @Override

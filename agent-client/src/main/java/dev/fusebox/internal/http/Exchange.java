@@ -43,7 +43,7 @@ public final class Exchange<T> {
     }
 
     public HttpResponse<T> send() throws IOException, InterruptedException {
-        Reception<T> last;
+        ResponseReceiver<T> last;
         try {
             last = AdapterGuard.of(guard).run(this::attempt, null);
         } catch (CancellationException e) {
@@ -67,13 +67,13 @@ public final class Exchange<T> {
     }
 
     public CompletableFuture<HttpResponse<T>> sendAsync(HttpResponse.@Nullable PushPromiseHandler<T> pushes) {
-        CompletableFuture<Reception<T>> call =
+        CompletableFuture<ResponseReceiver<T>> call =
                 AdapterGuard.of(guard).runAsync(attempt -> attemptAsync(attempt, pushes), null);
-        CompletableFuture<HttpResponse<T>> delivery = call.thenCompose(Reception::deliver);
+        CompletableFuture<HttpResponse<T>> delivery = call.thenCompose(ResponseReceiver::deliver);
         Runnable abort = () -> {
             if (!delivery.isDone()) {
                 call.cancel(true);
-                call.thenAccept(Reception::abort);
+                call.thenAccept(ResponseReceiver::abort);
             }
         };
         CompletableFuture<HttpResponse<T>> result = new ExchangeFuture<>(abort);
@@ -83,20 +83,20 @@ public final class Exchange<T> {
             if (thrown != null) {
                 result.completeExceptionally(thrown);
             } else if (!result.complete(response)) {
-                call.thenAccept(Reception::abort);
+                call.thenAccept(ResponseReceiver::abort);
             }
         });
         return result;
     }
 
-    private Reception<T> attempt(AttemptContext attempt) throws IOException, InterruptedException {
-        Reception<T> reception = new Reception<>(guard, repeatable, handler, attempt);
+    private ResponseReceiver<T> attempt(AttemptContext attempt) throws IOException, InterruptedException {
+        ResponseReceiver<T> reception = new ResponseReceiver<>(guard, repeatable, handler, attempt);
         return reception.returned(client.send(request, reception), request.method());
     }
 
-    private CompletableFuture<Reception<T>> attemptAsync(
+    private CompletableFuture<ResponseReceiver<T>> attemptAsync(
             AttemptContext attempt, HttpResponse.@Nullable PushPromiseHandler<T> pushes) {
-        Reception<T> reception = new Reception<>(guard, repeatable, handler, attempt);
+        ResponseReceiver<T> reception = new ResponseReceiver<>(guard, repeatable, handler, attempt);
         return client.sendAsync(request, reception, pushes)
                 .thenApply(response -> reception.returned(response, request.method()));
     }

@@ -2,7 +2,7 @@ package dev.fusebox.internal.link;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.MessageLite;
-import dev.fusebox.internal.snapshot.Packing;
+import dev.fusebox.internal.snapshot.PackedMessages;
 import dev.fusebox.protocol.Wire;
 import dev.fusebox.protocol.cache.PackedServerMessage;
 import dev.fusebox.protocol.v1.AgentMessage;
@@ -85,7 +85,7 @@ final class Connection extends ClientCall.Listener<PackedServerMessage> {
 
     void endIfSilent() {
         if (System.nanoTime() - lastHeard > Wire.SILENCE.toNanos()) {
-            end(Problems.silence(answered));
+            end(LinkErrors.silence(answered));
         }
     }
 
@@ -109,7 +109,7 @@ final class Connection extends ClientCall.Listener<PackedServerMessage> {
             answered = true;
             events.received(
                     this,
-                    Packing.withoutPolicies(message),
+                    PackedMessages.withoutPolicies(message),
                     message.getSnapshot().getPoliciesList());
             call.request(1);
         }
@@ -124,6 +124,6 @@ final class Connection extends ClientCall.Listener<PackedServerMessage> {
 
     @Override
     public void onClose(Status status, Metadata trailers) {
-        end(Problems.describe(address, status, answered));
+        end(LinkErrors.describe(address, status, answered));
     }
 }

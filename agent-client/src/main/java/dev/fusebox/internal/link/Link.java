@@ -56,7 +56,7 @@ public final class Link implements Connection.Events {
     private final AtomicBoolean flushPending = new AtomicBoolean();
     private final CountDownLatch readyOrClosed = new CountDownLatch(1);
     private volatile boolean ready;
-    private volatile LinkStatus status = new Standing(State.CONNECTING);
+    private volatile LinkStatus status = new CurrentLinkStatus(State.CONNECTING);
 
     private final Set<String> problemsLogged = new HashSet<>();
     private @Nullable Connection connection;
@@ -130,7 +130,7 @@ public final class Link implements Connection.Events {
     @Override
     public void received(Connection from, ServerMessage message, List<ByteString> policies) {
         if (status.state() != State.CONNECTED) {
-            status = new Standing(State.CONNECTED);
+            status = new CurrentLinkStatus(State.CONNECTED);
             connectedAt = environment.nanos();
             log.log(Level.INFO, () -> "Connected to the control plane at " + from.address());
         }
@@ -180,7 +180,7 @@ public final class Link implements Connection.Events {
         log.log(
                 news ? Level.WARNING : Level.DEBUG,
                 () -> "No link to the control plane at " + why + ". " + meanwhile());
-        status = new Standing(State.CONNECTING, Optional.of(why));
+        status = new CurrentLinkStatus(State.CONNECTING, Optional.of(why));
         failures++;
         serial.schedule(
                 guarded(this::connect), RECONNECTS.before(failures, 0, environment.random()), TimeUnit.NANOSECONDS);

@@ -2,7 +2,7 @@ package dev.fusebox.internal.link;
 
 import dev.fusebox.internal.breaker.Transition;
 import dev.fusebox.internal.engine.Endpoint;
-import dev.fusebox.internal.engine.Observer;
+import dev.fusebox.internal.engine.EndpointObserver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -15,7 +15,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * Takes the engine's news from callers' threads, and holds it for the link's. For states only the endpoint is noted, so
  * its newest state is what gets sent.
  */
-public final class Outbox implements Observer {
+public final class Outbox implements EndpointObserver {
     /** The link's thread takes them within moments, so only one that is held up lets so many gather. */
     static final int MAX_REMOVED = 4000;
 

@@ -15,7 +15,7 @@ import java.util.Map;
  * @param kept the last good versions of the refused ones
  */
 record PushedPolicies(
-        List<ByteString> received, List<PackedPolicy> running, List<ByteString> kept, List<Refused> refusals) {
+        List<ByteString> received, List<PackedPolicy> running, List<ByteString> kept, List<RefusedPart> refusals) {
 
     /** What runs before any snapshot. */
     static PushedPolicies before(List<PackedPolicy> running) {
@@ -53,7 +53,7 @@ record PushedPolicies(
             add(PackedPolicy.validate(message, bytes));
         } catch (IllegalArgumentException e) {
             received.add(bytes);
-            refusals.add(Refused.policy(message, e));
+            refusals.add(RefusedPart.policy(message, e));
             PackedPolicy last = lastGood.get(message.getName());
             if (last != null) {
                 running.add(last);

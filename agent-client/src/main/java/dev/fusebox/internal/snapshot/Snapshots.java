@@ -47,7 +47,7 @@ public final class Snapshots {
     private final Clock wallClock;
     private final System.Logger log;
     private PushedPolicies policies = PushedPolicies.before(List.of());
-    private Drafts drafts = Drafts.NONE;
+    private SnapshotCandidates drafts = SnapshotCandidates.NONE;
     private List<ActiveOverride> active = List.of();
 
     /** The snapshot that it runs, less its policies. */
@@ -83,7 +83,7 @@ public final class Snapshots {
         }
         policies = policies.replacedBy(cached.getKeptList());
         run(
-                Packing.withoutPolicies(cached.getSnapshot()),
+                PackedMessages.withoutPolicies(cached.getSnapshot()),
                 cached.getSnapshot().getPoliciesList(),
                 wallClock.millis() + cached.getClockOffsetMs());
         origin = PolicyOrigin.CACHE;
@@ -99,7 +99,7 @@ public final class Snapshots {
 
     /** The snapshot that it runs, whole. */
     public PackedSnapshot held() {
-        return Packing.withPolicies(held, policies.received());
+        return PackedMessages.withPolicies(held, policies.received());
     }
 
     /** Keeps what it has, but for these changes to its overrides. That is no longer content which any server has issued. */
@@ -140,12 +140,12 @@ public final class Snapshots {
     private Applied run(Snapshot snapshot, List<ByteString> messages, long serverTimeMillis) {
         long now = environment.nanos();
         List<ActiveOverride> overrides = new ArrayList<>();
-        List<Refused> refusedOverrides = new ArrayList<>();
+        List<RefusedPart> refusedOverrides = new ArrayList<>();
         for (OverrideOrder order : snapshot.getOverridesList()) {
             try {
                 overrides.add(toOverride(order, serverTimeMillis, now));
             } catch (IllegalArgumentException e) {
-                refusedOverrides.add(Refused.override(order, e));
+                refusedOverrides.add(RefusedPart.override(order, e));
             }
         }
         warn(refusedOverrides);
@@ -181,11 +181,11 @@ public final class Snapshots {
             policies = policies.replacedBy(messages);
             warn(policies.refusals());
         }
-        drafts = Drafts.of(snapshot.getCandidatesList(), chosen);
+        drafts = SnapshotCandidates.of(snapshot.getCandidatesList(), chosen);
         warn(drafts.refusals());
     }
 
-    private Applied acknowledgement(List<Refused> refusedOverrides) {
+    private Applied acknowledgement(List<RefusedPart> refusedOverrides) {
         Applied.Builder applied = Applied.newBuilder()
                 .setRevision(held.getRevision())
                 .setRevisionId(held.getRevisionId())
@@ -200,7 +200,7 @@ public final class Snapshots {
 
     private void save(Snapshot rest, PushedPolicies pushed, long clockOffset) {
         cache.writeLater(() -> CacheFile.newBuilder()
-                .setSnapshot(Packing.withPolicies(rest, pushed.received()))
+                .setSnapshot(PackedMessages.withPolicies(rest, pushed.received()))
                 .addAllKept(pushed.kept())
                 .setClockOffsetMs(clockOffset));
     }
@@ -222,7 +222,7 @@ public final class Snapshots {
         }
     }
 
-    private void warn(List<Refused> refusals) {
+    private void warn(List<RefusedPart> refusals) {
         refusals.forEach(refused -> log.log(Level.WARNING, refused::toString));
     }
 

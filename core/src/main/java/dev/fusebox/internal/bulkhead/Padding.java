@@ -1,7 +1,7 @@
 package dev.fusebox.internal.bulkhead;
 
 /**
- * A cache line of nothing, which the JVM lays out before a subclass's fields. The collector moves a compartment's slots
+ * A cache line of nothing, which the JVM lays out before a subclass's fields. The collector moves a bulkhead's slots
  * next to each other, and without this each caller's writes would take its neighbour's line away.
  */
 @SuppressWarnings("unused")

@@ -3,18 +3,18 @@ package dev.fusebox.internal.bulkhead;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 
 /**
- * One permit of a compartment. Whoever holds it has it alone, and taking it orders that holder after the last one, so a
+ * One permit of a bulkhead. Whoever holds it has it alone, and taking it orders that holder after the last one, so a
  * subclass can keep plain fields for its holder. It must not be touched after {@link #release}.
  */
 public class Slot extends Padding {
     private static final AtomicIntegerFieldUpdater<Slot> TAKEN =
             AtomicIntegerFieldUpdater.newUpdater(Slot.class, "taken");
 
-    private final Compartment home;
+    private final Bulkhead home;
     private final boolean kept;
     private volatile int taken = 1;
 
-    protected Slot(Compartment home, boolean kept) {
+    protected Slot(Bulkhead home, boolean kept) {
         this.home = home;
         this.kept = kept;
     }

@@ -2,16 +2,16 @@ package dev.fusebox.internal.engine;
 
 import dev.fusebox.BulkheadFullException;
 import dev.fusebox.internal.breaker.Ticket;
-import dev.fusebox.internal.bulkhead.Compartment;
+import dev.fusebox.internal.bulkhead.Bulkhead;
+import dev.fusebox.internal.bulkhead.QueueEntry;
 import dev.fusebox.internal.bulkhead.Slot;
-import dev.fusebox.internal.bulkhead.Turn;
 
 /** The answer to a request for an attempt: go ahead, no, or wait. Every kind of call enters the engine here. */
-sealed interface Admission permits Attempt, Failure, Queued {
+sealed interface Admission permits Attempt, Outcome, QueuedAttempt {
 
     /** Passes the overrides, the breaker and the bulkhead, in that order. It never blocks. Attempts count from 1. */
     static Admission request(Endpoint endpoint, CallOptions options, int number, long callStarted, long now) {
-        Rules rules = endpoint.rules(now);
+        Pipeline rules = endpoint.rules(now);
         if (rules.unusual) {
             rules = rules.overflow && number == 1 ? endpoint.calledAsOverflow(now) : rules;
             if (rules.overrides.rejects(endpoint.environment)) {
@@ -20,16 +20,16 @@ sealed interface Admission permits Attempt, Failure, Queued {
         }
         long remaining = rules.remaining(callStarted, now);
         if (remaining <= 0) {
-            return Failure.outOfTime(endpoint.name(), rules);
+            return Outcome.outOfTime(endpoint.name(), rules);
         }
         Ticket ticket = rules.ticket(now);
         if (ticket == null && !rules.rejectsAll(now)) {
-            ticket = Nesting.sharedTrial(endpoint);
+            ticket = CallNesting.sharedTrial(endpoint);
         }
         if (ticket == null) {
             return rules.rejectedOpen();
         }
-        Compartment gate = rules.gate;
+        Bulkhead gate = rules.gate;
         if (gate == null) {
             gate = options.isolated() ? endpoint.isolation() : endpoint.attempts;
         }
@@ -37,14 +37,15 @@ sealed interface Admission permits Attempt, Failure, Queued {
         if (slot != null) {
             return Attempt.begin(endpoint, slot, rules, options, ticket, number, remaining, now);
         }
-        Turn turn = rules.maxWait > 0 && options.mayQueue() ? gate.enqueue() : null;
-        if (turn == null) {
+        QueueEntry entry = rules.maxWait > 0 && options.mayQueue() ? gate.enqueue() : null;
+        if (entry == null) {
             return bulkheadFull(rules, ticket, number, now);
         }
-        return new Queued(endpoint, options, ticket, turn, number, callStarted, Math.min(rules.maxWait, remaining));
+        return new QueuedAttempt(
+                endpoint, options, ticket, entry, number, callStarted, Math.min(rules.maxWait, remaining));
     }
 
-    static Failure bulkheadFull(Rules rules, Ticket ticket, int number, long now) {
+    static Outcome bulkheadFull(Pipeline rules, Ticket ticket, int number, long now) {
         if (rules.shadow != null) {
             rules.shadow.bulkheadRejected(number, rules.overrides.forcedClosed(), now);
         }

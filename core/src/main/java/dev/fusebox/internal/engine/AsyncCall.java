@@ -1,6 +1,6 @@
 package dev.fusebox.internal.engine;
 
-import dev.fusebox.internal.context.Context;
+import dev.fusebox.internal.context.CapturedContext;
 import dev.fusebox.internal.time.CallFuture;
 import dev.fusebox.internal.time.Environment.Timer;
 import java.util.Objects;
@@ -24,15 +24,15 @@ import org.jspecify.annotations.Nullable;
 final class AsyncCall {
     private final Endpoint endpoint;
     private final CallOptions options;
-    private final Context context;
+    private final CapturedContext context;
     private final Function<? super AttemptHandle, ? extends CompletionStage<?>> work;
     private final long started;
-    private final Retries retries;
-    private final Nesting nesting;
+    private final CallRetries retries;
+    private final CallNesting nesting;
 
     private Executor steps;
     private Consumer<@Nullable Object> receiver = outcome -> {};
-    private @Nullable Failure last;
+    private @Nullable Outcome last;
     private volatile @Nullable AttemptHandle latest;
     private volatile boolean cancelled;
     private volatile Runnable hurry = () -> {};
@@ -40,7 +40,7 @@ final class AsyncCall {
     AsyncCall(
             Endpoint endpoint,
             CallOptions options,
-            Context context,
+            CapturedContext context,
             Function<? super AttemptHandle, ? extends CompletionStage<?>> work) {
         this.endpoint = endpoint;
         this.options = options;
@@ -48,8 +48,8 @@ final class AsyncCall {
         this.work = work;
         this.steps = endpoint.environment::resume;
         this.started = endpoint.environment.nanos();
-        this.retries = new Retries(endpoint, options, started);
-        this.nesting = new Nesting(started);
+        this.retries = new CallRetries(endpoint, options, started);
+        this.nesting = new CallNesting(started);
     }
 
     <T extends @Nullable Object> CompletableFuture<T> run(@Nullable Function<? super Exception, ? extends T> fallback) {
@@ -79,10 +79,10 @@ final class AsyncCall {
             endedFromOutside(true);
             caller.leaveTo(endpoint.environment::resume);
             future.thenAccept(outcome -> {
-                Delivery.conclude(endpoint, outcome);
-                Failure.discard(outcome);
+                CallCompletion.conclude(endpoint, outcome);
+                Outcome.discard(outcome);
             });
-            return Failure.interrupted(endpoint.name(), e).countedElsewhere();
+            return Outcome.interrupted(endpoint.name(), e).countedElsewhere();
         }
     }
 
@@ -123,7 +123,7 @@ final class AsyncCall {
 
     /** Something threw that should not, such as a result being closed. Its permits are back, but the caller must hear. */
     private void broken(Throwable cause) {
-        end(Failure.ignored(cause, null));
+        end(Outcome.ignored(cause, null));
     }
 
     /** Must come before the step can lead on, or it could overwrite what a later step has set. */
@@ -137,7 +137,7 @@ final class AsyncCall {
     private void admitted(@Nullable Admission admission) {
         if (admission instanceof Attempt attempt) {
             attempt(attempt);
-        } else if (admission instanceof Queued queued) {
+        } else if (admission instanceof QueuedAttempt queued) {
             hurriedBy(queued::withdraw);
             queued.whenOver(() -> later(() -> dequeued(queued)));
         } else {
@@ -145,7 +145,7 @@ final class AsyncCall {
         }
     }
 
-    private void dequeued(Queued queued) {
+    private void dequeued(QueuedAttempt queued) {
         if (cancelled) {
             queued.abandon();
             endCancelled();
@@ -156,10 +156,10 @@ final class AsyncCall {
 
     private void attempt(Attempt attempt) {
         AttemptHandle handle = attempt.newHandle(nesting);
-        long mark = Nesting.mark();
+        long mark = CallNesting.mark();
         long began = attempt.started;
         latest = handle;
-        Failure previous = last;
+        Outcome previous = last;
         last = null;
         hurriedBy(handle::cancel);
         CompletableFuture<?> stage;
@@ -170,9 +170,10 @@ final class AsyncCall {
                         handle.cancel();
                         attempted(timeout);
                     }));
-            Failure.discard(previous);
-            CompletionStage<?> given = Nesting.within(handle, () -> work.apply(handle));
-            stage = Stages.follow(Objects.requireNonNull(given, "The call returned null in place of a stage"), handle);
+            Outcome.discard(previous);
+            CompletionStage<?> given = CallNesting.within(handle, () -> work.apply(handle));
+            stage = CompletionStages.follow(
+                    Objects.requireNonNull(given, "The call returned null in place of a stage"), handle);
         } catch (Throwable t) {
             stage = CompletableFuture.failedFuture(t);
         }
@@ -181,7 +182,8 @@ final class AsyncCall {
             return;
         }
         stage.whenComplete((result, thrown) -> {
-            if (Nesting.deliveringRetried(mark) || RetriedExceptions.areBehind(thrown, endpoint.name(), mark, began)) {
+            if (CallNesting.deliveringRetried(mark)
+                    || RetriedExceptions.areBehind(thrown, endpoint.name(), mark, began)) {
                 handle.innerCallRetried();
             }
             boolean wrapped = thrown instanceof CompletionException && thrown.getCause() != null;
@@ -194,15 +196,15 @@ final class AsyncCall {
     private void completed(
             Attempt attempt,
             AttemptHandle handle,
-            @Nullable Failure previous,
+            @Nullable Outcome previous,
             @Nullable Object result,
             @Nullable Throwable thrown) {
         if (attempt.stopWatch()) {
             attempt.finishUnjudged();
-            Failure.discard(result);
+            Outcome.discard(result);
         } else if (handle.isAbandoned() || (cancelled && wasCutShort(handle, thrown))) {
             attempt.finishAbandoned(previous);
-            end(Failure.ignored(thrown, result));
+            end(Outcome.ignored(thrown, result));
         } else {
             Object outcome = attempt.finish(result, thrown);
             // An outcome that is ignored stays so, even if the caller leaves while it is being delivered.
@@ -218,9 +220,9 @@ final class AsyncCall {
 
     private void attempted(@Nullable Object outcome) {
         AttemptHandle ended = latest;
-        if (!cancelled && outcome instanceof Failure failure && !(ended != null && ended.forbidsRetry())) {
+        if (!cancelled && outcome instanceof Outcome failure && !(ended != null && ended.forbidsRetry())) {
             long delay = retries.delayAfter(failure);
-            if (delay != Retries.GIVE_UP) {
+            if (delay != CallRetries.GIVE_UP) {
                 last = failure;
                 backOff(delay);
                 return;
@@ -247,14 +249,14 @@ final class AsyncCall {
         if (last != null) {
             last.countAsLast();
         }
-        Failure.discard(last);
-        end(Failure.ignored(new CancellationException("The call to " + endpoint.name() + " was cancelled"), null));
+        Outcome.discard(last);
+        end(Outcome.ignored(new CancellationException("The call to " + endpoint.name() + " was cancelled"), null));
     }
 
     private void end(@Nullable Object outcome) {
         AttemptHandle ended = latest;
         boolean retried = retries.hasRetried() || (ended != null && ended.hasInnerCallRetried());
-        receiver.accept(retried ? Failure.afterRetries(outcome, endpoint.name(), nesting) : outcome);
+        receiver.accept(retried ? Outcome.afterRetries(outcome, endpoint.name(), nesting) : outcome);
     }
 
     private <T extends @Nullable Object> void deliver(
@@ -262,10 +264,10 @@ final class AsyncCall {
             CompletableFuture<T> future,
             @Nullable Function<? super Exception, ? extends T> fallback) {
         try {
-            T value = Delivery.<T, Throwable>deliver(endpoint, outcome, future.isDone() ? null : fallback);
+            T value = CallCompletion.<T, Throwable>deliver(endpoint, outcome, future.isDone() ? null : fallback);
             nesting.deliver(() -> {
                 if (!future.complete(value)) {
-                    Failure.discard(value);
+                    Outcome.discard(value);
                 }
             });
         } catch (Throwable t) {

@@ -3,17 +3,17 @@ package dev.fusebox.internal.engine;
 import dev.fusebox.CallTimeoutException;
 import dev.fusebox.Verdict;
 import dev.fusebox.internal.breaker.Ticket;
-import dev.fusebox.internal.bulkhead.Compartment;
+import dev.fusebox.internal.bulkhead.Bulkhead;
 import dev.fusebox.internal.bulkhead.Slot;
 import dev.fusebox.internal.traffic.Counter;
-import dev.fusebox.internal.traffic.Lane;
+import dev.fusebox.internal.traffic.CounterStripe;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One admitted attempt, whose outcome {@link Outcomes} counts. It is its endpoint's slot, used again
- * and again, so a successful call allocates nothing and writes only here and to its own lane.
+ * One admitted attempt, whose outcome {@link AttemptRecorder} counts. It is its endpoint's slot, used again
+ * and again, so a successful call allocates nothing and writes only here and to its own stripe.
  *
  * <p>Its holder calls {@link #watch}, runs the work, calls {@link #stopWatch}, and then ends it exactly once with one of
  * the {@code finish} methods, which release the slot whatever is thrown. The timer thread touches it only between the
@@ -23,16 +23,16 @@ import org.jspecify.annotations.Nullable;
 final class Attempt extends Slot implements Admission {
     final Endpoint endpoint;
 
-    private volatile @Nullable Watch watch;
+    private volatile @Nullable AttemptTimer watch;
 
-    Rules rules;
-    Lane lane;
+    Pipeline rules;
+    CounterStripe stripe;
     CallOptions options = CallOptions.PLAIN;
     Ticket ticket = Ticket.UNCOUNTED;
-    /** The slot of a shared or isolating compartment, if one admitted this. */
+    /** The slot of a shared or isolating bulkhead, if one admitted this. */
     private @Nullable Slot gate;
 
-    Shadow.@Nullable Sight sight;
+    Shadow.@Nullable ShadowAttempt shadowed;
 
     int number;
     long started;
@@ -43,20 +43,20 @@ final class Attempt extends Slot implements Admission {
     @Nullable
     AttemptHandle handle;
 
-    private @Nullable Consumer<Failure> onTimeout;
-    private @Nullable Expiry expiry;
+    private @Nullable Consumer<Outcome> onTimeout;
+    private @Nullable ExpiredTimeout expiry;
 
-    Attempt(Endpoint endpoint, Compartment home, boolean kept) {
+    Attempt(Endpoint endpoint, Bulkhead home, boolean kept) {
         super(home, kept);
         this.endpoint = endpoint;
         this.rules = endpoint.currentRules();
-        this.lane = laneUnder(rules);
+        this.stripe = stripeUnder(rules);
     }
 
     static Attempt begin(
             Endpoint endpoint,
             Slot admitting,
-            Rules rules,
+            Pipeline rules,
             CallOptions options,
             Ticket ticket,
             int number,
@@ -74,12 +74,12 @@ final class Attempt extends Slot implements Admission {
         attempt.totalRunsOutFirst = remaining <= perAttempt;
         attempt.countStart();
         if (rules.shadow != null) {
-            attempt.sight = rules.shadow.see(number, rules.overrides.forcedClosed(), now);
+            attempt.shadowed = rules.shadow.see(number, rules.overrides.forcedClosed(), now);
         }
         return attempt;
     }
 
-    AttemptHandle newHandle(Nesting nesting) {
+    AttemptHandle newHandle(CallNesting nesting) {
         handle = new AttemptHandle(
                 endpoint, rules, ticket, nesting.trials(), number, started, allowed, !options.uninterruptible());
         return handle;
@@ -90,15 +90,15 @@ final class Attempt extends Slot implements Admission {
     }
 
     /** Starts its timeouts. On expiry it interrupts the thread and cancels the handle, or tells the listener, which must be quick. */
-    void watch(@Nullable Thread thread, @Nullable Consumer<Failure> listener) {
+    void watch(@Nullable Thread thread, @Nullable Consumer<Outcome> listener) {
         ticket.start();
-        if (allowed == Rules.NO_LIMIT) {
+        if (allowed == Pipeline.NO_LIMIT) {
             return;
         }
         onTimeout = listener;
-        Watch reused = watch;
+        AttemptTimer reused = watch;
         if (reused == null) {
-            reused = new Watch(endpoint.environment, this::expire);
+            reused = new AttemptTimer(endpoint.environment, this::expire);
             watch = reused;
         }
         reused.start(options.uninterruptible() ? null : thread, started, allowed);
@@ -106,7 +106,7 @@ final class Attempt extends Slot implements Admission {
 
     /** Returns whether it timed out, and takes back the interrupt if it sent one. */
     boolean stopWatch() {
-        Watch running = allowed == Rules.NO_LIMIT ? null : watch;
+        AttemptTimer running = allowed == Pipeline.NO_LIMIT ? null : watch;
         if (running == null) {
             return false;
         }
@@ -120,7 +120,7 @@ final class Attempt extends Slot implements Admission {
 
     /** After a timeout: whether that is what interrupted the thread. */
     boolean interruptedByTimeout() {
-        Watch stopped = watch;
+        AttemptTimer stopped = watch;
         return stopped != null && stopped.interruptIsOurs();
     }
 
@@ -129,13 +129,14 @@ final class Attempt extends Slot implements Admission {
     Object finish(@Nullable Object result, @Nullable Throwable thrown) {
         try {
             long now = endpoint.environment.nanos();
-            Verdict verdict =
-                    thrown == null ? options.results().on(result) : Judging.verdictOn(thrown, options, rules.counting);
-            return Outcomes.settle(this, verdict, result, thrown, now);
+            Verdict verdict = thrown == null
+                    ? options.results().on(result)
+                    : ExceptionVerdicts.verdictOn(thrown, options, rules.counting);
+            return AttemptRecorder.settle(this, verdict, result, thrown, now);
         } catch (Throwable fromJudge) {
             ticket.release();
-            Failure.discard(result);
-            return Failure.ignored(fromJudge, null);
+            Outcome.discard(result);
+            return Outcome.ignored(fromJudge, null);
         } finally {
             leave();
         }
@@ -145,23 +146,23 @@ final class Attempt extends Slot implements Admission {
     @Nullable
     Object finishAs(Verdict verdict) {
         try {
-            return Outcomes.settle(this, verdict, null, null, endpoint.environment.nanos());
+            return AttemptRecorder.settle(this, verdict, null, null, endpoint.environment.nanos());
         } finally {
             leave();
         }
     }
 
     /** Ends an attempt whose timeout has been counted already. A good result is returned all the same. */
-    Failure finishLate(@Nullable Object result, @Nullable Throwable thrown) {
-        Expiry passed = Objects.requireNonNull(expiry);
+    Outcome finishLate(@Nullable Object result, @Nullable Throwable thrown) {
+        ExpiredTimeout passed = Objects.requireNonNull(expiry);
         try {
             if (thrown != null) {
-                return thrown instanceof Error ? Failure.ignored(thrown, null) : passed.asFailure(thrown);
+                return thrown instanceof Error ? Outcome.ignored(thrown, null) : passed.asFailure(thrown);
             }
             return passed.withLateResult(result, options.results().on(result));
         } catch (Throwable fromJudge) {
-            Failure.discard(result);
-            return Failure.ignored(fromJudge, null);
+            Outcome.discard(result);
+            return Outcome.ignored(fromJudge, null);
         } finally {
             leave();
         }
@@ -171,17 +172,17 @@ final class Attempt extends Slot implements Admission {
      * Ends an attempt that did not time out, and whose caller gave up. It says nothing of the dependency unless it was slow.
      * If it was not, the failure before it is the last that the call has to tell.
      */
-    void finishAbandoned(@Nullable Failure previous) {
+    void finishAbandoned(@Nullable Outcome previous) {
         try {
             long now = endpoint.environment.nanos();
-            boolean uncounted = Outcomes.claimTicket(this) == ticket;
-            if (uncounted && Outcomes.countIfSlow(this, now)) {
+            boolean uncounted = AttemptRecorder.claimTicket(this) == ticket;
+            if (uncounted && AttemptRecorder.countIfSlow(this, now)) {
                 ticket.record(false, true, now);
             } else if (uncounted && previous != null) {
                 previous.countAsLast();
             }
-            if (sight != null) {
-                sight.abandoned(now - started, now);
+            if (shadowed != null) {
+                shadowed.abandoned(now - started, now);
             }
         } finally {
             finishUnjudged();
@@ -195,16 +196,16 @@ final class Attempt extends Slot implements Admission {
     }
 
     void rest() {
-        Watch idle = watch;
+        AttemptTimer idle = watch;
         if (idle != null) {
             idle.rest();
         }
     }
 
     /** These rarely differ from the last holder's, and to compare a reference costs less than the collector asks for a write. */
-    private void adopt(Rules newRules, CallOptions newOptions, Ticket newTicket) {
+    private void adopt(Pipeline newRules, CallOptions newOptions, Ticket newTicket) {
         if (rules != newRules) {
-            lane = newRules.meter == rules.meter ? lane : laneUnder(newRules);
+            stripe = newRules.meter == rules.meter ? stripe : stripeUnder(newRules);
             rules = newRules;
         }
         if (options != newOptions) {
@@ -215,8 +216,8 @@ final class Attempt extends Slot implements Admission {
         }
     }
 
-    private Lane laneUnder(Rules given) {
-        return isKept() && !given.overflow ? given.meter.newLane() : given.meter.sharedLane();
+    private CounterStripe stripeUnder(Pipeline given) {
+        return isKept() && !given.overflow ? given.meter.newStripe() : given.meter.sharedStripe();
     }
 
     private void countStart() {
@@ -225,9 +226,9 @@ final class Attempt extends Slot implements Admission {
             return;
         }
         if (rules.retry != null) {
-            rules.accounts.budget().beforeCall(started);
+            rules.counters.budget().beforeCall(started);
         }
-        lane.callStarted();
+        stripe.callStarted();
     }
 
     private void expire() {
@@ -235,10 +236,10 @@ final class Attempt extends Slot implements Admission {
         rules.meter.threw(CallTimeoutException.class);
         rules.meter.heldAgainstBreaker(CallTimeoutException.class);
         long now = endpoint.environment.nanos();
-        Failure.Retry retry =
-                Outcomes.tellShadow(this, null, Outcomes.countFailure(this, true, !totalRunsOutFirst, null, now), now);
-        Expiry passed =
-                new Expiry(endpoint.name(), totalRunsOutFirst ? rules.total : allowed, totalRunsOutFirst, retry);
+        Outcome.Retry retry = AttemptRecorder.tellShadow(
+                this, null, AttemptRecorder.countFailure(this, true, !totalRunsOutFirst, null, now), now);
+        ExpiredTimeout passed = new ExpiredTimeout(
+                endpoint.name(), totalRunsOutFirst ? rules.total : allowed, totalRunsOutFirst, retry);
         expiry = passed;
         if (onTimeout != null) {
             onTimeout.accept(passed.asFailure(null));
@@ -259,9 +260,9 @@ final class Attempt extends Slot implements Admission {
         if (handle != null) {
             handle = null;
         }
-        if (sight != null) {
-            sight.end();
-            sight = null;
+        if (shadowed != null) {
+            shadowed.end();
+            shadowed = null;
         }
         Slot admitting = gate;
         if (admitting == null) {

@@ -21,9 +21,9 @@ final class AttemptHandle implements AttemptContext {
     private final CompletableFuture<@Nullable Void> cancellation = new CompletableFuture<>();
     private final AtomicBoolean counted = new AtomicBoolean();
     private final Endpoint endpoint;
-    private final Rules rules;
+    private final Pipeline rules;
     private final Ticket ticket;
-    private final Nesting.@Nullable Trials trials;
+    private final CallNesting.@Nullable Trials trials;
     private final int number;
     private final long started;
     private final long allowed;
@@ -37,9 +37,9 @@ final class AttemptHandle implements AttemptContext {
 
     AttemptHandle(
             Endpoint endpoint,
-            Rules rules,
+            Pipeline rules,
             Ticket ticket,
-            Nesting.@Nullable Trials outerTrials,
+            CallNesting.@Nullable Trials outerTrials,
             int number,
             long started,
             long allowed,
@@ -47,7 +47,7 @@ final class AttemptHandle implements AttemptContext {
         this.endpoint = endpoint;
         this.rules = rules;
         this.ticket = ticket;
-        this.trials = ticket.isTrial() ? new Nesting.Trials(endpoint, ticket, outerTrials) : outerTrials;
+        this.trials = ticket.isTrial() ? new CallNesting.Trials(endpoint, ticket, outerTrials) : outerTrials;
         this.number = number;
         this.started = started;
         this.allowed = allowed;
@@ -61,7 +61,7 @@ final class AttemptHandle implements AttemptContext {
 
     @Override
     public Optional<Duration> remaining() {
-        return allowed == Rules.NO_LIMIT
+        return allowed == Pipeline.NO_LIMIT
                 ? Optional.empty()
                 : Optional.of(
                         Duration.ofNanos(Math.max(0, allowed - (environment().nanos() - started))));
@@ -100,25 +100,25 @@ final class AttemptHandle implements AttemptContext {
 
     @Override
     public <T extends @Nullable Object> T enclose(Supplier<T> inside) {
-        return Nesting.within(this, inside);
+        return CallNesting.within(this, inside);
     }
 
     @Override
     public Registration enter() {
-        AttemptHandle before = Nesting.enter(this);
-        return () -> Nesting.leave(before);
+        AttemptHandle before = CallNesting.enter(this);
+        return () -> CallNesting.leave(before);
     }
 
     @Override
     public CompletableFuture<?> follow(CompletionStage<?> stage) {
-        return Stages.follow(stage, this);
+        return CompletionStages.follow(stage, this);
     }
 
     Environment environment() {
         return endpoint.environment;
     }
 
-    Nesting.@Nullable Trials trials() {
+    CallNesting.@Nullable Trials trials() {
         return trials;
     }
 

@@ -3,7 +3,7 @@ package dev.fusebox.internal.engine;
 import dev.fusebox.Call;
 import org.jspecify.annotations.Nullable;
 
-/** Drives a call on its caller's thread. The methods return an outcome, as {@link Failure} describes. */
+/** Drives a call on its caller's thread. The methods return an outcome, as {@link Outcome} describes. */
 final class BlockingCall {
     private BlockingCall() {}
 
@@ -11,29 +11,29 @@ final class BlockingCall {
         long started = endpoint.environment.nanos();
         Admission admission;
         try {
-            admission = Queued.await(Admission.request(endpoint, options, 1, started, started));
+            admission = QueuedAttempt.await(Admission.request(endpoint, options, 1, started, started));
         } catch (InterruptedException e) {
-            return Failure.interrupted(endpoint.name(), e);
+            return Outcome.interrupted(endpoint.name(), e);
         }
         if (!(admission instanceof Attempt attempt)) {
             return admission;
         }
         Object outcome = attempt(endpoint, attempt, call, null);
-        if (outcome instanceof Failure failure && failure.retry() != null) {
-            Retries retries = new Retries(endpoint, options, started);
+        if (outcome instanceof Outcome failure && failure.retry() != null) {
+            CallRetries retries = new CallRetries(endpoint, options, started);
             outcome = retry(endpoint, retries, call, failure);
             if (retries.hasRetried()) {
-                return Failure.afterRetries(outcome, endpoint.name(), new Nesting(started));
+                return Outcome.afterRetries(outcome, endpoint.name(), new CallNesting(started));
             }
         }
         return outcome;
     }
 
-    private static @Nullable Object retry(Endpoint endpoint, Retries retries, Call<?, ?> call, Failure first) {
+    private static @Nullable Object retry(Endpoint endpoint, CallRetries retries, Call<?, ?> call, Outcome first) {
         Object outcome = first;
-        while (outcome instanceof Failure last) {
+        while (outcome instanceof Outcome last) {
             long delay = retries.delayAfter(last);
-            if (delay == Retries.GIVE_UP) {
+            if (delay == CallRetries.GIVE_UP) {
                 break;
             }
             try {
@@ -42,14 +42,14 @@ final class BlockingCall {
                 }
                 endpoint.environment.sleep(delay);
                 Admission admission = retries.next();
-                if (admission == null || !(Queued.await(admission) instanceof Attempt attempt)) {
+                if (admission == null || !(QueuedAttempt.await(admission) instanceof Attempt attempt)) {
                     break;
                 }
                 outcome = attempt(endpoint, attempt, call, last);
             } catch (InterruptedException e) {
                 last.countAsLast();
-                Failure.discard(last);
-                return Failure.interrupted(endpoint.name(), e);
+                Outcome.discard(last);
+                return Outcome.interrupted(endpoint.name(), e);
             }
         }
         return outcome;
@@ -57,18 +57,18 @@ final class BlockingCall {
 
     /** The previous result is closed only now, because until a retry is sure to start the caller may still get it. */
     private static @Nullable Object attempt(
-            Endpoint endpoint, Attempt attempt, Call<?, ?> call, @Nullable Failure previous) {
-        long mark = Nesting.mark();
+            Endpoint endpoint, Attempt attempt, Call<?, ?> call, @Nullable Outcome previous) {
+        long mark = CallNesting.mark();
         long started = attempt.started;
         AttemptHandle handle = null;
         Object result = null;
         Throwable thrown = null;
         try {
             if (call instanceof AdapterCall || attempt.isTrial()) {
-                handle = attempt.newHandle(new Nesting(started));
+                handle = attempt.newHandle(new CallNesting(started));
             }
             attempt.watch(Thread.currentThread(), null);
-            Failure.discard(previous);
+            Outcome.discard(previous);
             result = handle == null ? call.call() : callWith(handle, attempt.isTrial(), call);
         } catch (Throwable t) {
             thrown = t;
@@ -76,17 +76,17 @@ final class BlockingCall {
         boolean timedOut = attempt.stopWatch();
         if (thrown instanceof Exception && wasInterrupted(thrown) && !(timedOut && attempt.interruptedByTimeout())) {
             abandon(attempt, timedOut, previous);
-            return Failure.interrupted(endpoint.name(), thrown);
+            return Outcome.interrupted(endpoint.name(), thrown);
         }
         if (handle != null && handle.isAbandoned() && !timedOut) {
             abandon(attempt, false, previous);
-            return Failure.ignored(thrown, result);
+            return Outcome.ignored(thrown, result);
         }
         Object outcome = timedOut ? attempt.finishLate(result, thrown) : attempt.finish(result, thrown);
-        if (outcome instanceof Failure failure
+        if (outcome instanceof Outcome failure
                 && failure.retry() != null
                 && ((handle != null && handle.forbidsRetry())
-                        || Nesting.retriedInside(mark, started)
+                        || CallNesting.retriedInside(mark, started)
                         || RetriedExceptions.areBehind(thrown, endpoint.name(), mark, started))) {
             return failure.withoutRetry();
         }
@@ -100,15 +100,15 @@ final class BlockingCall {
         if (!trial) {
             return call.call();
         }
-        AttemptHandle before = Nesting.enter(handle);
+        AttemptHandle before = CallNesting.enter(handle);
         try {
             return call.call();
         } finally {
-            Nesting.leave(before);
+            CallNesting.leave(before);
         }
     }
 
-    private static void abandon(Attempt attempt, boolean timedOut, @Nullable Failure previous) {
+    private static void abandon(Attempt attempt, boolean timedOut, @Nullable Outcome previous) {
         if (timedOut) {
             attempt.finishUnjudged();
         } else {

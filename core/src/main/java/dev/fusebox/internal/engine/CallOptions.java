@@ -21,7 +21,7 @@ record CallOptions(
         Judge results,
         Judge exceptions) {
     static final CallOptions PLAIN = new CallOptions(
-            false, false, false, true, Rules.NO_LIMIT, value -> Verdict.SUCCESS, value -> Verdict.FAILURE);
+            false, false, false, true, Pipeline.NO_LIMIT, value -> Verdict.SUCCESS, value -> Verdict.FAILURE);
 
     /** Gives the verdict on a result or an exception. */
     interface Judge {

@@ -6,15 +6,15 @@ import dev.fusebox.Statistics;
 import dev.fusebox.internal.breaker.Breaker;
 import dev.fusebox.internal.breaker.Transition;
 import dev.fusebox.internal.breaker.Transition.Cause;
-import dev.fusebox.internal.bulkhead.Compartment;
-import dev.fusebox.internal.context.Context;
+import dev.fusebox.internal.bulkhead.Bulkhead;
+import dev.fusebox.internal.context.CapturedContext;
 import dev.fusebox.internal.events.VisibleState;
 import dev.fusebox.internal.policy.ResolvedPolicy;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.traffic.Counter;
+import dev.fusebox.internal.traffic.EndpointStatistics;
 import dev.fusebox.internal.traffic.Meter;
-import dev.fusebox.internal.traffic.Reading;
 import dev.fusebox.internal.traffic.Traffic;
 import java.lang.System.Logger.Level;
 import java.util.Map;
@@ -31,17 +31,17 @@ public final class Endpoint {
 
     final Environment environment;
     /** Every attempt holds one of these slots. It is also the bulkhead, unless that is shared or absent. */
-    final Compartment attempts = new Compartment(Compartment.UNLIMITED, (home, kept) -> new Attempt(this, home, kept));
+    final Bulkhead attempts = new Bulkhead(Bulkhead.UNLIMITED, (home, kept) -> new Attempt(this, home, kept));
 
     private final String name;
     private final Endpoints owner;
-    private final Surroundings surroundings;
+    private final EngineContext context;
     private final VisibleState visible;
     private final Guard guard = new GuardView(this, CallOptions.PLAIN);
     private final ReentrantLock lock = new ReentrantLock();
     private final AtomicReference<ResolvedPolicy> logged = new AtomicReference<>(ResolvedPolicy.NONE);
-    private volatile Rules rules;
-    private volatile @Nullable Compartment isolation;
+    private volatile Pipeline rules;
+    private volatile @Nullable Bulkhead isolation;
 
     /** The meter from before it became overflow, until that is drained for the last time. */
     private volatile @Nullable Meter retired;
@@ -52,13 +52,13 @@ public final class Endpoint {
     /** A race loses a count, and only delays its promotion by a call. */
     private int callsAsOverflow;
 
-    Endpoint(String name, Endpoints owner, Surroundings surroundings, Accounts accounts) {
+    Endpoint(String name, Endpoints owner, EngineContext context, CallCounters counters) {
         this.name = name;
         this.owner = owner;
-        this.environment = surroundings.environment();
-        this.surroundings = surroundings;
-        this.visible = new VisibleState(name, surroundings.listeners());
-        this.rules = RulesResolver.resolve(this, surroundings.directives().get(), null, accounts);
+        this.environment = context.environment();
+        this.context = context;
+        this.visible = new VisibleState(name, context.listeners());
+        this.rules = RulesResolver.resolve(this, context.config().get(), null, counters);
     }
 
     public String name() {
@@ -67,7 +67,7 @@ public final class Endpoint {
 
     public EndpointStatus status() {
         long now = environment.nanos();
-        Rules current = rules(now);
+        Pipeline current = rules(now);
         return new EndpointStatus(
                 current.breaker == null ? null : current.breaker.period(now),
                 current.overrides.forcedState(),
@@ -77,7 +77,7 @@ public final class Endpoint {
 
     /** The policy that its traffic goes by: one that has a candidate, so that the versions can be compared, or else the most specific. */
     public @Nullable VersionedPolicy reportedUnder() {
-        Directives current = rules(environment.nanos()).directives;
+        InstanceConfig current = rules(environment.nanos()).config;
         return current.candidates().policies().isEmpty()
                 ? rules.policy.mostSpecific()
                 : current.policies().matching(name).stream()
@@ -88,7 +88,7 @@ public final class Endpoint {
 
     /** The traffic since the last drain. Only one thread at a time may call it. */
     public Traffic drainTraffic() {
-        Rules current = rules;
+        Pipeline current = rules;
         Meter own = current.overflow ? Objects.requireNonNullElseGet(retired, Meter::new) : current.meter;
         if (current.overflow) {
             retired = null;
@@ -106,10 +106,10 @@ public final class Endpoint {
 
     Statistics statistics() {
         CircuitState state = status().state();
-        Rules current = rules;
-        Compartment.Load own = attempts.load();
+        Pipeline current = rules;
+        Bulkhead.Load own = attempts.load();
         int queued = current.gate == null ? own.queued() : current.gate.load().queued();
-        return new Reading(name, state, current.meter.totals(), own.running(), queued);
+        return new EndpointStatistics(name, state, current.meter.totals(), own.running(), queued);
     }
 
     /** The breaker's state, whatever an override says. */
@@ -128,36 +128,35 @@ public final class Endpoint {
         return rules.meter;
     }
 
-    Accounts accounts() {
-        return rules.accounts;
+    CallCounters counters() {
+        return rules.counters;
     }
 
-    Context captureContext() {
-        return Context.capture(surroundings.propagators());
+    CapturedContext captureContext() {
+        return CapturedContext.capture(context.propagators());
     }
 
     /** Whether the current thread holds something, such as a transaction, that a call on another would leave. */
     boolean callerIsPinned() {
-        return Context.pinsToThread(surroundings.propagators());
+        return CapturedContext.pinsToThread(context.propagators());
     }
 
     Guard guard() {
         return guard;
     }
 
-    Rules currentRules() {
+    Pipeline currentRules() {
         return rules;
     }
 
-    /** The rules, with any override that has run out taken away. Overflow is not told of new directives, and looks. */
-    @SuppressWarnings("ReferenceEquality") // Every change makes new directives.
-    Rules rules(long now) {
-        Rules current = rules;
+    /** The rules, with any override that has run out taken away. Overflow is not told of new config, and looks. */
+    @SuppressWarnings("ReferenceEquality") // Every change makes new config.
+    Pipeline rules(long now) {
+        Pipeline current = rules;
         if (current.unusual
                 && (current.outdated(now)
                         || (current.overflow
-                                && current.directives
-                                        != surroundings.directives().get()))) {
+                                && current.config != context.config().get()))) {
             refresh();
             return rules;
         }
@@ -173,19 +172,19 @@ public final class Endpoint {
     }
 
     /** What limits isolated calls when there is no bulkhead. */
-    Compartment isolation() {
-        Compartment compartment = isolation;
-        if (compartment != null) {
-            return compartment;
+    Bulkhead isolation() {
+        Bulkhead bulkhead = isolation;
+        if (bulkhead != null) {
+            return bulkhead;
         }
         lock.lock();
         try {
-            compartment = isolation;
-            if (compartment == null) {
-                compartment = new Compartment(ISOLATED_WITHOUT_BULKHEAD);
-                isolation = compartment;
+            bulkhead = isolation;
+            if (bulkhead == null) {
+                bulkhead = new Bulkhead(ISOLATED_WITHOUT_BULKHEAD);
+                isolation = bulkhead;
             }
-            return compartment;
+            return bulkhead;
         } finally {
             lock.unlock();
         }
@@ -197,27 +196,27 @@ public final class Endpoint {
     }
 
     /** Notes a call that found it to be overflow, and returns the rules to make it under. */
-    Rules calledAsOverflow(long now) {
-        callsAsOverflow = Math.min(callsAsOverflow + 1, Eviction.LASTING_CALLS);
-        if (callsAsOverflow == Eviction.LASTING_CALLS) {
+    Pipeline calledAsOverflow(long now) {
+        callsAsOverflow = Math.min(callsAsOverflow + 1, EndpointEviction.LASTING_CALLS);
+        if (callsAsOverflow == EndpointEviction.LASTING_CALLS) {
             owner.askForPlace(this, now);
         }
         return rules;
     }
 
-    void enterOverflow(Accounts shared) {
+    void enterOverflow(CallCounters shared) {
         callsAsOverflow = 0;
         retired = meter();
         renew(own -> shared);
-        surroundings.observer().removed(this);
+        context.observer().removed(this);
     }
 
     void leaveOverflow() {
         Transition missed = unreported;
         unreported = null;
-        renew(shared -> Accounts.open());
+        renew(shared -> CallCounters.open());
         if (missed != null && missed.period().state() != CircuitState.CLOSED) {
-            surroundings.observer().transitioned(this, missed);
+            context.observer().transitioned(this, missed);
         }
     }
 
@@ -227,7 +226,7 @@ public final class Endpoint {
         try {
             if (!rules.overflow) {
                 visible.forcedTo(rules.overrides.forcedState());
-                surroundings.observer().changed(this);
+                context.observer().changed(this);
             }
         } finally {
             lock.unlock();
@@ -235,9 +234,9 @@ public final class Endpoint {
     }
 
     void logPolicy() {
-        Rules current = rules;
+        Pipeline current = rules;
         if (!current.overflow && !logged.getAndSet(current.policy).equals(current.policy)) {
-            surroundings.log().log(Level.INFO, () -> name + " now runs with " + current.policy);
+            context.log().log(Level.INFO, () -> name + " now runs with " + current.policy);
         }
     }
 
@@ -258,11 +257,11 @@ public final class Endpoint {
         attempts.keptSlots().forEach(slot -> ((Attempt) slot).rest());
     }
 
-    private void renew(UnaryOperator<Accounts> accounts) {
+    private void renew(UnaryOperator<CallCounters> counters) {
         lock.lock();
         try {
-            Rules old = rules;
-            rules = RulesResolver.resolve(this, surroundings.directives().get(), old, accounts.apply(old.accounts));
+            Pipeline old = rules;
+            rules = RulesResolver.resolve(this, context.config().get(), old, counters.apply(old.counters));
             if (!rules.reportsAs(old)) {
                 announce();
             }
@@ -279,7 +278,7 @@ public final class Endpoint {
             default -> {}
         }
         if (!rules.overflow) {
-            surroundings.observer().transitioned(this, transition);
+            context.observer().transitioned(this, transition);
         } else {
             unreported = transition;
             if (transition.period().state() == CircuitState.OPEN) {

@@ -30,21 +30,21 @@ final class Endpoints {
     private static final System.Logger LOG = System.getLogger("dev.fusebox");
 
     private final ReentrantLock lock = new ReentrantLock();
-    private final Surroundings surroundings;
+    private final EngineContext context;
     private final Map<String, Endpoint> reported = new ConcurrentHashMap<>();
-    private final Overflow overflow = new Overflow();
+    private final OverflowEndpoints overflow = new OverflowEndpoints();
 
     /** Has those that are reported and count against the limit. */
-    private final Eviction eviction = new Eviction();
+    private final EndpointEviction eviction = new EndpointEviction();
 
     private final BlockingQueue<Endpoint> tripped = new ArrayBlockingQueue<>(100);
     private final AtomicBoolean placingTrips = new AtomicBoolean();
     private volatile long nextLook;
     private volatile long nextLookForTrips;
 
-    Endpoints(Surroundings surroundings) {
-        this.surroundings = surroundings;
-        this.nextLook = surroundings.environment().nanos();
+    Endpoints(EngineContext context) {
+        this.context = context;
+        this.nextLook = context.environment().nanos();
         this.nextLookForTrips = nextLook;
     }
 
@@ -69,7 +69,7 @@ final class Endpoints {
         }
     }
 
-    /** Brings the endpoints under new directives. Overflow catches up on its next call, unless it has waiters or now an exact policy. */
+    /** Brings the endpoints under new config. Overflow catches up on its next call, unless it has waiters or now an exact policy. */
     void refresh() {
         List<Endpoint> overflowing;
         lock.lock();
@@ -103,10 +103,10 @@ final class Endpoints {
 
     /** An overflow endpoint has tripped, under its breaker's lock. Of a flood of trips, the rest ask with their next calls. */
     void demandPlace(Endpoint endpoint) {
-        if (surroundings.environment().nanos() - nextLookForTrips >= 0
+        if (context.environment().nanos() - nextLookForTrips >= 0
                 && tripped.offer(endpoint)
                 && !placingTrips.getAndSet(true)) {
-            surroundings.environment().resume(this::placeTrips);
+            context.environment().resume(this::placeTrips);
         }
     }
 
@@ -116,7 +116,7 @@ final class Endpoints {
         try {
             placingTrips.set(false);
             tripped.drainTo(waiting);
-            long now = surroundings.environment().nanos();
+            long now = context.environment().nanos();
             if (!waiting.stream().allMatch(endpoint -> findPlace(endpoint, now))) {
                 nextLookForTrips = now + LOOK_EVERY;
             }
@@ -139,7 +139,7 @@ final class Endpoints {
                 endpoint = report(name);
             } else {
                 firstOverflow = !reported.containsKey(OVERFLOW);
-                endpoint = new Endpoint(name, this, surroundings, overflowAccounts());
+                endpoint = new Endpoint(name, this, context, overflowAccounts());
                 overflow.add(endpoint);
             }
         } finally {
@@ -158,16 +158,16 @@ final class Endpoints {
     }
 
     private Endpoint report(String name) {
-        Endpoint endpoint = new Endpoint(name, this, surroundings, Accounts.open());
+        Endpoint endpoint = new Endpoint(name, this, context, CallCounters.open());
         reported.put(name, endpoint);
         count(endpoint, false);
         endpoint.announce();
         return endpoint;
     }
 
-    private Accounts overflowAccounts() {
+    private CallCounters overflowAccounts() {
         Endpoint together = reported.containsKey(OVERFLOW) ? reported.get(OVERFLOW) : report(OVERFLOW);
-        return together.accounts().asOverflow();
+        return together.counters().asOverflow();
     }
 
     /** A trip matters more than any endpoint that is closed. Returns false if there is no room. */
@@ -202,11 +202,11 @@ final class Endpoints {
         if (hasExactPolicy(endpoint.name()) || endpoint.name().equals(OVERFLOW)) {
             eviction.remove(endpoint);
         } else {
-            eviction.add(endpoint, lasting, surroundings.environment().nanos());
+            eviction.add(endpoint, lasting, context.environment().nanos());
         }
     }
 
     private boolean hasExactPolicy(String name) {
-        return surroundings.directives().get().policies().hasExactPolicy(name);
+        return context.config().get().policies().hasExactPolicy(name);
     }
 }

@@ -24,10 +24,10 @@ public final class Engine {
     private final Listeners listeners;
     private final Endpoints endpoints;
     private final System.Logger log;
-    private volatile Directives directives;
+    private volatile InstanceConfig config;
     private Timer expiryTimer = Timer.NONE;
 
-    public Engine(String service, String instance, Environment environment, Observer observer) {
+    public Engine(String service, String instance, Environment environment, EndpointObserver observer) {
         this(service, instance, environment, observer, List.of(), System.getLogger("dev.fusebox"));
     }
 
@@ -35,7 +35,7 @@ public final class Engine {
             String service,
             String instance,
             Environment environment,
-            Observer observer,
+            EndpointObserver observer,
             List<ContextPropagator> propagators,
             System.Logger log) {
         this.service = service;
@@ -43,10 +43,10 @@ public final class Engine {
         this.environment = environment;
         this.log = log;
         PolicySet none = new PolicySet(service, List.of());
-        this.directives = new Directives(none, List.of(), new SharedBulkheads(none), Candidates.NONE, null);
+        this.config = new InstanceConfig(none, List.of(), new SharedBulkheads(none), Candidates.NONE, null);
         this.listeners = new Listeners(environment::isolate);
         this.endpoints =
-                new Endpoints(new Surroundings(environment, observer, listeners, propagators, log, () -> directives));
+                new Endpoints(new EngineContext(environment, observer, listeners, propagators, log, () -> config));
     }
 
     /** For whatever is logged on the thread that applies changes, which a slow handler must not hold up. */
@@ -82,13 +82,13 @@ public final class Engine {
             Collection<? extends PolicyEntry> policies, Collection<ActiveOverride> overrides, Candidates candidates) {
         PolicySet running = new PolicySet(service, policies).withDrafts(candidates.canaries());
         PolicySet promoted = candidates.shadows().isEmpty() ? null : running.withDrafts(candidates.shadows());
-        directives.sharedBulkheads().update(running);
-        run(new Directives(running, own(overrides), directives.sharedBulkheads(), candidates, promoted));
+        config.sharedBulkheads().update(running);
+        run(new InstanceConfig(running, own(overrides), config.sharedBulkheads(), candidates, promoted));
     }
 
     /** Replaces only the overrides, which takes as long however many policies there are. */
     public synchronized void applyOverrides(Collection<ActiveOverride> overrides) {
-        run(directives.withOverrides(own(overrides)));
+        run(config.withOverrides(own(overrides)));
     }
 
     /** Closes the matching breakers and empties their windows. */
@@ -110,8 +110,8 @@ public final class Engine {
                 .toList();
     }
 
-    private void run(Directives changed) {
-        directives = changed;
+    private void run(InstanceConfig changed) {
+        config = changed;
         long now = environment.nanos();
         endpoints.refresh();
         scheduleExpiry(now);
@@ -123,7 +123,7 @@ public final class Engine {
         if (environment.isAtRest()) {
             return;
         }
-        directives.overrides().stream()
+        config.overrides().stream()
                 .filter(override -> override.expiry().isPresent())
                 .mapToLong(override -> override.remaining(now))
                 .filter(remaining -> remaining > 0)

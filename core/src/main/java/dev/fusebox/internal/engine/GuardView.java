@@ -6,7 +6,7 @@ import dev.fusebox.Guard;
 import dev.fusebox.Permit;
 import dev.fusebox.Statistics;
 import dev.fusebox.Verdict;
-import dev.fusebox.internal.context.Context;
+import dev.fusebox.internal.context.CapturedContext;
 import dev.fusebox.spi.AdapterGuard;
 import dev.fusebox.spi.AttemptContext;
 import dev.fusebox.spi.EffectivePolicy;
@@ -23,14 +23,14 @@ record GuardView(Endpoint target, CallOptions options) implements Guard, Adapter
 
     @Override
     public <T extends @Nullable Object, X extends Exception> T call(Call<T, X> call) throws X {
-        return Delivery.<T, X>deliver(target, block(call), null);
+        return CallCompletion.<T, X>deliver(target, block(call), null);
     }
 
     @Override
     public <T extends @Nullable Object, X extends Exception> T call(
             Call<T, X> call, Function<? super Exception, ? extends T> fallback) throws X {
         Objects.requireNonNull(fallback, "fallback");
-        return Delivery.<T, X>deliver(target, block(call), fallback);
+        return CallCompletion.<T, X>deliver(target, block(call), fallback);
     }
 
     @Override
@@ -121,7 +121,8 @@ record GuardView(Endpoint target, CallOptions options) implements Guard, Adapter
 
     @Override
     public boolean isFailure(Exception thrown) {
-        return Judging.isFailure(Judging.verdictOn(thrown, options, target.currentRules().counting));
+        return ExceptionVerdicts.isFailure(
+                ExceptionVerdicts.verdictOn(thrown, options, target.currentRules().counting));
     }
 
     @Override
@@ -129,7 +130,7 @@ record GuardView(Endpoint target, CallOptions options) implements Guard, Adapter
             Work<T, X> work, @Nullable Function<? super Exception, ? extends T> fallback) throws X {
         Objects.requireNonNull(work, "work");
         Object outcome = options.isolated() ? isolate(work) : BlockingCall.run(target, options, new AdapterCall(work));
-        return Delivery.<T, X>deliver(target, outcome, fallback);
+        return CallCompletion.<T, X>deliver(target, outcome, fallback);
     }
 
     @Override
@@ -157,7 +158,7 @@ record GuardView(Endpoint target, CallOptions options) implements Guard, Adapter
     }
 
     private @Nullable Object isolate(Work<?, ?> work) {
-        Context context = target.captureContext();
+        CapturedContext context = target.captureContext();
         return new AsyncCall(
                         target,
                         options,
@@ -169,7 +170,7 @@ record GuardView(Endpoint target, CallOptions options) implements Guard, Adapter
     private <T extends @Nullable Object> CompletableFuture<T> start(
             Function<? super AttemptContext, ? extends CompletionStage<T>> work,
             @Nullable Function<? super Exception, ? extends T> fallback) {
-        Context context = target.captureContext();
+        CapturedContext context = target.captureContext();
         Function<? super AttemptHandle, ? extends CompletionStage<?>> placed = options.isolated()
                 ? attempt -> IsolatedWork.startStage(attempt, context, () -> work.apply(attempt))
                 : work;

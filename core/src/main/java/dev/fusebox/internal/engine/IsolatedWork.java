@@ -1,7 +1,7 @@
 package dev.fusebox.internal.engine;
 
 import dev.fusebox.Call;
-import dev.fusebox.internal.context.Context;
+import dev.fusebox.internal.context.CapturedContext;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -24,7 +24,7 @@ final class IsolatedWork {
     private IsolatedWork() {}
 
     /** Fails as stages do, with a wrapper for the engine to remove, so that the call's own CompletionException survives. */
-    static CompletableFuture<@Nullable Object> start(AttemptHandle attempt, Context context, Call<?, ?> call) {
+    static CompletableFuture<@Nullable Object> start(AttemptHandle attempt, CapturedContext context, Call<?, ?> call) {
         IsolatedWork work = new IsolatedWork();
         attempt.whenCancelled(work::interrupt);
         attempt.environment().isolate(() -> context.run(() -> work.run(attempt, call)));
@@ -34,8 +34,8 @@ final class IsolatedWork {
     /** For an asynchronous call whose supplier may block. */
     @SuppressWarnings("FutureReturnValueIgnored") // The stage is the work's result, and is followed below.
     static CompletableFuture<?> startStage(
-            AttemptHandle attempt, Context context, Supplier<? extends CompletionStage<?>> call) {
-        Call<?, RuntimeException> following = () -> Stages.follow(
+            AttemptHandle attempt, CapturedContext context, Supplier<? extends CompletionStage<?>> call) {
+        Call<?, RuntimeException> following = () -> CompletionStages.follow(
                 Objects.requireNonNull(call.get(), "The call returned null in place of a stage"), attempt);
         return start(attempt, context, following)
                 .thenCompose(stage -> (CompletableFuture<?>) Objects.requireNonNull(stage));
@@ -56,7 +56,7 @@ final class IsolatedWork {
     private void run(AttemptHandle attempt, Call<?, ?> call) {
         Object result = null;
         Throwable thrown = null;
-        AttemptHandle before = Nesting.enter(attempt);
+        AttemptHandle before = CallNesting.enter(attempt);
         try {
             if (attach(Thread.currentThread())) {
                 throw new CancellationException("Stopped before it started");
@@ -65,7 +65,7 @@ final class IsolatedWork {
         } catch (Throwable t) {
             thrown = t;
         }
-        Nesting.leave(before);
+        CallNesting.leave(before);
         boolean wasStopped = attach(null);
         Thread.interrupted();
         if (thrown == null) {

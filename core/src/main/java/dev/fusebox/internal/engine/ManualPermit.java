@@ -22,12 +22,12 @@ final class ManualPermit implements Permit {
         long now = endpoint.environment.nanos();
         Admission admission;
         try {
-            admission = Queued.await(Admission.request(endpoint, CallOptions.PLAIN, 1, now, now));
+            admission = QueuedAttempt.await(Admission.request(endpoint, CallOptions.PLAIN, 1, now, now));
         } catch (InterruptedException e) {
-            admission = Failure.interrupted(endpoint.name(), e);
+            admission = Outcome.interrupted(endpoint.name(), e);
         }
         if (!(admission instanceof Attempt attempt)) {
-            return Delivery.<Permit, RuntimeException>deliver(endpoint, admission, null);
+            return CallCompletion.<Permit, RuntimeException>deliver(endpoint, admission, null);
         }
         Permit permit = new ManualPermit(endpoint, attempt);
         try {
@@ -61,7 +61,7 @@ final class ManualPermit implements Permit {
             attempt.finishAbandoned(null);
             endpoint.count(Counter.IGNORED);
         } else {
-            Delivery.conclude(endpoint, attempt.finishAs(verdict));
+            CallCompletion.conclude(endpoint, attempt.finishAs(verdict));
         }
     }
 }

@@ -5,7 +5,7 @@ import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.internal.breaker.Breaker;
 import dev.fusebox.internal.breaker.BreakerRules;
 import dev.fusebox.internal.breaker.Transition.Cause;
-import dev.fusebox.internal.bulkhead.Compartment;
+import dev.fusebox.internal.bulkhead.Bulkhead;
 import dev.fusebox.internal.policy.ResolvedPolicy;
 import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
 import org.jspecify.annotations.Nullable;
@@ -14,18 +14,18 @@ import org.jspecify.annotations.Nullable;
 final class RulesResolver {
     private RulesResolver() {}
 
-    static Rules resolve(Endpoint endpoint, Directives current, @Nullable Rules old, Accounts accounts) {
+    static Pipeline resolve(Endpoint endpoint, InstanceConfig current, @Nullable Pipeline old, CallCounters counters) {
         long now = endpoint.environment.nanos();
         String name = endpoint.name();
         ResolvedPolicy policy = current.policies().resolve(name);
-        Overrides overrides = Overrides.resolve(current.overrides(), name, accounts.overflow(), now);
+        OverrideStage overrides = OverrideStage.resolve(current.overrides(), name, counters.overflow(), now);
         Breaker breaker = carryOver(endpoint, old == null ? null : old.breaker, policy, now);
         if (breaker != null && old != null && old.overrides.forcedOpen() && !overrides.forcedOpen()) {
             breaker.resumeAfterForceOpen(now);
         }
         Shadow shadow =
-                Shadow.carryOver(old == null ? null : old.shadow, name, current, accounts, endpoint.environment);
-        return new Rules(
+                Shadow.carryOver(old == null ? null : old.shadow, name, current, counters, endpoint.environment);
+        return new Pipeline(
                 name,
                 current,
                 policy,
@@ -33,7 +33,7 @@ final class RulesResolver {
                 breaker,
                 shadow,
                 gate(endpoint.attempts, policy.bulkhead(), current),
-                accounts);
+                counters);
     }
 
     private static @Nullable Breaker carryOver(
@@ -45,7 +45,8 @@ final class RulesResolver {
             }
             return null;
         }
-        BreakerRules breakerRules = new BreakerRules(section.section(), section.source(), Rules.longestTimeout(policy));
+        BreakerRules breakerRules =
+                new BreakerRules(section.section(), section.source(), Pipeline.longestTimeout(policy));
         if (breaker == null) {
             return new Breaker(breakerRules, endpoint.environment, endpoint::transitioned, now);
         }
@@ -53,14 +54,14 @@ final class RulesResolver {
         return breaker;
     }
 
-    private static @Nullable Compartment gate(
-            Compartment attempts, @Nullable Sourced<BulkheadPolicy> bulkhead, Directives current) {
+    private static @Nullable Bulkhead gate(
+            Bulkhead attempts, @Nullable Sourced<BulkheadPolicy> bulkhead, InstanceConfig current) {
         if (bulkhead == null) {
-            attempts.resize(Compartment.UNLIMITED, 0);
+            attempts.resize(Bulkhead.UNLIMITED, 0);
             return null;
         }
         // Also under a shared bulkhead, for those who queued here before it was shared.
-        attempts.resize(bulkhead.section().maxConcurrent(), Directives.queueOf(bulkhead.section()));
-        return bulkhead.section().shared() ? current.sharedCompartment(bulkhead.source()) : attempts;
+        attempts.resize(bulkhead.section().maxConcurrent(), InstanceConfig.queueOf(bulkhead.section()));
+        return bulkhead.section().shared() ? current.sharedBulkhead(bulkhead.source()) : attempts;
     }
 }

@@ -23,17 +23,17 @@ import org.jspecify.annotations.Nullable;
 final class Shadow {
     private final VersionedPolicy source;
     private final Breaker breaker;
-    private final Counting counting;
+    private final OutcomeRules counting;
     private final Meter meter;
 
     /** One attempt, as the shadow sees it. */
-    final class Sight {
+    final class ShadowAttempt {
         /** Null if the shadow would have rejected it. */
         private final @Nullable Ticket ticket;
 
         private final boolean first;
 
-        private Sight(@Nullable Ticket ticket, boolean first) {
+        private ShadowAttempt(@Nullable Ticket ticket, boolean first) {
             this.ticket = ticket;
             this.first = first;
         }
@@ -51,8 +51,8 @@ final class Shadow {
          *
          * @param thrown null for a bad result or a timeout, which always count
          */
-        Failure.@Nullable Retry failed(
-                @Nullable Throwable thrown, long took, Failure.@Nullable Retry retry, Environment environment) {
+        Outcome.@Nullable Retry failed(
+                @Nullable Throwable thrown, long took, Outcome.@Nullable Retry retry, Environment environment) {
             Ticket held = ticket;
             if (held == null || (thrown != null && counting.ignored().includes(thrown))) {
                 return retry;
@@ -65,7 +65,7 @@ final class Shadow {
                 record.run();
                 return retry;
             }
-            return new Failure.Retry(retry.delay(), () -> {
+            return new Outcome.Retry(retry.delay(), () -> {
                 retry.ifLast().run();
                 record.run();
             });
@@ -91,40 +91,44 @@ final class Shadow {
 
     private Shadow(ResolvedPolicy draft, Sourced<BreakerPolicy> section, Meter meter, Environment environment) {
         this.source = section.source();
-        this.counting = new Counting(section.section());
+        this.counting = new OutcomeRules(section.section());
         this.meter = meter;
-        BreakerRules rules = new BreakerRules(section.section(), source, Rules.longestTimeout(draft));
+        BreakerRules rules = new BreakerRules(section.section(), source, Pipeline.longestTimeout(draft));
         this.breaker = new Breaker(rules, environment, this::transitioned, environment.nanos());
     }
 
-    /** The endpoint's shadow under these directives, if it has one: the old one, unless the draft is another. */
+    /** The endpoint's shadow under these config, if it has one: the old one, unless the draft is another. */
     static @Nullable Shadow carryOver(
-            @Nullable Shadow old, String endpoint, Directives directives, Accounts accounts, Environment environment) {
-        PolicySet promoted = accounts.overflow() ? null : directives.promoted();
+            @Nullable Shadow old,
+            String endpoint,
+            InstanceConfig config,
+            CallCounters counters,
+            Environment environment) {
+        PolicySet promoted = counters.overflow() ? null : config.promoted();
         ResolvedPolicy draft = promoted == null ? ResolvedPolicy.NONE : promoted.resolve(endpoint);
         Sourced<BreakerPolicy> section = draft.breaker();
         if (old != null
                 && section != null
                 && old.source.equals(section.source())
-                && directives.candidates().shadows().contains(old.source)) {
+                && config.candidates().shadows().contains(old.source)) {
             return old;
         }
         if (old != null) {
             old.breaker.close(Cause.BREAKER_REMOVED, environment.nanos());
         }
-        return section != null && directives.candidates().shadows().contains(section.source())
-                ? new Shadow(draft, section, accounts.meter(), environment)
+        return section != null && config.candidates().shadows().contains(section.source())
+                ? new Shadow(draft, section, counters.meter(), environment)
                 : null;
     }
 
-    Sight see(int attempt, boolean forcedClosed, long now) {
+    ShadowAttempt see(int attempt, boolean forcedClosed, long now) {
         Ticket ticket = breaker.admit(now, forcedClosed);
         if (ticket != null) {
             ticket.start();
         } else if (attempt == 1) {
             meter.count(Counter.SHADOW_REJECTED);
         }
-        return new Sight(ticket, attempt == 1);
+        return new ShadowAttempt(ticket, attempt == 1);
     }
 
     void liveBreakerRejected(long now) {
@@ -132,11 +136,11 @@ final class Shadow {
     }
 
     void bulkheadRejected(int attempt, boolean forcedClosed, long now) {
-        Sight sight = see(attempt, forcedClosed, now);
-        if (sight.ticket != null && counting.bulkheadRejections()) {
-            sight.ticket.record(true, false, now);
+        ShadowAttempt shadowed = see(attempt, forcedClosed, now);
+        if (shadowed.ticket != null && counting.bulkheadRejections()) {
+            shadowed.ticket.record(true, false, now);
         }
-        sight.end();
+        shadowed.end();
     }
 
     void reset(long now) {

@@ -1,7 +1,7 @@
 package dev.fusebox.internal.engine;
 
 import dev.fusebox.BulkheadPolicy;
-import dev.fusebox.internal.bulkhead.Compartment;
+import dev.fusebox.internal.bulkhead.Bulkhead;
 import dev.fusebox.internal.policy.PolicySet;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import java.util.HashMap;
@@ -18,7 +18,7 @@ final class SharedBulkheads {
     private record Key(String policy, boolean fromCode) {}
 
     private final ReentrantLock lock = new ReentrantLock();
-    private final Map<Key, Compartment> inUse = new HashMap<>();
+    private final Map<Key, Bulkhead> inUse = new HashMap<>();
     private PolicySet policies;
 
     SharedBulkheads(PolicySet policies) {
@@ -26,11 +26,11 @@ final class SharedBulkheads {
     }
 
     /** The caller's version of the policy may just have been replaced, so the size is from the newest. */
-    Compartment of(VersionedPolicy policy) {
+    Bulkhead of(VersionedPolicy policy) {
         lock.lock();
         try {
             return inUse.computeIfAbsent(new Key(policy.name(), policy.isFromCode()), key -> {
-                Compartment bulkhead = new Compartment(0);
+                Bulkhead bulkhead = new Bulkhead(0);
                 resize(
                         bulkhead,
                         sectionOf(key, policies).or(policy.policy()::bulkhead).orElseThrow());
@@ -43,7 +43,7 @@ final class SharedBulkheads {
 
     /** Resizes those that the policies still declare, and forgets the rest. Only one thread at a time may call it. */
     void update(PolicySet changed) {
-        Map<Key, Compartment> existing;
+        Map<Key, Bulkhead> existing;
         lock.lock();
         try {
             policies = changed;
@@ -72,7 +72,7 @@ final class SharedBulkheads {
                 .findAny();
     }
 
-    private static void resize(Compartment bulkhead, BulkheadPolicy section) {
-        bulkhead.resize(section.maxConcurrent(), Directives.queueOf(section));
+    private static void resize(Bulkhead bulkhead, BulkheadPolicy section) {
+        bulkhead.resize(section.maxConcurrent(), InstanceConfig.queueOf(section));
     }
 }

@@ -25,7 +25,7 @@ final class WatchedBody implements BodyWatch {
 
     private final String endpoint;
     private final Environment environment;
-    private final Rules rules;
+    private final Pipeline rules;
     private final long started;
     private final long limit;
     private final @Nullable Runnable abort;
@@ -34,7 +34,7 @@ final class WatchedBody implements BodyWatch {
     private volatile boolean waiting;
     private volatile boolean aborted;
 
-    WatchedBody(Endpoint endpoint, Rules rules, long started, @Nullable Runnable abort) {
+    WatchedBody(Endpoint endpoint, Pipeline rules, long started, @Nullable Runnable abort) {
         this.endpoint = endpoint.name();
         this.environment = endpoint.environment;
         this.rules = rules;
@@ -47,7 +47,7 @@ final class WatchedBody implements BodyWatch {
     @Override
     public void waiting() {
         waiting = true;
-        if (limit != Rules.NO_LIMIT) {
+        if (limit != Pipeline.NO_LIMIT) {
             deadline.start(environment.nanos(), limit);
         }
     }
@@ -77,27 +77,28 @@ final class WatchedBody implements BodyWatch {
     }
 
     /** Takes over the counting of an attempt that has succeeded so far. */
-    void countWhenOver(Ticket ticket, Shadow.@Nullable Sight sight, long took, boolean slow) {
+    void countWhenOver(Ticket ticket, Shadow.@Nullable ShadowAttempt shadowed, long took, boolean slow) {
         lookLater();
         outcome.thenAccept(broken -> {
             nextLook.cancel();
             long now = environment.nanos();
             if (broken.isPresent()) {
-                countFailure(broken.get(), ticket, sight, slow, now);
+                countFailure(broken.get(), ticket, shadowed, slow, now);
                 return;
             }
-            rules.meter.sharedLane().took(took);
+            rules.meter.sharedStripe().took(took);
             ticket.record(false, slow, now);
-            if (sight != null) {
-                sight.succeeded(took, now);
+            if (shadowed != null) {
+                shadowed.succeeded(took, now);
             }
         });
     }
 
-    private void countFailure(Throwable cause, Ticket ticket, Shadow.@Nullable Sight sight, boolean slow, long now) {
+    private void countFailure(
+            Throwable cause, Ticket ticket, Shadow.@Nullable ShadowAttempt shadowed, boolean slow, long now) {
         Throwable listed = cause instanceof CallTimeoutException ? null : cause;
-        if (sight != null) {
-            sight.failed(listed, now - started, null, environment);
+        if (shadowed != null) {
+            shadowed.failed(listed, now - started, null, environment);
         }
         if (listed != null && rules.counting.ignored().includes(listed)) {
             rules.meter.count(Counter.IGNORED);
@@ -119,7 +120,7 @@ final class WatchedBody implements BodyWatch {
             return;
         }
         nextLook = environment.schedule(LOOK_EVERY, () -> {
-            if (waiting && limit != Rules.NO_LIMIT) {
+            if (waiting && limit != Pipeline.NO_LIMIT) {
                 lookLater();
             } else {
                 outcome.complete(Optional.empty());

@@ -8,9 +8,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
-/** The listeners of one agent. Each has a mailbox of its own, so one that blocks holds up no other. */
+/** The listeners of one agent. Each has a queue of its own, so one that blocks holds up no other. */
 public final class Listeners {
-    private final List<Mailbox> mailboxes = new CopyOnWriteArrayList<>();
+    private final List<ListenerQueue> queues = new CopyOnWriteArrayList<>();
     private final Executor threads;
 
     public Listeners(Executor threads) {
@@ -18,15 +18,15 @@ public final class Listeners {
     }
 
     public Registration add(Consumer<? super StateChange> listener) {
-        Mailbox mailbox = new Mailbox(Objects.requireNonNull(listener, "listener"), threads);
-        mailboxes.add(mailbox);
+        ListenerQueue queue = new ListenerQueue(Objects.requireNonNull(listener, "listener"), threads);
+        queues.add(queue);
         return () -> {
-            mailboxes.remove(mailbox);
-            mailbox.close();
+            queues.remove(queue);
+            queue.close();
         };
     }
 
     void tell(StateChange change) {
-        mailboxes.forEach(mailbox -> mailbox.post(change));
+        queues.forEach(queue -> queue.post(change));
     }
 }

@@ -33,7 +33,7 @@ public final class VisibleState {
             CircuitState from = visible();
             update.run();
             if (visible() != from) {
-                listeners.tell(new Change(endpoint, from, visible(), transition, forced != null));
+                listeners.tell(new CircuitChange(endpoint, from, visible(), transition, forced != null));
             }
         } finally {
             lock.unlock();

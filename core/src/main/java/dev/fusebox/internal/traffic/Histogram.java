@@ -16,12 +16,12 @@ import java.util.stream.IntStream;
 public record Histogram(Map<Integer, Long> counts, double nanos) implements Statistics.Latency {
     static final Histogram EMPTY = new Histogram(Map.of(), 0);
 
-    static Histogram of(List<Lane> lanes) {
+    static Histogram of(List<CounterStripe> stripes) {
         long[] sums = new long[Latencies.BUCKETS];
         double nanos = 0;
-        for (Lane lane : lanes) {
-            Arrays.setAll(sums, bucket -> sums[bucket] + lane.count(bucket));
-            nanos += lane.nanos();
+        for (CounterStripe stripe : stripes) {
+            Arrays.setAll(sums, bucket -> sums[bucket] + stripe.count(bucket));
+            nanos += stripe.nanos();
         }
         return new Histogram(
                 IntStream.range(0, sums.length)

@@ -13,31 +13,31 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Counts and times every call of one endpoint: successes in lanes, and all that is rarer in shared counters. */
+/** Counts and times every call of one endpoint: successes in stripes, and all that is rarer in shared counters. */
 @SuppressWarnings("EnumOrdinal") // The ordinals index an array that never leaves this class.
 public final class Meter {
     private static final String BAD_RESULT = "(result)";
 
-    private final List<Lane> lanes = new CopyOnWriteArrayList<>();
-    /** Like the lane of failures, it takes a kilobyte that many endpoints never need. */
-    private final AtomicReference<@Nullable Lane> sharedLane = new AtomicReference<>();
+    private final List<CounterStripe> stripes = new CopyOnWriteArrayList<>();
+    /** Like the stripe of failures, it takes a kilobyte that many endpoints never need. */
+    private final AtomicReference<@Nullable CounterStripe> sharedStripe = new AtomicReference<>();
 
-    private final AtomicReference<@Nullable Lane> failureLane = new AtomicReference<>();
+    private final AtomicReference<@Nullable CounterStripe> failureStripe = new AtomicReference<>();
     private final AtomicReference<@Nullable LatestFailures> latestFailures = new AtomicReference<>();
     private final AtomicLongArray counters = new AtomicLongArray(Counter.values().length);
     private final Map<String, Long> exceptions = new ConcurrentHashMap<>();
     private volatile boolean idempotent;
     private Totals drained = Totals.NONE;
 
-    /** A lane for one writer at a time, which lasts as long as the meter. */
-    public Lane newLane() {
-        Lane lane = new Lane(true);
-        lanes.add(lane);
-        return lane;
+    /** A stripe for one writer at a time, which lasts as long as the meter. */
+    public CounterStripe newStripe() {
+        CounterStripe stripe = new CounterStripe(true);
+        stripes.add(stripe);
+        return stripe;
     }
 
-    public Lane sharedLane() {
-        return made(sharedLane, () -> new Lane(false));
+    public CounterStripe sharedStripe() {
+        return made(sharedStripe, () -> new CounterStripe(false));
     }
 
     public void count(Counter counter) {
@@ -45,7 +45,7 @@ public final class Meter {
     }
 
     public void attemptFailed(long nanos) {
-        made(failureLane, () -> new Lane(false)).took(nanos);
+        made(failureStripe, () -> new CounterStripe(false)).took(nanos);
     }
 
     public void threw(Class<?> type) {
@@ -71,16 +71,16 @@ public final class Meter {
 
     /** How many calls have made a first attempt. */
     public long callsSoFar() {
-        Lane shared = sharedLane.get();
+        CounterStripe shared = sharedStripe.get();
         long calls = shared == null ? 0 : shared.calls();
-        for (Lane lane : lanes) {
-            calls += lane.calls();
+        for (CounterStripe stripe : stripes) {
+            calls += stripe.calls();
         }
         return calls;
     }
 
     public Totals totals() {
-        Histogram successes = Histogram.of(Stream.concat(lanes.stream(), Stream.ofNullable(sharedLane.get()))
+        Histogram successes = Histogram.of(Stream.concat(stripes.stream(), Stream.ofNullable(sharedStripe.get()))
                 .toList());
         Map<Counter, Long> counts = new EnumMap<>(Counter.class);
         for (Counter counter : Counter.values()) {
@@ -92,7 +92,7 @@ public final class Meter {
         return new Totals(
                 counts,
                 successes,
-                Histogram.of(Stream.ofNullable(failureLane.get()).toList()));
+                Histogram.of(Stream.ofNullable(failureStripe.get()).toList()));
     }
 
     /** Everything since the last drain. Only one thread at a time may call it. */

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Timeout;
 
 /** An engine on fake time, with one guard on payments/charge. */
 @Timeout(60)
-abstract class EngineFixture implements Observer {
+abstract class EngineFixture implements EndpointObserver {
     static final String ENDPOINT = "payments/charge";
     static final Scope EXACT = new Scope(ENDPOINT, null, null);
 

@@ -80,7 +80,7 @@ class OverflowTest extends EngineFixture {
         succeed(1);
         Endpoint evicted = ((GuardView) guard).target();
 
-        use("payments/late", Eviction.LASTING_CALLS);
+        use("payments/late", EndpointEviction.LASTING_CALLS);
 
         assertThat(names()).contains("payments/late").doesNotContain(ENDPOINT).hasSize(Endpoints.LIMIT + 1);
         assertThat(removed).containsExactly(evicted);
@@ -90,7 +90,7 @@ class OverflowTest extends EngineFixture {
 
     @Test
     void theGuardOfAnEvictedEndpointStaysValid() {
-        use("payments/late", Eviction.LASTING_CALLS);
+        use("payments/late", EndpointEviction.LASTING_CALLS);
         useOnce(5000);
         System.gc();
 
@@ -104,12 +104,14 @@ class OverflowTest extends EngineFixture {
     @Test
     void thoseInUseOrOpenKeepTheirPlacesUntilTheyAreIdleAndClosed() {
         fail(1);
-        names().stream().filter(name -> name.startsWith("users/")).forEach(name -> use(name, Eviction.LASTING_CALLS));
+        names().stream()
+                .filter(name -> name.startsWith("users/"))
+                .forEach(name -> use(name, EndpointEviction.LASTING_CALLS));
 
         use("payments/late", 10);
         assertThat(removed).isEmpty();
 
-        time.advance(Duration.ofNanos(Eviction.IDLE));
+        time.advance(Duration.ofNanos(EndpointEviction.IDLE));
         use("users/1", 1);
         use("payments/late", 1);
         assertThat(removed).extracting(Endpoint::name).containsExactly("users/2");
@@ -117,7 +119,7 @@ class OverflowTest extends EngineFixture {
 
     @Test
     void aTripGetsAPlaceEvenIfNoneIsIdle() {
-        names().forEach(name -> use(name, Eviction.LASTING_CALLS));
+        names().forEach(name -> use(name, EndpointEviction.LASTING_CALLS));
 
         engine.guard("payments/late").acquire().complete(Verdict.FAILURE);
         time.runDue();
@@ -164,7 +166,7 @@ class OverflowTest extends EngineFixture {
         late.call(() -> "ok");
         WeakReference<Endpoint> endpoint = new WeakReference<>(late.target());
         late = null;
-        useOnce(Overflow.RECENT);
+        useOnce(OverflowEndpoints.RECENT);
 
         System.gc();
 

@@ -119,7 +119,7 @@ class OverrideRankingTest {
                 CALLED.stream()
                         .filter(endpoint -> scope.reaches(service, instance) && scope.matchesEndpoint(endpoint))
                         .map(endpoint -> Objects.requireNonNull(
-                                Overrides.resolve(held, endpoint, false, 0).force()))
+                                OverrideStage.resolve(held, endpoint, false, 0).force()))
                         .forEach(winner -> winners.add(all.get(Integer.parseInt(winner.id()))));
             }
         }

@@ -42,7 +42,7 @@ import org.junit.jupiter.api.Timeout;
 @SuppressWarnings("FutureReturnValueIgnored") // Some calls matter only for what they hold or count.
 class RealThreadsTest {
     private final SystemEnvironment environment = new SystemEnvironment(new DaemonThreads());
-    private final Engine engine = new Engine("checkout", "checkout-1", environment, Observer.NONE);
+    private final Engine engine = new Engine("checkout", "checkout-1", environment, EndpointObserver.NONE);
     private final Guard guard = engine.guard("payments/charge");
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final AtomicInteger running = new AtomicInteger();

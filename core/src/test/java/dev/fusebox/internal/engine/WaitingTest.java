@@ -30,7 +30,7 @@ class WaitingTest {
     private static final Duration FOR_EVER = Duration.ofHours(1);
 
     private final SystemEnvironment environment = new SystemEnvironment(new DaemonThreads());
-    private final Engine engine = new Engine("checkout", "checkout-1", environment, Observer.NONE);
+    private final Engine engine = new Engine("checkout", "checkout-1", environment, EndpointObserver.NONE);
     private final List<Thread> waiters = new ArrayList<>();
 
     @BeforeEach

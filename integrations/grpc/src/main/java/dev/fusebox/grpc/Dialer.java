@@ -63,9 +63,9 @@ record Dialer<Q, R>(Channel channel, MethodDescriptor<Q, R> method, CallOptions 
 
     /** Says once how the call ends when its context is cancelled or its deadline passes, unless it has ended by then. */
     @SuppressWarnings("FutureReturnValueIgnored") // Nothing here can fail.
-    void whenCallerGivesUp(CompletableFuture<?> ended, Consumer<Ending> action) {
+    void whenCallerGivesUp(CompletableFuture<?> ended, Consumer<CloseStatus> action) {
         CompletableFuture<Status> givenUp = new CompletableFuture<>();
-        givenUp.thenAccept(status -> action.accept(new Ending(status, new Metadata())));
+        givenUp.thenAccept(status -> action.accept(new CloseStatus(status, new Metadata())));
         Context.CancellationListener listener = cancelled -> givenUp.complete(Contexts.statusFromCancelled(cancelled));
         context.addListener(listener, Runnable::run);
         Deadline own = options.getDeadline();

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * connection, and a {@link BodyWatch} takes over: it hears of a failure, and times the wait after the client's last message.
  */
 final class FirstResponse {
-    private final CompletableFuture<Ending> stage = new CompletableFuture<>();
+    private final CompletableFuture<CloseStatus> stage = new CompletableFuture<>();
     private final AttemptContext attempt;
     private final Consumer<Throwable> abort;
     private @Nullable BodyWatch watch;
@@ -31,7 +31,7 @@ final class FirstResponse {
         this.abort = abort;
     }
 
-    CompletableFuture<Ending> stage() {
+    CompletableFuture<CloseStatus> stage() {
         return stage;
     }
 
@@ -57,7 +57,7 @@ final class FirstResponse {
             }
             watch = attempt.watchBody(this::stalled);
         }
-        stage.complete(new Ending(Status.OK, new Metadata()));
+        stage.complete(new CloseStatus(Status.OK, new Metadata()));
     }
 
     synchronized void sentAll() {
@@ -68,19 +68,19 @@ final class FirstResponse {
     }
 
     void responded() {
-        closed(new Ending(Status.OK, new Metadata()));
+        closed(new CloseStatus(Status.OK, new Metadata()));
     }
 
     /** The caller or the guard has ended it, which says nothing more of the server. */
     void abandoned() {
-        end(new Ending(Status.CANCELLED, new Metadata()), true);
+        end(new CloseStatus(Status.CANCELLED, new Metadata()), true);
     }
 
-    void closed(Ending ending) {
+    void closed(CloseStatus ending) {
         end(ending, false);
     }
 
-    private void end(Ending ending, boolean abandoned) {
+    private void end(CloseStatus ending, boolean abandoned) {
         BodyWatch watched;
         synchronized (this) {
             if (over) {

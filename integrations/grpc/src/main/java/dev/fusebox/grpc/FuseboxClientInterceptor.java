@@ -58,7 +58,7 @@ public final class FuseboxClientInterceptor implements ClientInterceptor {
         if (endpoint == null) {
             return next.newCall(method, options);
         }
-        Guard guard = fusebox.guard(endpoint).onResult(Ending.class, Ending::verdict);
+        Guard guard = fusebox.guard(endpoint).onResult(CloseStatus.class, CloseStatus::verdict);
         Dialer<Q, R> dialer = new Dialer<>(next, method, options, Context.current());
         if (method.getType() != MethodDescriptor.MethodType.UNARY) {
             return new StreamCall<>(AdapterGuard.of(guard), dialer);

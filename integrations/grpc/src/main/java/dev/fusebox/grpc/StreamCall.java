@@ -30,7 +30,7 @@ final class StreamCall<Q, R> extends ClientCall<Q, R> {
     private final AtomicBoolean claimed = new AtomicBoolean();
 
     /** How it ended, if that was before the guard had done with it. */
-    private final CompletableFuture<Ending> givenUp = new CompletableFuture<>();
+    private final CompletableFuture<CloseStatus> givenUp = new CompletableFuture<>();
 
     private volatile @Nullable ClientCall<Q, R> live;
     private volatile @Nullable FirstResponse first;
@@ -52,7 +52,7 @@ final class StreamCall<Q, R> extends ClientCall<Q, R> {
             refuse(listener, givenUp.join());
             return;
         }
-        CompletableFuture<Ending> call = guard.runAsync(attempt -> open(attempt, listener, headers), null);
+        CompletableFuture<CloseStatus> call = guard.runAsync(attempt -> open(attempt, listener, headers), null);
         givenUp.thenAccept(ending -> {
             if (refuse(listener, ending)) {
                 call.cancel(true);
@@ -60,7 +60,7 @@ final class StreamCall<Q, R> extends ClientCall<Q, R> {
         });
         call.whenComplete((end, thrown) -> {
             guarded.complete(true);
-            if (thrown != null && !refuse(listener, Ending.of(thrown))) {
+            if (thrown != null && !refuse(listener, CloseStatus.of(thrown))) {
                 abort(thrown);
             }
         });
@@ -91,7 +91,8 @@ final class StreamCall<Q, R> extends ClientCall<Q, R> {
 
     @Override
     public void cancel(@Nullable String message, @Nullable Throwable cause) {
-        givenUp.complete(new Ending(Status.CANCELLED.withDescription(message).withCause(cause), new Metadata()));
+        givenUp.complete(
+                new CloseStatus(Status.CANCELLED.withDescription(message).withCause(cause), new Metadata()));
         pass(call -> call.cancel(message, cause));
     }
 
@@ -108,7 +109,7 @@ final class StreamCall<Q, R> extends ClientCall<Q, R> {
         return call == null ? Attributes.EMPTY : call.getAttributes();
     }
 
-    private CompletableFuture<Ending> open(AttemptContext attempt, Listener<R> listener, Metadata headers) {
+    private CompletableFuture<CloseStatus> open(AttemptContext attempt, Listener<R> listener, Metadata headers) {
         FirstResponse response =
                 new FirstResponse(attempt, !dialer.method().getType().clientSendsOneMessage(), this::abort);
         Context.CancellableContext context = dialer.context().withCancellation();
@@ -145,7 +146,7 @@ final class StreamCall<Q, R> extends ClientCall<Q, R> {
                 refused = true;
                 held.clear();
                 if (relay.claimClose()) {
-                    Ending ending = Ending.of(e);
+                    CloseStatus ending = CloseStatus.of(e);
                     dialer.callBack(() -> listener.onClose(ending.status(), ending.trailers()));
                 }
                 throw e;
@@ -158,7 +159,7 @@ final class StreamCall<Q, R> extends ClientCall<Q, R> {
     }
 
     /** Returns false if the real call has begun, and so will tell the listener itself. */
-    private boolean refuse(Listener<R> listener, Ending ending) {
+    private boolean refuse(Listener<R> listener, CloseStatus ending) {
         if (!claimed.compareAndSet(false, true)) {
             return false;
         }

@@ -54,12 +54,12 @@ final class StreamListener<R> extends ClientCall.Listener<R> {
         if (cancelled && streamsContext.isCancelled()) {
             first.abandoned();
         } else {
-            first.closed(new Ending(status, trailers));
+            first.closed(new CloseStatus(status, trailers));
         }
         Status told = cancelled
                         && !callersContext.isCancelled()
                         && streamsContext.cancellationCause() instanceof CallTimeoutException timeout
-                ? Ending.of(timeout).status()
+                ? CloseStatus.of(timeout).status()
                 : status;
         streamsContext.close();
         if (claimClose()) {

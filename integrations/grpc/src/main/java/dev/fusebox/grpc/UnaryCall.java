@@ -18,7 +18,7 @@ final class UnaryCall<Q, R> extends ClientCall<Q, R> {
     private final AdapterGuard guard;
     private final Dialer<Q, R> dialer;
     private final List<Q> requests = new ArrayList<>();
-    private final CompletableFuture<Ending> ending = new CompletableFuture<>();
+    private final CompletableFuture<CloseStatus> ending = new CompletableFuture<>();
     private final CompletableFuture<Boolean> wanted = new CompletableFuture<>();
     private Metadata headers = new Metadata();
     private volatile Answer latest = new Answer();
@@ -26,7 +26,7 @@ final class UnaryCall<Q, R> extends ClientCall<Q, R> {
 
     /** What one attempt has been told. */
     private final class Answer extends Listener<R> {
-        private final CompletableFuture<Ending> closed = new CompletableFuture<>();
+        private final CompletableFuture<CloseStatus> closed = new CompletableFuture<>();
         private final List<Consumer<Listener<R>>> events = new CopyOnWriteArrayList<>();
 
         @Override
@@ -41,7 +41,7 @@ final class UnaryCall<Q, R> extends ClientCall<Q, R> {
 
         @Override
         public void onClose(Status status, Metadata trailers) {
-            closed.complete(new Ending(status, trailers));
+            closed.complete(new CloseStatus(status, trailers));
         }
     }
 
@@ -91,18 +91,19 @@ final class UnaryCall<Q, R> extends ClientCall<Q, R> {
         if (ending.isDone()) {
             return;
         }
-        CompletableFuture<Ending> call = guard.runAsync(this::attempt, null);
-        call.whenComplete((end, thrown) -> ending.complete(thrown == null ? end : Ending.of(thrown)));
+        CompletableFuture<CloseStatus> call = guard.runAsync(this::attempt, null);
+        call.whenComplete((end, thrown) -> ending.complete(thrown == null ? end : CloseStatus.of(thrown)));
         ending.thenRun(() -> call.cancel(true));
     }
 
     @Override
     public void cancel(@Nullable String message, @Nullable Throwable cause) {
-        ending.complete(new Ending(Status.CANCELLED.withDescription(message).withCause(cause), new Metadata()));
+        ending.complete(
+                new CloseStatus(Status.CANCELLED.withDescription(message).withCause(cause), new Metadata()));
         wanted.complete(true);
     }
 
-    private CompletableFuture<Ending> attempt(AttemptContext attempt) {
+    private CompletableFuture<CloseStatus> attempt(AttemptContext attempt) {
         ClientCall<Q, R> call = dialer.newUnaryCall(attempt);
         Answer answer = new Answer();
         latest = answer;
@@ -114,7 +115,7 @@ final class UnaryCall<Q, R> extends ClientCall<Q, R> {
         call.request(2);
         requests.forEach(call::sendMessage);
         call.halfClose();
-        CompletableFuture<Ending> judged = new CompletableFuture<>() {
+        CompletableFuture<CloseStatus> judged = new CompletableFuture<>() {
             @Override
             public boolean cancel(boolean interrupt) {
                 boolean cancelled = super.cancel(interrupt);

@@ -33,7 +33,7 @@ public final class FuseboxMetrics implements MeterBinder, AutoCloseable {
     private final Fusebox fusebox;
     private final int maxEndpoints;
     private final Readings readings;
-    private final Selection selection;
+    private final EndpointSelection selection;
     private boolean warned;
 
     /** For up to 500 endpoints. */
@@ -46,7 +46,7 @@ public final class FuseboxMetrics implements MeterBinder, AutoCloseable {
         this.fusebox = Objects.requireNonNull(fusebox, "fusebox");
         this.maxEndpoints = maxEndpoints;
         this.readings = new Readings(fusebox);
-        this.selection = new Selection(maxEndpoints);
+        this.selection = new EndpointSelection(maxEndpoints);
     }
 
     @Override

@@ -2,7 +2,7 @@ package dev.fusebox.importer.hystrix;
 
 import dev.fusebox.importer.settings.Draft;
 import dev.fusebox.importer.settings.DraftSection;
-import dev.fusebox.importer.settings.Given;
+import dev.fusebox.importer.settings.SourcedValue;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.policy.BreakerFields;
 import dev.fusebox.internal.policy.BulkheadFields;
@@ -15,10 +15,10 @@ final class Command {
 
     static DraftSection breaker(
             Draft draft,
-            Given<Integer> errorPercent,
-            Given<Integer> volume,
-            Given<Integer> sleepMillis,
-            Given<Integer> windowMillis) {
+            SourcedValue<Integer> errorPercent,
+            SourcedValue<Integer> volume,
+            SourcedValue<Integer> sleepMillis,
+            SourcedValue<Integer> windowMillis) {
         DraftSection breaker = draft.section(PolicyFields.BREAKER);
         breaker.number(BreakerFields.FAILURE_RATE_PERCENT, errorPercent);
         breaker.number(BreakerFields.MINIMUM_CALLS, volume);
@@ -43,7 +43,7 @@ final class Command {
     }
 
     /** A call in a queue waits for as long as its timeout lets it. */
-    static void bulkhead(Draft draft, Given<Integer> concurrent, Given<Integer> queue) {
+    static void bulkhead(Draft draft, SourcedValue<Integer> concurrent, SourcedValue<Integer> queue) {
         DraftSection bulkhead = draft.section(PolicyFields.BULKHEAD);
         bulkhead.number(BulkheadFields.MAX_CONCURRENT, concurrent);
         bulkhead.number(BulkheadFields.MAX_QUEUE, queue);
@@ -51,7 +51,7 @@ final class Command {
                 .fixed(BulkheadFields.SHARED, false);
     }
 
-    static Given<Duration> millis(Given<Integer> number) {
+    static SourcedValue<Duration> millis(SourcedValue<Integer> number) {
         return number.as(Duration.ofMillis(number.value()));
     }
 }

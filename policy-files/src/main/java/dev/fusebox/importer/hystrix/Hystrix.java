@@ -2,10 +2,10 @@ package dev.fusebox.importer.hystrix;
 
 import dev.fusebox.importer.settings.Draft;
 import dev.fusebox.importer.settings.DraftSection;
-import dev.fusebox.importer.settings.Given;
 import dev.fusebox.importer.settings.Notes;
 import dev.fusebox.importer.settings.Setting;
 import dev.fusebox.importer.settings.SharedNotes;
+import dev.fusebox.importer.settings.SourcedValue;
 import dev.fusebox.internal.format.Spelling;
 import dev.fusebox.internal.policy.BreakerFields;
 import dev.fusebox.internal.policy.PolicyFields;
@@ -21,8 +21,8 @@ import java.util.function.Predicate;
 
 /** Makes a policy of each command, and one for {@code *} of the defaults. */
 public final class Hystrix {
-    private final Family commands = Family.commands();
-    private final Family pools = Family.pools();
+    private final KeyGroup commands = KeyGroup.commands();
+    private final KeyGroup pools = KeyGroup.pools();
     private final Notes notes;
 
     private Hystrix(Notes notes) {
@@ -60,12 +60,12 @@ public final class Hystrix {
 
     private List<Draft> drafts(Predicate<String> isFree) {
         Set<String> names = new TreeSet<>(commands.names());
-        if (pools.names().contains(Family.DEFAULT)) {
-            names.add(Family.DEFAULT);
+        if (pools.names().contains(KeyGroup.DEFAULT)) {
+            names.add(KeyGroup.DEFAULT);
         }
         List<Draft> drafts = new ArrayList<>();
         for (String name : names) {
-            Draft draft = new Draft(name.equals(Family.DEFAULT) ? Draft.EVERYTHING : name, "Hystrix");
+            Draft draft = new Draft(name.equals(KeyGroup.DEFAULT) ? Draft.EVERYTHING : name, "Hystrix");
             if (isFree.test(draft.endpoint())) {
                 write(draft, name);
                 drafts.add(draft);
@@ -74,12 +74,12 @@ public final class Hystrix {
             }
         }
         pools.names().stream()
-                .filter(pool -> !pool.equals(Family.DEFAULT))
+                .filter(pool -> !pool.equals(KeyGroup.DEFAULT))
                 .forEach(
                         pool -> pools.leaveOut(
                                 pool,
                                 "No command in the files is linked to this pool: code does that, by a group or pool key. Add threadPoolKeyOverride to its commands, and import again."));
-        if (!drafts.isEmpty() && !names.contains(Family.DEFAULT)) {
+        if (!drafts.isEmpty() && !names.contains(KeyGroup.DEFAULT)) {
             notes.add("Commands that the files do not name ran on Hystrix's built-in defaults, and get no policy.");
         }
         if (!drafts.isEmpty()) {
@@ -98,12 +98,12 @@ public final class Hystrix {
 
     private void write(Draft draft, String name) {
         breaker(draft, name);
-        Given<String> strategy = commands.get(name, Property.STRATEGY);
-        Given<Integer> permits = commands.get(name, Property.PERMITS);
+        SourcedValue<String> strategy = commands.get(name, Property.STRATEGY);
+        SourcedValue<Integer> permits = commands.get(name, Property.PERMITS);
         boolean queued = false;
         if (strategy.value().equals("SEMAPHORE")) {
             strategy.carry("It chose the bulkhead.");
-            Command.bulkhead(draft, permits, Given.byDefault(0));
+            Command.bulkhead(draft, permits, SourcedValue.byDefault(0));
         } else {
             if (strategy.value().equals("THREAD")) {
                 strategy.carry("It chose the bulkhead.");
@@ -127,13 +127,13 @@ public final class Hystrix {
                 .fixed(
                         BreakerFields.IGNORE_EXCEPTIONS,
                         List.of("com.netflix.hystrix.exception.HystrixBadRequestException"));
-        Given<Boolean> closed = commands.get(name, Property.FORCE_CLOSED);
+        SourcedValue<Boolean> closed = commands.get(name, Property.FORCE_CLOSED);
         if (closed.value()) {
             breaker.put(BreakerFields.OBSERVE_ONLY, closed);
         } else {
             closed.carry("It is off.");
         }
-        Given<Boolean> open = commands.get(name, Property.FORCE_OPEN);
+        SourcedValue<Boolean> open = commands.get(name, Property.FORCE_OPEN);
         if (open.value()) {
             open.leaveOut(
                     "In Fusebox that is an override. Until you run fusebox force-open with --ttl unlimited, calls go through.");
@@ -148,7 +148,7 @@ public final class Hystrix {
     private void timeout(Draft draft, String name, boolean queued) {
         DraftSection timeout = draft.section(PolicyFields.TIMEOUT)
                 .put(SectionFields.ENABLED, commands.get(name, Property.TIMEOUT_ENABLED));
-        Given<Duration> limit = Command.millis(commands.get(name, Property.TIMEOUT));
+        SourcedValue<Duration> limit = Command.millis(commands.get(name, Property.TIMEOUT));
         timeout.duration(TimeoutFields.PER_ATTEMPT, limit);
         if (queued) {
             timeout.duration(TimeoutFields.TOTAL, limit);
@@ -158,8 +158,8 @@ public final class Hystrix {
         }
     }
 
-    private void interruption(Draft draft, String name, Given<String> strategy) {
-        Given<Boolean> interrupt = commands.get(name, Property.INTERRUPT);
+    private void interruption(Draft draft, String name, SourcedValue<String> strategy) {
+        SourcedValue<Boolean> interrupt = commands.get(name, Property.INTERRUPT);
         boolean semaphore = strategy.value().equals("SEMAPHORE");
         if ((semaphore || !interrupt.value())
                 && commands.get(name, Property.TIMEOUT_ENABLED).value()) {
@@ -182,8 +182,8 @@ public final class Hystrix {
     }
 
     private String poolOf(String name) {
-        Optional<Given<String>> named = commands.own(name, Property.POOL);
-        if (name.equals(Family.DEFAULT)) {
+        Optional<SourcedValue<String>> named = commands.own(name, Property.POOL);
+        if (name.equals(KeyGroup.DEFAULT)) {
             named.ifPresent(given -> given.leaveOut("Hystrix ignores it too: it has no default form."));
             return name;
         }
@@ -200,6 +200,6 @@ public final class Hystrix {
         notes.about(
                 name,
                 "code chose its pool, by a group or pool key, and it may have shared that. It was given the default pool's limits, for itself alone.");
-        return Family.DEFAULT;
+        return KeyGroup.DEFAULT;
     }
 }

@@ -3,10 +3,10 @@ package dev.fusebox.importer.hystrix;
 import dev.fusebox.files.SourceFile;
 import dev.fusebox.importer.settings.Documents;
 import dev.fusebox.importer.settings.Draft;
-import dev.fusebox.importer.settings.Given;
 import dev.fusebox.importer.settings.Notes;
 import dev.fusebox.importer.settings.Setting;
 import dev.fusebox.importer.settings.SharedNotes;
+import dev.fusebox.importer.settings.SourcedValue;
 import dev.fusebox.importer.settings.SpringEnvironment;
 import dev.fusebox.internal.format.Spelling;
 import dev.fusebox.internal.format.Texts;
@@ -115,14 +115,14 @@ public final class HystrixGo {
                 value(fields.get(ERROR_PERCENT), 50),
                 value(fields.get(VOLUME), 20),
                 value(fields.get(SLEEP), 5000),
-                Given.byDefault(WINDOW_MILLIS));
-        Command.bulkhead(draft, value(fields.get(CONCURRENT), 10), Given.byDefault(0));
+                SourcedValue.byDefault(WINDOW_MILLIS));
+        Command.bulkhead(draft, value(fields.get(CONCURRENT), 10), SourcedValue.byDefault(0));
         return draft;
     }
 
-    private static Given<Integer> value(@Nullable Setting setting, int byDefault) {
+    private static SourcedValue<Integer> value(@Nullable Setting setting, int byDefault) {
         if (setting == null) {
-            return Given.byDefault(byDefault);
+            return SourcedValue.byDefault(byDefault);
         }
         int number = Property.wholeNumber(setting.text().isEmpty() ? "0" : setting.text())
                 .filter(parsed -> parsed >= 0)
@@ -131,6 +131,6 @@ public final class HystrixGo {
         if (number == 0) {
             setting.remark("In hystrix-go, 0 means the default, " + byDefault + ".");
         }
-        return new Given<>(number == 0 ? byDefault : number, setting);
+        return new SourcedValue<>(number == 0 ? byDefault : number, setting);
     }
 }

@@ -1,27 +1,27 @@
 package dev.fusebox.importer.hystrix;
 
 import dev.fusebox.importer.settings.Draft;
-import dev.fusebox.importer.settings.Given;
 import dev.fusebox.importer.settings.Notes;
 import dev.fusebox.importer.settings.SharedNotes;
+import dev.fusebox.importer.settings.SourcedValue;
 
 /** A thread pool as a bulkhead. */
 final class Pools {
     private Pools() {}
 
     /** Says whether calls can be queued. */
-    static boolean write(Draft draft, Family pools, String name, Notes notes) {
-        Given<Integer> core = pools.get(name, Property.CORE);
-        Given<Integer> maximum = pools.get(name, Property.MAXIMUM);
-        Given<Boolean> diverge = pools.get(name, Property.DIVERGE);
-        Given<Integer> capacity = pools.get(name, Property.QUEUE);
-        Given<Integer> threshold = pools.get(name, Property.QUEUE_THRESHOLD);
+    static boolean write(Draft draft, KeyGroup pools, String name, Notes notes) {
+        SourcedValue<Integer> core = pools.get(name, Property.CORE);
+        SourcedValue<Integer> maximum = pools.get(name, Property.MAXIMUM);
+        SourcedValue<Boolean> diverge = pools.get(name, Property.DIVERGE);
+        SourcedValue<Integer> capacity = pools.get(name, Property.QUEUE);
+        SourcedValue<Integer> threshold = pools.get(name, Property.QUEUE_THRESHOLD);
 
         boolean queues = capacity.value() > 0;
         // A pool grows only when its queue is full, and Hystrix rejects a call at the threshold before it offers it.
         boolean fills = !queues || threshold.value() > capacity.value();
         boolean grows = diverge.value() && maximum.value() > core.value() && fills;
-        Given<Integer> queue = !queues ? capacity.as(0) : fills ? capacity : threshold;
+        SourcedValue<Integer> queue = !queues ? capacity.as(0) : fills ? capacity : threshold;
         Command.bulkhead(draft, grows ? maximum : core, queue);
 
         diverge.carry("It decided whether maximumSize counts.");

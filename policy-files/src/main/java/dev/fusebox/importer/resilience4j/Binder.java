@@ -19,7 +19,7 @@ final class Binder {
     private static final String INSTANCES = "instances";
     private static final String BACKENDS = "backends";
 
-    private record Group(Part part, String name) {}
+    private record Group(Resilience4jModule part, String name) {}
 
     private record Slot(Block block, Key<?> key) {}
 
@@ -38,7 +38,7 @@ final class Binder {
             document.stream().filter(Resilience4j::owns).forEach(setting -> bind(setting, bound));
         }
         groups.values().forEach(blocks -> blocks.values().forEach(Block::honourOldKeys));
-        for (Part part : Part.values()) {
+        for (Resilience4jModule part : Resilience4jModule.values()) {
             blocks(part, BACKENDS).forEach((name, block) -> {
                 if (instances(part).putIfAbsent(name, block) != null) {
                     block.leaveOut(
@@ -48,11 +48,11 @@ final class Binder {
         }
     }
 
-    Map<String, Block> configs(Part part) {
+    Map<String, Block> configs(Resilience4jModule part) {
         return blocks(part, CONFIGS);
     }
 
-    Map<String, Block> instances(Part part) {
+    Map<String, Block> instances(Resilience4jModule part) {
         return blocks(part, INSTANCES);
     }
 
@@ -60,7 +60,7 @@ final class Binder {
         return nesting;
     }
 
-    private Map<String, Block> blocks(Part part, String group) {
+    private Map<String, Block> blocks(Resilience4jModule part, String group) {
         return groups.computeIfAbsent(new Group(part, group), first -> new HashMap<>());
     }
 
@@ -71,7 +71,7 @@ final class Binder {
                 .skip(1)
                 .toList();
         String module = path.isEmpty() ? "" : path.get(0);
-        Part part = Part.named(module).orElse(null);
+        Resilience4jModule part = Resilience4jModule.named(module).orElse(null);
         String group = path.size() < 2 ? "" : SpringEnvironment.relaxed(path.get(1));
         if (path.size() == 2 && nesting.bind(module, group, setting)) {
             return;
@@ -80,7 +80,7 @@ final class Binder {
             setting.leaveOut(whyNoPart(module, group));
         } else if (!group.equals(CONFIGS)
                 && !group.equals(INSTANCES)
-                && (!group.equals(BACKENDS) || part == Part.TIME_LIMITER)) {
+                && (!group.equals(BACKENDS) || part == Resilience4jModule.TIME_LIMITER)) {
             setting.leaveOut(whyNoGroup(part, group));
         } else if (path.size() == 2 || path.get(2).matches("\\[\\d+]")) {
             setting.leaveOut("It names no instance or config.");
@@ -91,10 +91,10 @@ final class Binder {
 
     /** The path is a name, which may have dots, and a property. */
     private void bindInBlock(Group group, List<String> path, Setting setting, Map<Slot, Setting> bound) {
-        Part part = group.part();
+        Resilience4jModule part = group.part();
         int end = IntStream.range(1, path.size())
                 .filter(index -> part.key(path.get(index)).isPresent()
-                        || Unused.reason(part, path.get(index)).isPresent())
+                        || UnusedProperties.reason(part, path.get(index)).isPresent())
                 .findFirst()
                 .orElse(1);
         String written = String.join(".", path.subList(0, end));
@@ -116,7 +116,8 @@ final class Binder {
         String property = path.get(end);
         Key<?> key = part.key(property).orElse(null);
         if (key == null) {
-            setting.leaveOut(Unused.reason(part, property).orElseGet(() -> Unused.unknown(part, property)));
+            setting.leaveOut(
+                    UnusedProperties.reason(part, property).orElseGet(() -> UnusedProperties.unknown(part, property)));
         } else if (end + 1 < path.size()) {
             setting.leaveOut("Resilience4j ignores it too: " + key.name() + " takes a value, and no keys below it.");
         } else {
@@ -161,14 +162,16 @@ final class Binder {
             case "micrometer", "metrics", "prometheus", "endpoints" -> "It concerns only Resilience4j's own reporting.";
             case "scheduled", "thread" -> "It sets up Resilience4j's own threads. The agent has its own.";
             default ->
-                Unused.misspelt(
+                UnusedProperties.misspelt(
                         module,
-                        Stream.concat(Stream.of(Part.values()).map(part -> part.prefix), Stream.of("ratelimiter"))
+                        Stream.concat(
+                                        Stream.of(Resilience4jModule.values()).map(part -> part.prefix),
+                                        Stream.of("ratelimiter"))
                                 .toList());
         };
     }
 
-    private static String whyNoGroup(Part part, String group) {
+    private static String whyNoGroup(Resilience4jModule part, String group) {
         if (part.key(group).isPresent()) {
             return "Misplaced, so Resilience4j ignores it too: it belongs under instances.NAME or configs.NAME.";
         }
@@ -176,7 +179,7 @@ final class Binder {
             case "tags", "metrics" -> "It concerns only Resilience4j's own reporting.";
             case "enabled" ->
                 "Micronaut's switch for the module. Spring ignores it, and so does the import; if it is off, remove the module's settings.";
-            default -> Unused.misspelt(group, List.of(INSTANCES, CONFIGS));
+            default -> UnusedProperties.misspelt(group, List.of(INSTANCES, CONFIGS));
         };
     }
 }

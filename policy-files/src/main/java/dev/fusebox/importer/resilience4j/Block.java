@@ -1,18 +1,18 @@
 package dev.fusebox.importer.resilience4j;
 
-import dev.fusebox.importer.settings.Given;
 import dev.fusebox.importer.settings.Setting;
+import dev.fusebox.importer.settings.SourcedValue;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The values of one entry under {@code configs} or {@code instances}, or what it comes to with all that it inherits. */
 final class Block {
-    private final Map<Key<?>, Given<?>> values = new HashMap<>();
+    private final Map<Key<?>, SourcedValue<?>> values = new HashMap<>();
 
     @SuppressWarnings("unchecked") // A key's value was read by that key.
-    <T> Given<T> get(Key<T> key) {
-        return (Given<T>) values.getOrDefault(key, Given.byDefault(key.byDefault()));
+    <T> SourcedValue<T> get(Key<T> key) {
+        return (SourcedValue<T>) values.getOrDefault(key, SourcedValue.byDefault(key.byDefault()));
     }
 
     boolean has(Key<?> key) {
@@ -21,14 +21,14 @@ final class Block {
 
     /** Replaces what a weaker document gave. */
     void bind(Key<?> key, Setting setting) {
-        Given<?> weaker = values.remove(key);
+        SourcedValue<?> weaker = values.remove(key);
         if (weaker != null) {
             weaker.leaveOut("Replaced by the value at " + setting.place() + ".");
         }
         if (!key.binds(setting)) {
             setting.leaveOut("It has no value.");
         } else {
-            Given<?> given = key.read(setting);
+            SourcedValue<?> given = key.read(setting);
             if (given.value() instanceof Integer size && size < (key.equals(Keys.QUEUE) ? 0 : 1)) {
                 setting.leaveOut("Resilience4j takes this to mean that it is not set.");
             } else {
@@ -40,7 +40,7 @@ final class Block {
     /** 2.4 ignores these, but a file that has them was written for a version that did not. */
     void honourOldKeys() {
         if (has(Keys.CLOSED_RING)) {
-            values.putIfAbsent(Keys.WINDOW_TYPE, Given.byDefault(Keys.WINDOW_TYPE.byDefault()));
+            values.putIfAbsent(Keys.WINDOW_TYPE, SourcedValue.byDefault(Keys.WINDOW_TYPE.byDefault()));
         }
         standIn(Keys.CLOSED_RING, Keys.WINDOW_SIZE);
         standIn(Keys.CLOSED_RING, Keys.MINIMUM_CALLS);

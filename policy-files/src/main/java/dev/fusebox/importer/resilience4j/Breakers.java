@@ -1,8 +1,8 @@
 package dev.fusebox.importer.resilience4j;
 
 import dev.fusebox.importer.settings.DraftSection;
-import dev.fusebox.importer.settings.Given;
 import dev.fusebox.importer.settings.SharedNotes;
+import dev.fusebox.importer.settings.SourcedValue;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.format.Numbers;
 import dev.fusebox.internal.policy.BreakerFields;
@@ -23,7 +23,7 @@ final class Breakers {
 
     private Breakers(Instance instance) {
         this.instance = instance;
-        values = instance.values(Part.BREAKER);
+        values = instance.values(Resilience4jModule.BREAKER);
         breaker = instance.draft().section(PolicyFields.BREAKER);
     }
 
@@ -40,8 +40,8 @@ final class Breakers {
         breaker.number(BreakerFields.FAILURE_RATE_PERCENT, values.get(Keys.FAILURE_RATE));
         breaker.duration(BreakerFields.SLOW_AFTER, values.get(Keys.SLOW_AFTER));
         breaker.number(BreakerFields.SLOW_RATE_PERCENT, values.get(Keys.SLOW_RATE));
-        Given<Integer> size = values.get(Keys.WINDOW_SIZE);
-        Given<Integer> minimum = values.get(Keys.MINIMUM_CALLS);
+        SourcedValue<Integer> size = values.get(Keys.WINDOW_SIZE);
+        SourcedValue<Integer> minimum = values.get(Keys.MINIMUM_CALLS);
         values.get(Keys.WINDOW_TYPE).carry("It chose the kind of window.");
         if (values.get(Keys.WINDOW_TYPE).value().equals("TIME_BASED")) {
             breaker.duration(
@@ -66,7 +66,7 @@ final class Breakers {
     }
 
     private void coolDown() {
-        Waits waits = instance.waits(Part.BREAKER);
+        WaitFunction waits = instance.waits(Resilience4jModule.BREAKER);
         Duration first = breaker.duration(BreakerFields.OPEN_FOR, waits.start());
         double growth = breaker.number(BreakerFields.OPEN_FOR_MULTIPLIER, waits.growth());
         if (waits.isCapped()) {
@@ -83,7 +83,7 @@ final class Breakers {
     }
 
     private void trials() {
-        Given<Integer> permitted = values.get(Keys.PERMITTED);
+        SourcedValue<Integer> permitted = values.get(Keys.PERMITTED);
         int deciding =
                 Math.min(permitted.value(), values.get(Keys.MINIMUM_CALLS).value());
         breaker.number(BreakerFields.PROBES, permitted.as(deciding));
@@ -95,7 +95,7 @@ final class Breakers {
         }
         instance.note(
                 "a call from before the trip that ends while the breaker is half-open counts as nothing. Resilience4j took it for a trial.");
-        Given<Duration> limit = values.get(Keys.HALF_OPEN_WAIT);
+        SourcedValue<Duration> limit = values.get(Keys.HALF_OPEN_WAIT);
         if (limit.value().toMillis() == 0) {
             breaker.put(BreakerFields.PROBE_TIMEOUT, limit.as(Numbers.UNLIMITED));
         } else {
@@ -103,7 +103,7 @@ final class Breakers {
             limit.approximate(
                     "Became breaker.probeTimeout, which fails a trial that hangs, but does not reopen a breaker that is only waiting for traffic.");
         }
-        Given<String> after = values.get(Keys.AFTER_HALF_OPEN);
+        SourcedValue<String> after = values.get(Keys.AFTER_HALF_OPEN);
         if (after.value().equals("OPEN")) {
             after.carry("A trial that hangs fails.");
         } else {
@@ -112,15 +112,18 @@ final class Breakers {
     }
 
     private void counting() {
-        Given<List<String>> recorded = values.get(Keys.RECORDED);
-        Given<List<String>> ignored = values.get(Keys.IGNORED);
+        SourcedValue<List<String>> recorded = values.get(Keys.RECORDED);
+        SourcedValue<List<String>> ignored = values.get(Keys.IGNORED);
         Nesting nesting = instance.nesting();
-        boolean seesRejections = nesting.isOutside(Part.BREAKER, Part.BULKHEAD) && counts(FULL);
-        breaker.fixed(BreakerFields.COUNTS, nesting.isOutside(Part.BREAKER, Part.RETRY) ? "calls" : "attempts")
+        boolean seesRejections =
+                nesting.isOutside(Resilience4jModule.BREAKER, Resilience4jModule.BULKHEAD) && counts(FULL);
+        breaker.fixed(
+                        BreakerFields.COUNTS,
+                        nesting.isOutside(Resilience4jModule.BREAKER, Resilience4jModule.RETRY) ? "calls" : "attempts")
                 .fixed(BreakerFields.COUNT_BULKHEAD_REJECTIONS, seesRejections)
                 .put(BreakerFields.RECORD_EXCEPTIONS, recorded)
                 .put(BreakerFields.IGNORE_EXCEPTIONS, ignored);
-        if (seesRejections && (instance.has(Part.BULKHEAD) || instance.has(Part.POOL))) {
+        if (seesRejections && (instance.has(Resilience4jModule.BULKHEAD) || instance.has(Resilience4jModule.POOL))) {
             instance.note(
                     "a silent trap: a full bulkhead counts against the breaker. That is kept, as breaker.countBulkheadRejections.");
         }
@@ -133,7 +136,7 @@ final class Breakers {
             ignored.approximate(
                     "Became breaker.ignoreExceptions. These count as nothing, as before, but in Fusebox they also get no retry and no fallback.");
         }
-        if (instance.has(Part.TIME_LIMITER) && !counts(Instance.TIMEOUT_EXCEPTION)) {
+        if (instance.has(Resilience4jModule.TIME_LIMITER) && !counts(Instance.TIMEOUT_EXCEPTION)) {
             instance.note(
                     "its lists of exceptions kept the time limiter's timeouts from counting as failures. In Fusebox a timeout always does.");
         }
@@ -146,7 +149,7 @@ final class Breakers {
     }
 
     private void state() {
-        Given<String> state = values.get(Keys.INITIAL_STATE);
+        SourcedValue<String> state = values.get(Keys.INITIAL_STATE);
         breaker.fixed(BreakerFields.OBSERVE_ONLY, false);
         switch (state.value()) {
             case "CLOSED" -> state.carry("A breaker starts closed.");

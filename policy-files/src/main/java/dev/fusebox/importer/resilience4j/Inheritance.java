@@ -1,8 +1,8 @@
 package dev.fusebox.importer.resilience4j;
 
 import dev.fusebox.importer.settings.Draft;
-import dev.fusebox.importer.settings.Given;
 import dev.fusebox.importer.settings.Notes;
+import dev.fusebox.importer.settings.SourcedValue;
 import dev.fusebox.internal.format.Spelling;
 import dev.fusebox.internal.format.Texts;
 import java.util.ArrayList;
@@ -21,20 +21,20 @@ final class Inheritance {
     private static final List<Key<?>> PASSED_DOWN =
             List.of(Keys.EXPONENTIAL, Keys.RANDOMIZED, Keys.MULTIPLIER, Keys.RETRY_CAP);
 
-    record Resolved(Block values, Waits waits) {}
+    record Resolved(Block values, WaitFunction waits) {}
 
-    private final Part part;
+    private final Resilience4jModule part;
     private final Map<String, Block> configs;
     private final Notes notes;
 
-    private Inheritance(Part part, Map<String, Block> configs, Notes notes) {
+    private Inheritance(Resilience4jModule part, Map<String, Block> configs, Notes notes) {
         this.part = part;
         this.configs = configs;
         this.notes = notes;
     }
 
     /** By endpoint: each instance, and the default config as {@code *}. */
-    static Map<String, Resolved> resolve(Part part, Binder binder, Notes notes) {
+    static Map<String, Resolved> resolve(Resilience4jModule part, Binder binder, Notes notes) {
         Inheritance inheritance = new Inheritance(part, binder.configs(part), notes);
         Map<String, Resolved> resolved = new HashMap<>();
         binder.configs(part).forEach((name, block) -> {
@@ -50,9 +50,9 @@ final class Inheritance {
 
     /** The chain has the configs that led here, and is empty for an instance. */
     private Resolved resolve(String name, Block block, List<String> chain) {
-        Given<String> base = block.get(Keys.BASE_CONFIG);
+        SourcedValue<String> base = block.get(Keys.BASE_CONFIG);
         if (base.isSet()) {
-            if (part == Part.BREAKER && base.value().equals(name)) {
+            if (part == Resilience4jModule.BREAKER && base.value().equals(name)) {
                 throw base.invalid(
                         "makes a cycle: it names itself, which Resilience4j refuses since 2.3. An instance gets the config of its own name without it");
             }
@@ -60,7 +60,7 @@ final class Inheritance {
             return build(below(base, block, chain), block);
         }
         Block namesake = configs.get(name);
-        if (part == Part.BREAKER && namesake != null) {
+        if (part == Resilience4jModule.BREAKER && namesake != null) {
             if (!name.equals(DEFAULT) && configs.containsKey(DEFAULT)) {
                 notes.about(
                         name,
@@ -74,10 +74,10 @@ final class Inheritance {
         notes.about(
                 name,
                 "with no baseConfig, it inherits from configs.default. In Resilience4j 1.x it got the library's defaults.");
-        return build(below(Given.byDefault(DEFAULT), block, chain), block);
+        return build(below(SourcedValue.byDefault(DEFAULT), block, chain), block);
     }
 
-    private Resolved below(Given<String> base, Block child, List<String> chain) {
+    private Resolved below(SourcedValue<String> base, Block child, List<String> chain) {
         Block parent = configs.get(base.value());
         if (parent == null) {
             String hint = Spelling.nearest(base.value(), configs.keySet())
@@ -96,7 +96,7 @@ final class Inheritance {
         if (chain.size() >= LONGEST_CHAIN && base.isSet()) {
             throw base.invalid("makes a chain longer than the limit of 100 configs");
         }
-        if (part == Part.RETRY) {
+        if (part == Resilience4jModule.RETRY) {
             child.fillFrom(parent, PASSED_DOWN);
         }
         chain.add(base.value());
@@ -104,18 +104,18 @@ final class Inheritance {
     }
 
     private Resolved build(Resolved base, Block block) {
-        if (part == Part.BREAKER
+        if (part == Resilience4jModule.BREAKER
                 && block.get(Keys.EXPONENTIAL).value()
                 && block.get(Keys.RANDOMIZED).value()) {
             throw block.get(Keys.RANDOMIZED)
                     .invalid(
                             "cannot be true beside enableExponentialBackoff in a breaker; Resilience4j would not start either");
         }
-        Optional<Waits> own = part == Part.BREAKER
-                ? Waits.of(block, Keys.OPEN_WAIT, Keys.OPEN_CAP)
-                : Waits.of(block, Keys.RETRY_WAIT, Keys.RETRY_CAP);
+        Optional<WaitFunction> own = part == Resilience4jModule.BREAKER
+                ? WaitFunction.of(block, Keys.OPEN_WAIT, Keys.OPEN_CAP)
+                : WaitFunction.of(block, Keys.RETRY_WAIT, Keys.RETRY_CAP);
         if (own.isPresent()
-                && part == Part.BREAKER
+                && part == Resilience4jModule.BREAKER
                 && base.waits().growth().value() != 1
                 && !block.has(Keys.EXPONENTIAL)) {
             remark(
@@ -123,7 +123,7 @@ final class Inheritance {
                     "A silent trap: a breaker with a wait of its own inherits no backoff, so this wait does not grow.");
         }
         if (own.isPresent()
-                && part == Part.RETRY
+                && part == Resilience4jModule.RETRY
                 && base.waits().factor().isSet()
                 && !block.has(Keys.FACTOR)
                 && block.get(Keys.RANDOMIZED).value()) {
@@ -134,11 +134,13 @@ final class Inheritance {
         return new Resolved(base.values().overlaidWith(block), own.orElse(base.waits()));
     }
 
-    private static void remark(Waits waits, String sentence) {
+    private static void remark(WaitFunction waits, String sentence) {
         Objects.requireNonNull(waits.first().setting()).remark(sentence);
     }
 
     private Resolved libraryDefaults() {
-        return new Resolved(new Block(), Waits.byDefault(part == Part.BREAKER ? Keys.OPEN_WAIT : Keys.RETRY_WAIT));
+        return new Resolved(
+                new Block(),
+                WaitFunction.byDefault(part == Resilience4jModule.BREAKER ? Keys.OPEN_WAIT : Keys.RETRY_WAIT));
     }
 }

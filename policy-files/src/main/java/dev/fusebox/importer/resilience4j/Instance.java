@@ -8,18 +8,18 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** All that the modules have under one name. */
-record Instance(Draft draft, Map<Part, Inheritance.Resolved> parts, Nesting nesting, Notes notes) {
+record Instance(Draft draft, Map<Resilience4jModule, Inheritance.Resolved> parts, Nesting nesting, Notes notes) {
     static final String TIMEOUT_EXCEPTION = "java.util.concurrent.TimeoutException";
 
-    boolean has(Part part) {
+    boolean has(Resilience4jModule part) {
         return parts.containsKey(part);
     }
 
-    Block values(Part part) {
+    Block values(Resilience4jModule part) {
         return Objects.requireNonNull(parts.get(part)).values();
     }
 
-    Waits waits(Part part) {
+    WaitFunction waits(Resilience4jModule part) {
         return Objects.requireNonNull(parts.get(part)).waits();
     }
 

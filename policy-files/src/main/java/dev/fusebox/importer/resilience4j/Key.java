@@ -1,8 +1,8 @@
 package dev.fusebox.importer.resilience4j;
 
 import dev.fusebox.files.FileException;
-import dev.fusebox.importer.settings.Given;
 import dev.fusebox.importer.settings.Setting;
+import dev.fusebox.importer.settings.SourcedValue;
 import dev.fusebox.importer.settings.SpringEnvironment;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.format.Texts;
@@ -77,8 +77,8 @@ record Key<T>(String name, T byDefault, Function<Setting, T> reader) {
         return new Key<>(name, "", Setting::text);
     }
 
-    Given<T> read(Setting setting) {
-        return new Given<>(reader.apply(setting), setting);
+    SourcedValue<T> read(Setting setting) {
+        return new SourcedValue<>(reader.apply(setting), setting);
     }
 
     /** An empty list replaces an inherited one. Any other empty value is not bound. */

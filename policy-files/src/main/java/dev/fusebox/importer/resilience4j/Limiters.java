@@ -1,8 +1,8 @@
 package dev.fusebox.importer.resilience4j;
 
 import dev.fusebox.importer.settings.DraftSection;
-import dev.fusebox.importer.settings.Given;
 import dev.fusebox.importer.settings.SharedNotes;
+import dev.fusebox.importer.settings.SourcedValue;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.policy.BulkheadFields;
 import dev.fusebox.internal.policy.PolicyFields;
@@ -14,7 +14,7 @@ final class Limiters {
     private Limiters() {}
 
     static void semaphore(Instance instance) {
-        Block values = instance.values(Part.BULKHEAD);
+        Block values = instance.values(Resilience4jModule.BULKHEAD);
         DraftSection bulkhead = instance.draft().section(PolicyFields.BULKHEAD);
         bulkhead.number(BulkheadFields.MAX_CONCURRENT, values.get(Keys.CONCURRENT_CALLS));
         Duration wait = bulkhead.duration(
@@ -22,18 +22,18 @@ final class Limiters {
         // Any number of callers may wait for a semaphore.
         bulkhead.fixed(BulkheadFields.MAX_QUEUE, wait.isZero() ? 0 : Integer.MAX_VALUE)
                 .fixed(BulkheadFields.SHARED, false);
-        if (instance.has(Part.POOL)) {
-            instance.values(Part.POOL)
+        if (instance.has(Resilience4jModule.POOL)) {
+            instance.values(Resilience4jModule.POOL)
                     .leaveOut(
                             "A policy has one bulkhead, and the semaphore of the same name, which @Bulkhead takes by default, became it.");
         }
     }
 
     static void pool(Instance instance) {
-        Block values = instance.values(Part.POOL);
-        Given<Integer> core = values.get(Keys.CORE_THREADS);
-        Given<Integer> most = values.get(Keys.MAX_THREADS);
-        Given<Integer> queue = values.get(Keys.QUEUE);
+        Block values = instance.values(Resilience4jModule.POOL);
+        SourcedValue<Integer> core = values.get(Keys.CORE_THREADS);
+        SourcedValue<Integer> most = values.get(Keys.MAX_THREADS);
+        SourcedValue<Integer> queue = values.get(Keys.QUEUE);
         if (core.isSet() && most.isSet() && core.value() > most.value()) {
             throw most.invalid(
                     "must be at least coreThreadPoolSize, " + core.value() + "; Resilience4j would not start either");
@@ -46,7 +46,7 @@ final class Limiters {
                         BulkheadFields.MAX_WAIT,
                         Durations.format(queue.value() == 0 ? Duration.ZERO : Durations.LONGEST))
                 .fixed(BulkheadFields.SHARED, false);
-        if (queue.value() > 0 && instance.has(Part.TIME_LIMITER)) {
+        if (queue.value() > 0 && instance.has(Resilience4jModule.TIME_LIMITER)) {
             limitTheWait(instance, bulkhead);
         }
         if (core.value() < threads && queue.value() > 0) {
@@ -66,8 +66,10 @@ final class Limiters {
 
     /** A time limiter's clock ran while a call was in the pool's queue. Of Fusebox's timeouts, only the total's does. */
     private static void limitTheWait(Instance instance, DraftSection bulkhead) {
-        Given<Duration> limit = instance.values(Part.TIME_LIMITER).get(Keys.TIMEOUT);
-        if (instance.has(Part.RETRY) && !instance.nesting().isOutside(Part.TIME_LIMITER, Part.RETRY)) {
+        SourcedValue<Duration> limit =
+                instance.values(Resilience4jModule.TIME_LIMITER).get(Keys.TIMEOUT);
+        if (instance.has(Resilience4jModule.RETRY)
+                && !instance.nesting().isOutside(Resilience4jModule.TIME_LIMITER, Resilience4jModule.RETRY)) {
             bulkhead.duration(BulkheadFields.MAX_WAIT, limit);
             instance.note(
                     "the time limit covered the wait in the pool's queue and the attempt together. Now each of the two may take that long.");
@@ -79,12 +81,12 @@ final class Limiters {
     }
 
     static void timeout(Instance instance) {
-        Block values = instance.values(Part.TIME_LIMITER);
-        boolean aroundAll = instance.nesting().isOutside(Part.TIME_LIMITER, Part.RETRY);
+        Block values = instance.values(Resilience4jModule.TIME_LIMITER);
+        boolean aroundAll = instance.nesting().isOutside(Resilience4jModule.TIME_LIMITER, Resilience4jModule.RETRY);
         instance.draft()
                 .section(PolicyFields.TIMEOUT)
                 .duration(aroundAll ? TimeoutFields.TOTAL : TimeoutFields.PER_ATTEMPT, values.get(Keys.TIMEOUT));
-        Given<Boolean> cancel = values.get(Keys.CANCEL);
+        SourcedValue<Boolean> cancel = values.get(Keys.CANCEL);
         if (cancel.value()) {
             cancel.carry("A timeout interrupts or cancels the call.");
         } else {

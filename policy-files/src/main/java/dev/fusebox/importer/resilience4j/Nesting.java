@@ -1,7 +1,7 @@
 package dev.fusebox.importer.resilience4j;
 
-import dev.fusebox.importer.settings.Given;
 import dev.fusebox.importer.settings.Setting;
+import dev.fusebox.importer.settings.SourcedValue;
 import dev.fusebox.importer.settings.SpringEnvironment;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,16 +14,20 @@ import java.util.stream.Collectors;
 final class Nesting {
     private static final List<String> OUTERMOST_FIRST =
             List.of("retry", "circuitbreaker", "ratelimiter", "timelimiter", "bulkhead");
-    private static final List<Part> USUAL = List.of(Part.RETRY, Part.BREAKER, Part.TIME_LIMITER, Part.BULKHEAD);
+    private static final List<Resilience4jModule> USUAL = List.of(
+            Resilience4jModule.RETRY,
+            Resilience4jModule.BREAKER,
+            Resilience4jModule.TIME_LIMITER,
+            Resilience4jModule.BULKHEAD);
     private static final Key<Integer> ORDER = Key.whole("aspectOrder", 0, Integer.MIN_VALUE);
 
-    private final Map<String, Given<Integer>> orders = new HashMap<>();
+    private final Map<String, SourcedValue<Integer>> orders = new HashMap<>();
 
     /** Says whether the key was the order of an aspect that Fusebox has. */
     boolean bind(String module, String property, Setting setting) {
         String aspect = SpringEnvironment.relaxed(module);
         if (!property.equals(aspect + "aspectorder")
-                || Part.named(module).filter(USUAL::contains).isEmpty()
+                || Resilience4jModule.named(module).filter(USUAL::contains).isEmpty()
                 || !ORDER.binds(setting)) {
             return false;
         }
@@ -32,14 +36,14 @@ final class Nesting {
         return true;
     }
 
-    boolean isOutside(Part outer, Part inner) {
+    boolean isOutside(Resilience4jModule outer, Resilience4jModule inner) {
         return order(outer) < order(inner);
     }
 
     void report() {
-        List<Part> actual =
+        List<Resilience4jModule> actual =
                 USUAL.stream().sorted(Comparator.comparingInt(this::order)).toList();
-        for (Given<Integer> order : orders.values()) {
+        for (SourcedValue<Integer> order : orders.values()) {
             if (actual.equals(USUAL)) {
                 order.carry("The aspects stand in Fusebox's own order.");
             } else {
@@ -51,8 +55,9 @@ final class Nesting {
         }
     }
 
-    private int order(Part part) {
+    private int order(Resilience4jModule part) {
         int byDefault = Integer.MAX_VALUE - OUTERMOST_FIRST.size() + OUTERMOST_FIRST.indexOf(part.prefix);
-        return orders.getOrDefault(part.prefix, Given.byDefault(byDefault)).value();
+        return orders.getOrDefault(part.prefix, SourcedValue.byDefault(byDefault))
+                .value();
     }
 }

@@ -26,18 +26,18 @@ public final class Resilience4j {
     /** The weakest document comes first. */
     public static List<Draft> read(List<List<Setting>> documents, Notes notes) {
         Binder binder = new Binder(documents, notes);
-        Map<String, Map<Part, Inheritance.Resolved>> byEndpoint = new TreeMap<>();
-        for (Part part : Part.values()) {
+        Map<String, Map<Resilience4jModule, Inheritance.Resolved>> byEndpoint = new TreeMap<>();
+        for (Resilience4jModule part : Resilience4jModule.values()) {
             Inheritance.resolve(part, binder, notes)
                     .forEach((endpoint, resolved) -> byEndpoint
-                            .computeIfAbsent(endpoint, first -> new EnumMap<>(Part.class))
+                            .computeIfAbsent(endpoint, first -> new EnumMap<>(Resilience4jModule.class))
                             .put(part, resolved));
         }
         binder.nesting().report();
         List<Instance> instances = new ArrayList<>();
         byEndpoint.forEach((endpoint, parts) ->
                 instances.add(new Instance(new Draft(endpoint, "Resilience4j"), parts, binder.nesting(), notes)));
-        Set<Part> withDefaults =
+        Set<Resilience4jModule> withDefaults =
                 byEndpoint.getOrDefault(Draft.EVERYTHING, Map.of()).keySet();
         instances.forEach(instance -> write(instance, withDefaults));
         if (instances.stream()
@@ -57,18 +57,18 @@ public final class Resilience4j {
         return instances.stream().map(Instance::draft).toList();
     }
 
-    private static void write(Instance instance, Set<Part> withDefaults) {
-        if (instance.has(Part.TIME_LIMITER)) {
+    private static void write(Instance instance, Set<Resilience4jModule> withDefaults) {
+        if (instance.has(Resilience4jModule.TIME_LIMITER)) {
             Limiters.timeout(instance);
         }
-        if (instance.has(Part.BREAKER)) {
+        if (instance.has(Resilience4jModule.BREAKER)) {
             Breakers.write(instance);
         }
-        if (instance.has(Part.RETRY)) {
+        if (instance.has(Resilience4jModule.RETRY)) {
             Retries.write(instance);
         }
-        boolean limited = instance.has(Part.BULKHEAD) || instance.has(Part.POOL);
-        if (instance.has(Part.BULKHEAD)) {
+        boolean limited = instance.has(Resilience4jModule.BULKHEAD) || instance.has(Resilience4jModule.POOL);
+        if (instance.has(Resilience4jModule.BULKHEAD)) {
             Limiters.semaphore(instance);
         } else if (limited) {
             Limiters.pool(instance);
@@ -78,7 +78,9 @@ public final class Resilience4j {
                     "its lists of exceptions now also match the cause of a wrapper, such as UncheckedIOException, CompletionException or Reactor's.");
         }
         if (withDefaults.stream()
-                .anyMatch(part -> (part == Part.BULKHEAD || part == Part.POOL) ? !limited : !instance.has(part))) {
+                .anyMatch(part -> (part == Resilience4jModule.BULKHEAD || part == Resilience4jModule.POOL)
+                        ? !limited
+                        : !instance.has(part))) {
             instance.note(
                     "a module that has no instance of this name is switched off. If code used the name with it, it got configs.default: remove that section, and the one of * applies.");
         }

@@ -2,7 +2,7 @@ package dev.fusebox.importer.resilience4j;
 
 import dev.fusebox.CallTimeoutException;
 import dev.fusebox.importer.settings.DraftSection;
-import dev.fusebox.importer.settings.Given;
+import dev.fusebox.importer.settings.SourcedValue;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.format.Numbers;
 import dev.fusebox.internal.policy.PolicyFields;
@@ -16,8 +16,8 @@ final class Retries {
     private Retries() {}
 
     static void write(Instance instance) {
-        Block values = instance.values(Part.RETRY);
-        Waits waits = instance.waits(Part.RETRY);
+        Block values = instance.values(Resilience4jModule.RETRY);
+        WaitFunction waits = instance.waits(Resilience4jModule.RETRY);
         DraftSection retry = instance.draft().section(PolicyFields.RETRY);
         retry.number(RetryFields.MAX_ATTEMPTS, values.get(Keys.ATTEMPTS));
         retry.duration(RetryFields.BASE_DELAY, waits.start(), Duration.ZERO, Durations.LONGEST);
@@ -35,8 +35,8 @@ final class Retries {
             retry.fixed(RetryFields.MAX_DELAY, Numbers.UNLIMITED);
         }
         waits.carrySwitches();
-        Given<List<String>> retried = values.get(Keys.RETRIED);
-        Given<List<String>> ignored = values.get(Keys.IGNORED);
+        SourcedValue<List<String>> retried = values.get(Keys.RETRIED);
+        SourcedValue<List<String>> ignored = values.get(Keys.IGNORED);
         statuses(instance, retry, RetriedStatuses.of(retried.value(), ignored.value()));
         if (RetriedStatuses.coversClientErrors(retried.value())
                 && !RetriedStatuses.coversClientErrors(ignored.value())) {
@@ -57,7 +57,7 @@ final class Retries {
         instance.notes()
                 .add(
                         "Fusebox retries only the calls that code marks idempotent, with Guard.idempotent() or @Guarded(idempotent = true). It never retries a rejection by a breaker or a bulkhead, which Resilience4j did.");
-        if (instance.has(Part.BREAKER)) {
+        if (instance.has(Resilience4jModule.BREAKER)) {
             instance.note("a trial of a half-open breaker is not retried.");
         }
         instance.note(
@@ -76,7 +76,7 @@ final class Retries {
                 + "Any other, such as 404 or 409, is not retried, even if its exception was.");
     }
 
-    private static Given<List<String>> withOurTimeout(Given<List<String>> classes) {
+    private static SourcedValue<List<String>> withOurTimeout(SourcedValue<List<String>> classes) {
         if (!classes.value().contains(Instance.TIMEOUT_EXCEPTION)) {
             return classes;
         }
@@ -84,13 +84,13 @@ final class Retries {
         return plusOurTimeout(classes);
     }
 
-    private static boolean coversOnlyOurTimeout(Given<List<String>> classes) {
+    private static boolean coversOnlyOurTimeout(SourcedValue<List<String>> classes) {
         return classes.value().contains(RuntimeException.class.getName())
                 && Stream.of(Instance.TIMEOUT_EXCEPTION, Exception.class.getName(), Throwable.class.getName())
                         .noneMatch(classes.value()::contains);
     }
 
-    private static Given<List<String>> plusOurTimeout(Given<List<String>> classes) {
+    private static SourcedValue<List<String>> plusOurTimeout(SourcedValue<List<String>> classes) {
         return classes.as(Stream.concat(classes.value().stream(), Stream.of(CallTimeoutException.class.getName()))
                 .toList());
     }

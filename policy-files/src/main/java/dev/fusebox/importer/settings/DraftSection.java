@@ -22,10 +22,10 @@ public final class DraftSection {
 
     /** For what the library does whatever its settings. */
     public DraftSection fixed(Field<?> field, Object value) {
-        return put(field, Given.byDefault(value));
+        return put(field, SourcedValue.byDefault(value));
     }
 
-    public DraftSection put(Field<?> field, Given<?> given) {
+    public DraftSection put(Field<?> field, SourcedValue<?> given) {
         try {
             field.type().read(name + "." + field.name(), given.value());
         } catch (InvalidFieldException e) {
@@ -37,7 +37,7 @@ public final class DraftSection {
     }
 
     /** Gives the number that was put. */
-    public double number(Field<? extends Number> field, Given<? extends Number> given) {
+    public double number(Field<? extends Number> field, SourcedValue<? extends Number> given) {
         Map<String, Object> schema = field.type().schema();
         double wanted = given.value().doubleValue();
         double fitted = Math.min(Math.max(wanted, bound(schema, "minimum")), bound(schema, "maximum"));
@@ -46,14 +46,14 @@ public final class DraftSection {
     }
 
     /** Gives the duration that was put. */
-    public Duration duration(Field<Duration> field, Given<Duration> given, Duration least, Duration most) {
+    public Duration duration(Field<Duration> field, SourcedValue<Duration> given, Duration least, Duration most) {
         Duration fitted = Collections.min(List.of(Collections.max(List.of(given.value(), least)), most));
         putNearest(field, given.as(Durations.format(fitted)), !fitted.equals(given.value()));
         return fitted;
     }
 
     /** From a millisecond to a year. */
-    public Duration duration(Field<Duration> field, Given<Duration> given) {
+    public Duration duration(Field<Duration> field, SourcedValue<Duration> given) {
         return duration(field, given, Duration.ofMillis(1), Durations.LONGEST);
     }
 
@@ -61,7 +61,7 @@ public final class DraftSection {
         return fields;
     }
 
-    private void putNearest(Field<?> field, Given<?> given, boolean moved) {
+    private void putNearest(Field<?> field, SourcedValue<?> given, boolean moved) {
         put(field, given);
         if (moved) {
             given.approximate("The nearest that " + name + "." + field.name() + " can be is " + given.value() + ".");

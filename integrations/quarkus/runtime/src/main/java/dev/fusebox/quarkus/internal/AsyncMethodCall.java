@@ -30,7 +30,7 @@ final class AsyncMethodCall {
     CompletableFuture<@Nullable Object> start(Guard guard, @Nullable MethodFallback fallback) {
         CompletableFuture<@Nullable Object> call = GuardedMethod.runAsync(
                 guard, this::attempt, fallback == null ? null : cause -> fallBack(fallback, cause));
-        Relay result = new Relay().follow(call, caller::execute);
+        ForwardingFuture result = new ForwardingFuture().follow(call, caller::execute);
         // A caller that ends it in another way, as by orTimeout, wants no more retries and no fallback.
         result.whenComplete((value, thrown) -> {
             if (!result.isCancelled()) {
@@ -44,7 +44,7 @@ final class AsyncMethodCall {
         if (placeOfAttempts.allowsThisThread()) {
             return (CompletionStage<?>) Objects.requireNonNull(placeOfAttempts.dispatch(() -> make(attempt)));
         }
-        Relay onEventLoop = new Relay();
+        ForwardingFuture onEventLoop = new ForwardingFuture();
         CompletionStage<?> made = attempt.follow(onEventLoop).thenCompose(arrived -> attempt.follow(make(attempt)));
         placeOfAttempts.execute(() -> onEventLoop.complete(true));
         return made;
@@ -82,7 +82,7 @@ final class AsyncMethodCall {
             // It throws, and must do so on this thread for the guard to see that it has declined.
             return stageOf(fallback.invoke().apply(cause));
         }
-        Relay result = new Relay();
+        ForwardingFuture result = new ForwardingFuture();
         caller.execute(() -> {
             try {
                 if (!result.isDone()) {

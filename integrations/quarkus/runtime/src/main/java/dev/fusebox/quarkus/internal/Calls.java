@@ -69,6 +69,6 @@ record Calls(
                 .onItem()
                 .transformToMulti(items -> (Flow.Publisher<Object>) items)
                 .onCancellation()
-                .invoke(() -> call.thenAccept(Relay::discard));
+                .invoke(() -> call.thenAccept(ForwardingFuture::discard));
     }
 }

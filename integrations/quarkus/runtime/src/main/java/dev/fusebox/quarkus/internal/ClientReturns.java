@@ -53,12 +53,12 @@ final class ClientReturns {
 
     /** The client's own stage cannot be cancelled, and its Uni keeps a connection if it is cancelled while waiting for one. */
     private static CompletableFuture<@Nullable Object> follow(CompletionStage<?> stage, ClientExchange exchange) {
-        Relay result = new Relay().onCancel(exchange::abort);
+        ForwardingFuture result = new ForwardingFuture().onCancel(exchange::abort);
         stage.whenComplete((value, thrown) -> {
             if (thrown == null) {
                 exchange.ended();
             } else {
-                exchange.failed(Relay.unwrap(thrown));
+                exchange.failed(ForwardingFuture.unwrap(thrown));
             }
             result.settle(value, thrown);
         });

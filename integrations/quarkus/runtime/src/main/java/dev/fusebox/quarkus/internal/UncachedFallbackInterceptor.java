@@ -80,7 +80,7 @@ public class UncachedFallbackInterceptor {
                     (Uni<Object>) due.answer(invocation));
         }
         CompletionStage<Object> stage = (CompletionStage<Object>) returned;
-        return stage.exceptionallyCompose(thrown -> Relay.unwrap(thrown) instanceof FallbackDue due
+        return stage.exceptionallyCompose(thrown -> ForwardingFuture.unwrap(thrown) instanceof FallbackDue due
                 ? (CompletionStage<Object>) due.answer(invocation)
                 : stage);
     }

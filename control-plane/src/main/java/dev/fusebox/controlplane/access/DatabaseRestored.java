@@ -1,4 +1,0 @@
-package dev.fusebox.controlplane.access;
-
-/** The CDI event that is fired once after a restore, in the transaction that suspends the restored tokens. */
-public record DatabaseRestored() {}

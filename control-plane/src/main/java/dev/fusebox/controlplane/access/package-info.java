@@ -1,5 +1,0 @@
-/** Tokens, roles and browser sign-ins, for REST and for the agent stream. */
-@NullMarked
-package dev.fusebox.controlplane.access;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What a circuit's traffic says of a policy, and the policy that it suggests. */
-@NullMarked
-package dev.fusebox.controlplane.advice;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What all the REST routes share: problems, request bodies, paging and the OpenAPI description. */
-@NullMarked
-package dev.fusebox.controlplane.api;
-
-import org.jspecify.annotations.NullMarked;

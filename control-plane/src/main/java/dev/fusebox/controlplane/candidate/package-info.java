@@ -1,5 +1,0 @@
-/** Drafts that are tried on the fleet before they are saved: shadows and canaries. */
-@NullMarked
-package dev.fusebox.controlplane.candidate;
-
-import org.jspecify.annotations.NullMarked;

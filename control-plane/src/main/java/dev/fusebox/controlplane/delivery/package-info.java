@@ -1,5 +1,0 @@
-/** The agents' streams: snapshots go down, and what comes up is handed to the fleet. */
-@NullMarked
-package dev.fusebox.controlplane.delivery;
-
-import org.jspecify.annotations.NullMarked;

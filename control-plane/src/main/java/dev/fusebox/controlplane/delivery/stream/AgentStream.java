@@ -1,0 +1,160 @@
+package dev.fusebox.controlplane.delivery.stream;
+
+import dev.fusebox.controlplane.access.token.Caller;
+import dev.fusebox.controlplane.editing.override.Reset;
+import dev.fusebox.controlplane.reporting.fleet.AgentSession;
+import dev.fusebox.controlplane.reporting.fleet.OverLimitException;
+import dev.fusebox.controlplane.reporting.fleet.RefusedStreams.Cause;
+import dev.fusebox.internal.format.Texts;
+import dev.fusebox.protocol.Wire;
+import dev.fusebox.protocol.v1.AgentMessage;
+import dev.fusebox.protocol.v1.ServerMessage;
+import io.grpc.Status;
+import io.grpc.stub.ServerCallStreamObserver;
+import io.grpc.stub.StreamObserver;
+import io.vertx.core.Context;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One agent's stream. All its state is on its Vert.x context, and once it is over it ignores whatever else comes. */
+final class AgentStream implements StreamObserver<AgentMessage> {
+    /** What there is once the agent has said Hello. */
+    private record Connected(AgentSession session, SnapshotSelector selector, Downlink downlink) {}
+
+    private final Context context;
+    private final ServerCallStreamObserver<ServerMessage> call;
+    private final Caller caller;
+    private final StreamServices services;
+    private @Nullable Connected agent;
+    private long lastHeard = System.nanoTime();
+    private boolean over;
+
+    AgentStream(Context context, ServerCallStreamObserver<ServerMessage> call, Caller caller, StreamServices services) {
+        this.context = context;
+        this.call = call;
+        this.caller = caller;
+        this.services = services;
+    }
+
+    /** The way in from any thread. */
+    void later(Runnable action) {
+        context.runOnContext(nothing -> {
+            if (!over) {
+                action.run();
+            }
+        });
+    }
+
+    @Override
+    public void onNext(AgentMessage message) {
+        later(() -> {
+            try {
+                receive(message);
+            } catch (IllegalArgumentException e) {
+                refuse(Cause.INVALID, Status.INVALID_ARGUMENT.withDescription(e.getMessage()));
+            } catch (OverLimitException e) {
+                refuse(Cause.LIMIT, Status.RESOURCE_EXHAUSTED.withDescription(e.getMessage()));
+            }
+        });
+    }
+
+    @Override
+    public void onError(Throwable cause) {
+        later(this::lost);
+    }
+
+    @Override
+    public void onCompleted() {
+        later(() -> {
+            lost();
+            call.onCompleted();
+        });
+    }
+
+    void flush() {
+        if (agent != null) {
+            agent.downlink().flush();
+        }
+    }
+
+    void deliver(List<Reset> resets) {
+        if (agent == null) {
+            return;
+        }
+        for (Reset reset : resets) {
+            if (reset.scope().reaches(agent.session().service(), agent.session().instance())) {
+                agent.downlink().reset(reset.endpoint());
+            }
+        }
+        flush();
+    }
+
+    void pulse() {
+        if (!services.tokens.isStillValid(caller)) {
+            refuse(Cause.TOKEN, StreamAuthentication.UNKNOWN_TOKEN);
+        } else if (System.nanoTime() - lastHeard > Wire.SILENCE.toNanos()) {
+            sendAway("The agent was silent for " + Wire.SILENCE.toSeconds() + " s");
+        } else if (agent != null) {
+            flush();
+            agent.selector().stuck().ifPresent(this::sendAway);
+        }
+    }
+
+    void sendAway(String why) {
+        end(Status.UNAVAILABLE.withDescription(why));
+    }
+
+    void lost() {
+        over = true;
+        services.streams.remove(this);
+        if (agent != null) {
+            agent.selector().release();
+            agent.session().disconnected();
+        }
+    }
+
+    private void receive(AgentMessage message) {
+        lastHeard = System.nanoTime();
+        if (agent == null) {
+            greet(message);
+            return;
+        }
+        agent.session().receive(message);
+        if (message.hasApplied()) {
+            agent.selector().acknowledged(message.getApplied());
+            flush();
+        } else if (message.hasHeld()) {
+            agent.selector().uploaded(message.getHeld(), caller.services() != null);
+        }
+    }
+
+    private void greet(AgentMessage message) {
+        if (!message.hasHello()) {
+            throw new IllegalArgumentException("The first message must be Hello");
+        }
+        String service = Texts.checkName("service", message.getHello().getService());
+        if (!caller.mayActFor(service)) {
+            refuse(Cause.TOKEN, Status.PERMISSION_DENIED.withDescription(caller.describeLimit(service)));
+            return;
+        }
+        SnapshotSelector selector = new SnapshotSelector(services, message.getHello());
+        Downlink downlink = new Downlink(call, services, selector);
+        AgentSession session = services.fleet.join(
+                message,
+                caller.tokenHash(),
+                number -> later(() -> downlink.transitionsStored(number)),
+                numbers -> later(() -> downlink.reportsStored(numbers)));
+        agent = new Connected(session, selector, downlink);
+        flush();
+    }
+
+    private void refuse(Cause cause, Status status) {
+        services.refused.add(cause);
+        end(status);
+    }
+
+    private void end(Status status) {
+        lost();
+        call.onError(status.asException());
+    }
+}

@@ -1,5 +1,0 @@
-/** Agents that hold a revision which this database never issued, and the way back for them. */
-@NullMarked
-package dev.fusebox.controlplane.divergence;
-
-import org.jspecify.annotations.NullMarked;

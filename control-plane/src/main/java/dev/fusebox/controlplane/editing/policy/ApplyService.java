@@ -1,0 +1,91 @@
+package dev.fusebox.controlplane.editing.policy;
+
+import dev.fusebox.controlplane.access.token.Caller;
+import dev.fusebox.controlplane.editing.policy.Planner.Mark;
+import dev.fusebox.controlplane.editing.policy.Planner.Work;
+import dev.fusebox.controlplane.editing.revision.Revisions;
+import dev.fusebox.controlplane.platform.api.ProblemException;
+import dev.fusebox.controlplane.platform.store.Sql;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import jakarta.ws.rs.core.Response.Status;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.LongConsumer;
+
+/** Makes the store equal to a list of policies, in one transaction and one revision. */
+@ApplicationScoped
+@Transactional
+class ApplyService {
+    private final Planner planner;
+    private final Revisions revisions;
+    private final PolicyWriter writer;
+    private final Sql sql;
+
+    ApplyService(Planner planner, Revisions revisions, PolicyWriter writer, Sql sql) {
+        this.planner = planner;
+        this.revisions = revisions;
+        this.writer = writer;
+        this.sql = sql;
+    }
+
+    Plan diff(ApplyRequest request) {
+        Work work = planner.plan(request);
+        writer.checkRivals(work.changes());
+        return work.plan();
+    }
+
+    Plan apply(ApplyRequest request, Caller caller) {
+        revisions.lockManyPolicies();
+        Work work = planner.plan(request);
+        if (request.preview() != null && !request.preview().equals(work.plan().preview())) {
+            throw new StalePreviewException(work.plan());
+        }
+        if (Boolean.TRUE.equals(request.byHand())) {
+            return write(work, caller, revision -> {});
+        }
+        if (!Boolean.TRUE.equals(request.overwrite())) {
+            refuseToOverwrite(work.plan());
+        }
+        mark(work.adopted().stream()
+                .filter(stored -> caller.mayActFor(
+                        Objects.requireNonNull(stored.policy()).service().orElse(null)))
+                .map(stored -> new Mark(stored.name(), stored.revision()))
+                .toList());
+        return write(
+                work,
+                caller,
+                revision -> mark(work.changes().stream()
+                        .map(change -> new Mark(change.name(), revision))
+                        .toList()));
+    }
+
+    private Plan write(Work work, Caller caller, LongConsumer writeMarks) {
+        if (work.changes().isEmpty()) {
+            return work.plan();
+        }
+        List<PolicyVersion> saved = writer.write(work.changes(), caller, writeMarks);
+        return work.plan().savedAs(saved.get(0).revision());
+    }
+
+    private void mark(List<Mark> marks) {
+        sql.update("""
+                insert into policy_applied select * from jsonb_to_recordset(?::jsonb) as given (name text, revision bigint)
+                on conflict (name) do update set revision = excluded.revision
+                """, marks);
+    }
+
+    private static void refuseToOverwrite(Plan plan) {
+        List<String> edited = plan.changes().stream()
+                .filter(change -> change.overwrites() != null)
+                .map(Plan.PlannedChange::name)
+                .toList();
+        if (!edited.isEmpty()) {
+            String more = edited.size() > 1 ? " and " + (edited.size() - 1) + " more" : "";
+            throw new ProblemException(
+                    Status.CONFLICT,
+                    "overwrite is needed, since this would undo an edit by hand to " + edited.get(0) + more,
+                    "overwrite");
+        }
+    }
+}

@@ -1,0 +1,146 @@
+package dev.fusebox.controlplane.editing.policy;
+
+import dev.fusebox.Policy;
+import dev.fusebox.controlplane.access.token.Caller;
+import dev.fusebox.controlplane.editing.revision.Revisions;
+import dev.fusebox.controlplane.platform.api.ProblemException;
+import dev.fusebox.internal.policy.VersionedPolicy;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import jakarta.ws.rs.core.Response.Status;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Saves, deletes and rolls back policies. Each change is a new version, a revision and an audit row, or none of them. */
+@ApplicationScoped
+@Transactional
+public class Policies {
+    record Saved(PolicyVersion version, boolean created) {}
+
+    private final VersionRows versions;
+    private final Revisions revisions;
+    private final PolicyWriter writer;
+
+    Policies(VersionRows versions, Revisions revisions, PolicyWriter writer) {
+        this.versions = versions;
+        this.revisions = revisions;
+        this.writer = writer;
+    }
+
+    public List<PolicyVersion> current() {
+        return versions.current();
+    }
+
+    /** For any service. */
+    public List<VersionedPolicy> matching(String endpoint) {
+        return versions.currentMatching(endpoint).stream()
+                .map(saved -> new VersionedPolicy(Objects.requireNonNull(saved.policy()), saved.version()))
+                .toList();
+    }
+
+    /** Oldest first, deletions included. */
+    public List<PolicyVersion> savedAfter(long revision) {
+        return versions.savedAfter(revision);
+    }
+
+    /**
+     * Deletes some and saves others, all or none. Two of them may trade their endpoints.
+     *
+     * @param running whether agents run the result already, so that there is no risk to ask about
+     */
+    public void replace(List<String> toDelete, List<Policy> toSave, boolean running, Caller caller) {
+        revisions.lockManyPolicies();
+        Map<String, PolicyVersion> latest = versions.latestOf(
+                Stream.concat(toDelete.stream(), toSave.stream().map(Policy::name))
+                        .toList());
+        List<Change> changes = Stream.concat(
+                        toDelete.stream().map(name -> new Change(name, latest.get(name), null, null)),
+                        toSave.stream()
+                                .map(policy -> new Change(policy.name(), latest.get(policy.name()), policy, null)))
+                .filter(Change::changesAnything)
+                .toList();
+        if (changes.isEmpty()) {
+            return;
+        }
+        if (running) {
+            writer.adopt(changes, caller);
+        } else {
+            writer.write(changes, caller);
+        }
+    }
+
+    public Optional<Policy> find(String name) {
+        return versions.latest(name).map(PolicyVersion::policy);
+    }
+
+    /** Throws a 404 if there is none. */
+    public PolicyVersion named(String name) {
+        return versions.latest(name).filter(latest -> latest.policy() != null).orElseThrow(() -> notFound(name));
+    }
+
+    /** For a draft of a policy that exists. Agents report under it, so no saved version may have it, unless it is that draft. */
+    public long reserveVersion(String name) {
+        return writer.reserveVersion(name);
+    }
+
+    /** Saves a draft under the version that was reserved for it. */
+    public PolicyVersion promote(Policy draft, Caller caller) {
+        writer.useReservation(draft.name());
+        return save(draft, versions.latest(draft.name()), null, caller);
+    }
+
+    static ProblemException notFound(String name) {
+        return new ProblemException(Status.NOT_FOUND, "There is no policy named " + name + ".");
+    }
+
+    Saved put(Policy policy, Preconditions preconditions, Caller caller) {
+        Optional<PolicyVersion> latest = lockAndCheck(policy.name(), preconditions);
+        return new Saved(
+                save(policy, latest, null, caller),
+                latest.map(PolicyVersion::policy).isEmpty());
+    }
+
+    PolicyVersion delete(String name, Preconditions preconditions, Caller caller) {
+        Optional<PolicyVersion> latest = lockAndCheck(name, preconditions);
+        if (latest.map(PolicyVersion::policy).isEmpty()) {
+            throw notFound(name);
+        }
+        return writer.write(List.of(new Change(name, latest.get(), null, null)), caller)
+                .get(0);
+    }
+
+    /** With no version given, goes back to the last one before the latest that was not a deletion. */
+    PolicyVersion rollBack(String name, Optional<Integer> version, Preconditions preconditions, Caller caller) {
+        Optional<PolicyVersion> latest = lockAndCheck(name, preconditions);
+        long newest = latest.orElseThrow(() -> notFound(name)).version();
+        PolicyVersion target = version.map(number -> versions.numbered(name, number).stream())
+                .orElseGet(() -> versions.before(name, newest, 2).stream())
+                .filter(candidate -> candidate.policy() != null)
+                .findFirst()
+                .orElseThrow(() -> new ProblemException(
+                        Status.BAD_REQUEST,
+                        "version must be one of " + name + " that is not a deletion"
+                                + version.map(number -> ", and " + number + " is not")
+                                        .orElse(", and there is no earlier one"),
+                        "version"));
+        return save(Objects.requireNonNull(target.policy()), latest, target.version(), caller);
+    }
+
+    private Optional<PolicyVersion> lockAndCheck(String name, Preconditions preconditions) {
+        revisions.lockPolicies();
+        Optional<PolicyVersion> latest = versions.latest(name);
+        preconditions.check(name, latest);
+        return latest;
+    }
+
+    private PolicyVersion save(
+            Policy policy, Optional<PolicyVersion> latest, @Nullable Long restoredFrom, Caller caller) {
+        caller.checkMayActFor(policy.service().orElse(null));
+        Change change = new Change(policy.name(), latest.orElse(null), policy, restoredFrom);
+        return change.changesAnything() ? writer.write(List.of(change), caller).get(0) : latest.orElseThrow();
+    }
+}

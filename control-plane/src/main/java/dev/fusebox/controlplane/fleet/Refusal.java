@@ -1,6 +1,0 @@
-package dev.fusebox.controlplane.fleet;
-
-import org.jspecify.annotations.Nullable;
-
-/** A policy or an override that an agent could not fully understand, and does not run. */
-public record Refusal(@Nullable String policy, @Nullable String overrideId, String reason) {}

@@ -1,5 +1,0 @@
-/** Operators' temporary orders: overrides and resets. */
-@NullMarked
-package dev.fusebox.controlplane.override;
-
-import org.jspecify.annotations.NullMarked;

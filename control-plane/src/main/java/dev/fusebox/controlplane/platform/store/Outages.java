@@ -1,0 +1,61 @@
+package dev.fusebox.controlplane.platform.store;
+
+import jakarta.inject.Singleton;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells a database that cannot be reached from a statement that is wrong. */
+@Singleton
+public class Outages {
+    private static final int DEEPEST_CAUSE = 10;
+
+    /** Longer than the pool waits for a connection, and than the watch takes to give up on one. */
+    private static final Duration AFTERMATH = Duration.ofSeconds(5);
+
+    private volatile long lastSeen = System.nanoTime() - AFTERMATH.toNanos();
+
+    /** What the driver said, if the failure comes from an outage. */
+    public Optional<String> describe(Throwable failure) {
+        // The transaction manager attaches the reason for a failed commit as a suppressed exception.
+        List<Throwable> causes = chain(failure)
+                .flatMap(cause -> Stream.concat(
+                        Stream.of(cause), Arrays.stream(cause.getSuppressed()).flatMap(Outages::chain)))
+                .toList();
+        boolean lately = System.nanoTime() - lastSeen < AFTERMATH.toNanos();
+        // The pool interrupts an attempt to connect that takes too long, and the next ones then fail with no
+        // SQLException.
+        return causes.stream()
+                .filter(cause -> cause instanceof SQLException sql
+                        ? isOutage(sql.getSQLState(), lately)
+                        : cause instanceof InterruptedException)
+                .map(cause -> String.valueOf(cause.getMessage()))
+                .findFirst();
+    }
+
+    /** {@link DatabaseWatch} has just failed to get an answer. */
+    void seen() {
+        lastSeen = System.nanoTime();
+    }
+
+    private static Stream<Throwable> chain(Throwable failure) {
+        return Stream.iterate(failure, cause -> cause != null, Throwable::getCause)
+                .limit(DEEPEST_CAUSE);
+    }
+
+    /**
+     * The classes are: connection, login, resources, and operator intervention. Then come a missing database, a read-only
+     * one, and a transaction that {@link Sql#rollBackIfAbandoned} ended. The pool's own errors have no state, and tables are
+     * missing during a restore; either is a bug unless the watch has failed too.
+     */
+    private static boolean isOutage(@Nullable String state, boolean watchFailed) {
+        if (state == null || state.equals("42P01")) {
+            return watchFailed;
+        }
+        return state.matches("(08|28|53|57).*|3D000|25006|25P03");
+    }
+}

@@ -1,0 +1,89 @@
+package dev.fusebox.controlplane.platform.store;
+
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jboss.logging.Logger;
+
+/** Work that a thread of its own repeats, at an interval or sooner when nudged. It outlives any failure, and logs a run of them once. */
+public final class ScheduledJob {
+    private static final Logger LOG = Logger.getLogger(ScheduledJob.class);
+    private static final Duration SHORTEST_PAUSE = Duration.ofMillis(20);
+    private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMillis(300);
+    private static final Duration PATIENCE_AT_STOP = Duration.ofSeconds(3);
+
+    private final Semaphore nudges = new Semaphore(0);
+    private final String name;
+    private final Duration interval;
+    private final Runnable work;
+    private final Outages outages;
+    private final Thread thread;
+    private volatile boolean stopped;
+    private boolean failing;
+
+    ScheduledJob(String name, Duration interval, Runnable work, Outages outages) {
+        this.outages = outages;
+        this.name = name;
+        this.interval = interval;
+        this.work = work;
+        this.thread = new Thread(this::repeat, "fusebox: " + name);
+        thread.setDaemon(true);
+    }
+
+    void start() {
+        thread.start();
+    }
+
+    /** Nudges that come close together share one run. */
+    public void nudge() {
+        nudges.release();
+    }
+
+    /** Asks for one last run. */
+    void finish() {
+        stopped = true;
+        nudge();
+    }
+
+    void awaitEnd() {
+        try {
+            thread.join(PATIENCE_AT_STOP.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void repeat() {
+        try {
+            boolean last = false;
+            while (!last) {
+                if (nudges.tryAcquire(interval.toMillis(), TimeUnit.MILLISECONDS)) {
+                    nudges.drainPermits();
+                }
+                last = stopped;
+                runOnce();
+                Thread.sleep((failing && !last ? PAUSE_AFTER_FAILURE : SHORTEST_PAUSE).toMillis());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void runOnce() {
+        try {
+            work.run();
+            if (failing) {
+                LOG.infof("Can %s again", name);
+            }
+            failing = false;
+        } catch (RuntimeException | Error e) {
+            if (!failing) {
+                outages.describe(e)
+                        .ifPresentOrElse(
+                                outage -> LOG.warnf("Cannot %s while the database is unavailable: %s", name, outage),
+                                () -> LOG.errorf(e, "Cannot %s", name));
+            }
+            failing = true;
+        }
+    }
+}

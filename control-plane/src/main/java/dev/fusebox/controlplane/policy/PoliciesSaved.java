@@ -1,8 +1,0 @@
-package dev.fusebox.controlplane.policy;
-
-import dev.fusebox.controlplane.access.Caller;
-import dev.fusebox.controlplane.revision.Revision;
-import java.util.List;
-
-/** The CDI event that is fired within the transaction that saves or deletes these policies. */
-public record PoliciesSaved(List<String> names, Revision revision, Caller caller) {}

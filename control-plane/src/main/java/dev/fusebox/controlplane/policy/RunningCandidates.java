@@ -1,8 +1,0 @@
-package dev.fusebox.controlplane.policy;
-
-import java.util.Map;
-
-/** The shadows and canaries, each of which ends when its policy changes. */
-public interface RunningCandidates {
-    Map<String, Plan.EndedCandidate> byPolicy();
-}

@@ -1,5 +1,0 @@
-/** What a draft's breaker would have done with a circuit's recorded traffic. */
-@NullMarked
-package dev.fusebox.controlplane.replay;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,65 @@
+package dev.fusebox.controlplane.reporting.notification;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.Lists;
+import dev.fusebox.controlplane.platform.store.Sql;
+import dev.fusebox.controlplane.reporting.circuit.CircuitInstances;
+import dev.fusebox.controlplane.reporting.traffic.CircuitName;
+import dev.fusebox.controlplane.reporting.traffic.FailureRun;
+import dev.fusebox.controlplane.reporting.traffic.LatestCalls;
+import dev.fusebox.controlplane.reporting.traffic.TrafficLog;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Reads the latest calls of the few circuits that may have begun to fail, or may have stopped. */
+@Singleton
+class CallHealthReader {
+    private static final int CIRCUITS_AT_ONCE = 200;
+
+    private final TrafficLog traffic;
+    private final LatestCalls latest;
+    private final Sql sql;
+
+    /** Agents report no more often than this. */
+    private final Cache<Boolean, CallHealth> last =
+            Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(5)).build();
+
+    CallHealthReader(TrafficLog traffic, LatestCalls latest, Sql sql) {
+        this.traffic = traffic;
+        this.latest = latest;
+        this.sql = sql;
+    }
+
+    CallHealth read(List<CircuitInstances> circuits) {
+        return last.get(true, only -> judge(List.copyOf(undecided(circuits))));
+    }
+
+    /** One that has an alarm for failing, and has just failed again, needs no closer look. Nor does one that is open. */
+    private Set<CircuitName> undecided(List<CircuitInstances> circuits) {
+        Set<CircuitName> undecided = new HashSet<>(sql.query(CircuitName.class, """
+                select service, endpoint from alarm where alarm ->> 'failing' is not null and alarm ->> 'phase' <> 'recovered'
+                """));
+        for (TrafficLog.Sums sums : traffic.sums().values()) {
+            double bad = sums.failures() + sums.crowdedOut();
+            if (FailureRun.isFailingShare(bad, bad + sums.successes()) && !undecided.remove(sums.circuit())) {
+                undecided.add(sums.circuit());
+            }
+        }
+        circuits.stream()
+                .filter(circuit -> circuit.instances().open() > 0)
+                .map(CircuitInstances::name)
+                .forEach(undecided::remove);
+        return undecided;
+    }
+
+    private CallHealth judge(List<CircuitName> circuits) {
+        CallHealth health = new CallHealth();
+        Lists.partition(circuits, CIRCUITS_AT_ONCE)
+                .forEach(some -> latest.of(some).forEach(health::judge));
+        return health;
+    }
+}

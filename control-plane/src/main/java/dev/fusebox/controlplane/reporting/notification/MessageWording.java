@@ -1,0 +1,134 @@
+package dev.fusebox.controlplane.reporting.notification;
+
+import dev.fusebox.controlplane.editing.override.OverrideOrder;
+import dev.fusebox.controlplane.reporting.circuit.CircuitInstances;
+import dev.fusebox.controlplane.reporting.history.Evidence;
+import dev.fusebox.controlplane.reporting.notification.Message.NotifiedCircuit;
+import dev.fusebox.controlplane.reporting.traffic.CircuitName;
+import dev.fusebox.internal.format.Choices;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The sentences of the messages. */
+final class MessageWording {
+    private static final int CIRCUITS_NAMED = 5;
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("d MMM HH:mm:ss 'UTC'", Locale.ENGLISH).withZone(ZoneOffset.UTC);
+
+    private MessageWording() {}
+
+    static String opened(String dependency, List<NotifiedCircuit> circuits) {
+        return list(headline(dependency, circuits, "opened"), circuits, circuit -> "open " + trip(circuit));
+    }
+
+    static String wouldOpen(String dependency, List<NotifiedCircuit> circuits) {
+        return list(
+                headline(dependency, circuits, "would have opened")
+                        + " No call is rejected, since the breakers only observe.",
+                circuits,
+                circuit -> "would be open " + trip(circuit));
+    }
+
+    /** The circuits that are known say what became of the breakers. */
+    static String failing(String dependency, List<NotifiedCircuit> circuits, List<CircuitInstances> known) {
+        return list(
+                headline(dependency, circuits, circuits.size() == 1 ? "keeps failing" : "keep failing"),
+                circuits,
+                circuit -> "%d of %d calls have failed since %s%s"
+                        .formatted(
+                                circuit.failures(),
+                                circuit.calls(),
+                                TIME.format(circuit.since()),
+                                known.stream()
+                                        .filter(one -> one.name()
+                                                .equals(new CircuitName(circuit.service(), circuit.endpoint())))
+                                        .findFirst()
+                                        .map(MessageWording::breakerOf)
+                                        .orElse("")));
+    }
+
+    static String recovered(String dependency, List<NotifiedCircuit> circuits) {
+        return list(
+                headline(dependency, circuits, "recovered"),
+                circuits,
+                circuit -> (circuit.failures() != null
+                                ? "had been failing since "
+                                : circuit.observeOnly() == null ? "had opened at " : "would have opened at ")
+                        + TIME.format(circuit.since()));
+    }
+
+    static String started(OverrideOrder order) {
+        String end = order.expiresAt() == null ? "with no expiry" : "until " + TIME.format(order.expiresAt());
+        return "%s started a %s, %s: %s".formatted(order.author(), describe(order), end, order.reason());
+    }
+
+    static String ending(OverrideOrder order, Instant end) {
+        return "The %s ends at %s, unless it is extended.".formatted(describe(order), TIME.format(end));
+    }
+
+    static String ended(OverrideOrder order, @Nullable String author) {
+        return author == null
+                ? "The " + describe(order) + " has expired."
+                : author + " released the " + describe(order) + ".";
+    }
+
+    private static String trip(NotifiedCircuit circuit) {
+        Evidence evidence = circuit.evidence();
+        String why = evidence == null
+                ? ""
+                : "; of the last %d calls, %d failed and %d were slow"
+                        .formatted(evidence.calls(), evidence.failures(), evidence.slowCalls());
+        return "on %d of %s%s".formatted(circuit.openInstances(), count(circuit.instances(), "instance"), why);
+    }
+
+    private static String breakerOf(CircuitInstances circuit) {
+        if (circuit.instances().unknown() == circuit.instances().total()) {
+            return "";
+        }
+        if (circuit.policies().isEmpty()) {
+            return ", and it has no breaker";
+        }
+        return circuit.instances().forcedClosed() > 0
+                ? ", and it is forced closed"
+                : ", and its breaker (policy " + circuit.policies().get(0).name() + ") "
+                        + (circuit.observeOnly() ? "only observes" : "has not opened");
+    }
+
+    private static String describe(OverrideOrder order) {
+        String share = order.percent() == null
+                ? ""
+                : BigDecimal.valueOf(order.percent()).stripTrailingZeros().toPlainString() + "% ";
+        String callers = (order.instance() == null ? "" : "instance " + order.instance() + " of ")
+                + Objects.requireNonNullElse(order.service(), "all services");
+        return share + Choices.word(order.action()) + " override on " + order.endpoint() + " for " + callers;
+    }
+
+    private static String headline(String dependency, List<NotifiedCircuit> circuits, String verb) {
+        return count(circuits.size(), "circuit") + " to " + dependency + " " + verb + ".";
+    }
+
+    private static String list(
+            String headline, List<NotifiedCircuit> circuits, Function<NotifiedCircuit, String> detail) {
+        StringJoiner text = new StringJoiner("\n").add(headline);
+        circuits.stream()
+                .limit(CIRCUITS_NAMED)
+                .forEach(circuit ->
+                        text.add(circuit.service() + " → " + circuit.endpoint() + ": " + detail.apply(circuit) + "."));
+        if (circuits.size() > CIRCUITS_NAMED) {
+            text.add("And " + (circuits.size() - CIRCUITS_NAMED) + " more.");
+        }
+        return text.toString();
+    }
+
+    private static String count(int amount, String noun) {
+        return amount + " " + noun + (amount == 1 ? "" : "s");
+    }
+}

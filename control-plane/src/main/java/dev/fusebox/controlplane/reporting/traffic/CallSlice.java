@@ -1,0 +1,66 @@
+package dev.fusebox.controlplane.reporting.traffic;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One circuit's calls under one policy version, over ten seconds, a minute or an hour.
+ *
+ * @param crowdedOut the rejections by a bulkhead or its queue
+ * @param openings how often a breaker opened, from closed or after its trials
+ * @param recoveries how often a breaker's trials passed
+ * @param exceptions failed attempts by class, for each of the rows that it was made from
+ * @param highestRate the most calls a second in any one report
+ * @param reportMillis how long a report covers
+ * @param instances with {@code someInstances}, a lower bound on how many made the calls
+ */
+public record CallSlice(
+        Instant since,
+        Instant until,
+        long calls,
+        long successes,
+        long failures,
+        long crowdedOut,
+        long ignored,
+        long retries,
+        long openings,
+        long recoveries,
+        List<Map<String, Long>> exceptions,
+        boolean idempotent,
+        double highestRate,
+        long reportMillis,
+        int instances,
+        List<String> someInstances,
+        @Nullable String policy,
+        @Nullable Long policyVersion) {
+
+    public static long sum(List<CallSlice> slices, ToLongFunction<CallSlice> count) {
+        return slices.stream().mapToLong(count).sum();
+    }
+
+    /** The names of their classes, the commonest first. */
+    public static List<String> commonestExceptions(List<CallSlice> slices) {
+        Map<String, Long> counts = slices.stream()
+                .flatMap(slice -> slice.exceptions().stream())
+                .flatMap(row -> row.entrySet().stream())
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum));
+        return counts.entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** The calls that failed, or found the bulkhead full. */
+    public long bad() {
+        return failures + crowdedOut;
+    }
+
+    /** Those and the successes. */
+    public long judged() {
+        return successes + bad();
+    }
+}

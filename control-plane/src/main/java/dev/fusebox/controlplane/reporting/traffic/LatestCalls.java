@@ -1,0 +1,91 @@
+package dev.fusebox.controlplane.reporting.traffic;
+
+import dev.fusebox.controlplane.platform.store.Sql;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * Reads the latest calls of circuits, however long ago they were made: the last three minutes, and before those the last 30
+ * minutes or hours that had any. So a busy circuit is judged by half an hour, and one that is called daily by a month.
+ */
+@Singleton
+public class LatestCalls {
+    private static final Duration AS_REPORTED = Duration.ofMinutes(3);
+    private static final Duration BY_THE_MINUTE = Tier.MINUTE.reach.minusHours(1);
+    private static final int OLDER_ROWS = 30;
+
+    private static final String ROWS_OF_THE_CIRCUIT = """
+            select time, since, until, calls, successes, failures, crowded_out, counts, exceptions, idempotent, highest_rate,
+                   instances, worst, policy, policy_version
+            from %s where service = circuit.service and endpoint = circuit.endpoint and calls > 0""";
+
+    /** The last report of an instance may cover only a moment, so no rate is taken over less than the usual 5 s. */
+    private static final String QUERY = """
+            select json_build_object('service', service, 'endpoint', endpoint) as circuit,
+                   json_build_object('since', min(since), 'until', max(until), 'calls', sum(calls), 'successes', sum(successes),
+                       'failures', sum(failures), 'crowdedOut', sum(crowded_out), 'ignored', coalesce(sum(ignored), 0),
+                       'retries', coalesce(sum(retries), 0), 'openings', coalesce(sum(trips), 0) + coalesce(sum(reopenings), 0),
+                       'recoveries', coalesce(sum(recoveries), 0), 'exceptions', json_agg(exceptions), 'idempotent', bool_or(idempotent),
+                       'highestRate', max(least(highest_rate, calls / 5.0)), 'reportMillis', greatest(5000, max("intervalMillis")),
+                       'instances', max(instances), 'someInstances', json_agg(distinct instance),
+                       'policy', policy, 'policyVersion', policy_version) as slice
+            from jsonb_to_recordset(?::jsonb) as circuit (service text, endpoint text),
+                 lateral ((%s and time > ?)
+                          union all
+                          ((%s and time > ? and time <= ? order by time desc limit ?)
+                           union all
+                           (%s and time <= ? order by time desc limit ?)
+                           order by time desc limit ?)) as one,
+                 jsonb_to_record(counts) as counted (ignored bigint, retries bigint, trips bigint, reopenings bigint, recoveries bigint),
+                 jsonb_to_record(worst) as report (instance text, "intervalMillis" bigint)
+            group by service, endpoint, policy, policy_version, floor(date_part('epoch', until) / 10)
+            order by max(until)
+            """.formatted(
+                    ROWS_OF_THE_CIRCUIT.formatted(Tier.REPORTS.table),
+                    ROWS_OF_THE_CIRCUIT.formatted(Tier.MINUTE.table),
+                    ROWS_OF_THE_CIRCUIT.formatted(Tier.HOUR.table));
+
+    record Row(CircuitName circuit, CallSlice slice) {}
+
+    private final Sql sql;
+    private final Rollups rollups;
+    private final Clock clock;
+
+    LatestCalls(Sql sql, Rollups rollups, Clock clock) {
+        this.sql = sql;
+        this.rollups = rollups;
+        this.clock = clock;
+    }
+
+    /** Oldest first. A circuit with no calls is left out. */
+    public Map<CircuitName, List<CallSlice>> of(Collection<CircuitName> circuits) {
+        Instant minutesEnd = end(Tier.MINUTE, AS_REPORTED);
+        Instant hoursEnd = end(Tier.HOUR, BY_THE_MINUTE);
+        return sql
+                .query(
+                        Row.class,
+                        QUERY,
+                        circuits,
+                        minutesEnd,
+                        hoursEnd,
+                        minutesEnd,
+                        OLDER_ROWS,
+                        hoursEnd,
+                        OLDER_ROWS,
+                        OLDER_ROWS)
+                .stream()
+                .collect(Collectors.groupingBy(Row::circuit, Collectors.mapping(Row::slice, Collectors.toList())));
+    }
+
+    /** From when on the finer tier is read in place of this one. */
+    private Instant end(Tier tier, Duration ago) {
+        return Collections.min(List.of(clock.instant().minus(ago).truncatedTo(tier.unit), rollups.through(tier)));
+    }
+}

@@ -1,0 +1,81 @@
+package dev.fusebox.controlplane.reporting.traffic;
+
+import dev.fusebox.internal.traffic.Counter;
+import dev.fusebox.internal.traffic.Traffic;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** One step of a circuit's history. */
+@Schema(description = "One step of a circuit's history, from its time on. The counts are per second.")
+public record Point(
+        Instant time,
+
+        @Schema(description = "How long it covers: less than a step for the last one, and for a new circuit's first.")
+        double seconds,
+
+        double successes,
+        double failures,
+        double ignored,
+        double rejectedOpen,
+        double rejectedForced,
+        double rejectedBulkhead,
+
+        @Schema(description = "The total timeout passed before an attempt began.")
+        double rejectedTimeout,
+
+        double retries,
+        double timeouts,
+        double fallbacks,
+
+        @Schema(description = "The most calls at once in any one instance.")
+        int peakConcurrency,
+
+        @Nullable Latency latency) {
+
+    /** Adds up shares of rows. */
+    static final class Sum {
+        /** A histogram holds whole numbers, and a share of one call must still count. */
+        private static final double WEIGHT = 1000;
+
+        private final Map<Counter, Double> counts = new EnumMap<>(Counter.class);
+        private final Map<Integer, Long> latency = new HashMap<>();
+        private int peak;
+
+        void add(Traffic traffic, double share) {
+            traffic.counts().forEach((counter, count) -> counts.merge(counter, count * share, Double::sum));
+            traffic.latency()
+                    .forEach((bucket, count) ->
+                            latency.merge(bucket, (long) Math.ceil(count * share * WEIGHT), Long::sum));
+            peak = Math.max(peak, traffic.peakConcurrency());
+        }
+
+        Point toPoint(Instant time, double seconds) {
+            return new Point(
+                    time,
+                    seconds,
+                    rate(seconds, Counter.SUCCESSES),
+                    rate(seconds, Counter.FAILURES),
+                    rate(seconds, Counter.IGNORED),
+                    rate(seconds, Counter.REJECTED_OPEN),
+                    rate(seconds, Counter.REJECTED_FORCED),
+                    rate(seconds, Counter.REJECTED_BULKHEAD),
+                    rate(seconds, Counter.REJECTED_TIMEOUT),
+                    rate(seconds, Counter.RETRIES),
+                    rate(seconds, Counter.TIMEOUTS),
+                    rate(seconds, Counter.FALLBACKS),
+                    peak,
+                    Latency.of(latency));
+        }
+
+        /** To seven digits, so that one failure in an hour is not none, and rates times seconds give the counts back. */
+        private double rate(double seconds, Counter counter) {
+            return new BigDecimal(counts.getOrDefault(counter, 0.0) / seconds, MathContext.DECIMAL32).doubleValue();
+        }
+    }
+}

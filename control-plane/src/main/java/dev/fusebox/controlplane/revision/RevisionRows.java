@@ -1,7 +1,0 @@
-package dev.fusebox.controlplane.revision;
-
-import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
-import jakarta.inject.Singleton;
-
-@Singleton
-class RevisionRows implements PanacheRepositoryBase<RevisionRow, Long> {}

@@ -1,5 +1,0 @@
-/** The one counter that orders every change to what agents run. */
-@NullMarked
-package dev.fusebox.controlplane.revision;
-
-import org.jspecify.annotations.NullMarked;

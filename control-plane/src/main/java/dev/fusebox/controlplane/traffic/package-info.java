@@ -1,5 +1,0 @@
-/** Agents' counters, merged per circuit, and the rates worked out from them. */
-@NullMarked
-package dev.fusebox.controlplane.traffic;
-
-import org.jspecify.annotations.NullMarked;

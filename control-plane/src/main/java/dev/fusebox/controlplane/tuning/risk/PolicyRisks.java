@@ -1,0 +1,99 @@
+package dev.fusebox.controlplane.tuning.risk;
+
+import dev.fusebox.Policy;
+import dev.fusebox.controlplane.editing.policy.PoliciesChanging.PolicyChange;
+import dev.fusebox.controlplane.platform.api.Confirmation.Risk;
+import dev.fusebox.controlplane.reporting.circuit.KnownCircuits;
+import dev.fusebox.controlplane.reporting.circuit.PolicyResolver;
+import dev.fusebox.controlplane.reporting.circuit.PolicyResolvers;
+import dev.fusebox.controlplane.reporting.traffic.CircuitName;
+import dev.fusebox.controlplane.reporting.traffic.MergedReports;
+import dev.fusebox.controlplane.reporting.traffic.TrafficHistory;
+import dev.fusebox.controlplane.reporting.traffic.TrafficRow;
+import dev.fusebox.internal.policy.VersionedPolicy;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Works out what a change to the policies would do to the calls that have been seen. It saves nothing. */
+@Singleton
+class PolicyRisks {
+    private static final Duration HALF_HOUR = Duration.ofMinutes(30);
+    private static final Duration MINUTE = Duration.ofMinutes(1);
+
+    /** Of the circuits that a change may harm, so many of the busiest are judged on half an hour. */
+    private static final int JUDGED_ON_HALF_HOUR = 100;
+
+    /** The others, up to this many in all, are judged on a minute. Both limits bound the rows that a write waits for. */
+    private static final int JUDGED = 2000;
+
+    private static final long SAVED = 1;
+
+    private final KnownCircuits circuits;
+    private final PolicyResolvers resolvers;
+    private final TrafficHistory traffic;
+    private final Clock clock;
+
+    PolicyRisks(KnownCircuits circuits, PolicyResolvers resolvers, TrafficHistory traffic, Clock clock) {
+        this.circuits = circuits;
+        this.resolvers = resolvers;
+        this.traffic = traffic;
+        this.clock = clock;
+    }
+
+    List<Risk> of(List<PolicyChange> changes) {
+        List<CircuitChange> affected = affected(changes);
+        if (affected.isEmpty()) {
+            return List.of();
+        }
+        Instant now = clock.instant();
+        List<CircuitName> names = affected.stream().map(CircuitChange::circuit).toList();
+        int split = Math.min(JUDGED_ON_HALF_HOUR, names.size());
+        Map<CircuitName, List<MergedReports>> rows = read(names.subList(0, split), now.minus(HALF_HOUR));
+        rows.putAll(read(names.subList(split, names.size()), now.minus(MINUTE)));
+        return RiskWording.of(CallLosses.of(affected, rows, now));
+    }
+
+    /** Busiest first. */
+    private List<CircuitChange> affected(List<PolicyChange> changes) {
+        List<CircuitName> known = circuits.busiestFirst();
+        List<VersionedPolicy> old = versioned(changes.stream().map(PolicyChange::before), SAVED);
+        List<VersionedPolicy> drafts = versioned(changes.stream().map(PolicyChange::after), KnownCircuits.DRAFT);
+        PolicyResolver changed = new PolicyResolver(old, Map.of()).with(drafts);
+        List<CircuitName> matched = known.stream().filter(changed::matches).toList();
+        if (matched.isEmpty()) {
+            return List.of();
+        }
+        PolicyResolver others =
+                resolvers.of(matched, changes.stream().map(PolicyChange::name).toList());
+        PolicyResolver before = others.with(old);
+        PolicyResolver after = others.with(drafts);
+        return matched.stream()
+                .map(circuit -> new CircuitChange(circuit, before.resolve(circuit), after.resolve(circuit)))
+                .filter(CircuitChange::mayHarm)
+                .limit(JUDGED)
+                .toList();
+    }
+
+    private Map<CircuitName, List<MergedReports>> read(List<CircuitName> some, Instant from) {
+        Map<CircuitName, List<MergedReports>> rows = new HashMap<>();
+        if (!some.isEmpty()) {
+            traffic.rows(some, from, MINUTE, HALF_HOUR)
+                    .forEach((circuit, own) -> rows.put(
+                            circuit, own.stream().map(TrafficRow::merged).toList()));
+        }
+        return rows;
+    }
+
+    private static List<VersionedPolicy> versioned(Stream<Policy> policies, long version) {
+        return policies.filter(Objects::nonNull)
+                .map(policy -> new VersionedPolicy(policy, version))
+                .toList();
+    }
+}
