@@ -89,9 +89,8 @@
                 <class>dev.fusebox.internal.breaker.*</class>
                 <class>dev.fusebox.internal.bulkhead.*</class>
                 <class>dev.fusebox.internal.retry.*</class>
-                <class>dev.fusebox.internal.engine.QueuedAttempt</class>
-                <class>dev.fusebox.internal.engine.CallRetries</class>
-                <class>dev.fusebox.internal.engine.RetryStage</class>
+                <class>dev.fusebox.internal.attempt.QueuedAttempt</class>
+                <class>dev.fusebox.internal.call.CallRetries</class>
               </targetClasses>
               <targetTests>
                 <class>dev.fusebox.*Test</class>

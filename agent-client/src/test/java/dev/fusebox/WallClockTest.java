@@ -5,7 +5,7 @@ import static dev.fusebox.CircuitState.HALF_OPEN;
 import static dev.fusebox.CircuitState.OPEN;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.fusebox.internal.engine.EndpointObserver;
+import dev.fusebox.internal.endpoint.EndpointObserver;
 import dev.fusebox.internal.engine.Engine;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.snapshot.SnapshotCache;

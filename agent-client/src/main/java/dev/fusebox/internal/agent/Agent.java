@@ -8,7 +8,7 @@ import dev.fusebox.PolicyOrigin;
 import dev.fusebox.Registration;
 import dev.fusebox.StateChange;
 import dev.fusebox.Statistics;
-import dev.fusebox.internal.engine.EndpointObserver;
+import dev.fusebox.internal.endpoint.EndpointObserver;
 import dev.fusebox.internal.engine.Engine;
 import dev.fusebox.internal.link.Address;
 import dev.fusebox.internal.link.CurrentLinkStatus;

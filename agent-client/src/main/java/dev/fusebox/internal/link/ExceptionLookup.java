@@ -2,7 +2,7 @@ package dev.fusebox.internal.link;
 
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.RetryPolicy;
-import dev.fusebox.internal.engine.Endpoint;
+import dev.fusebox.internal.endpoint.Endpoint;
 import dev.fusebox.internal.engine.Engine;
 import dev.fusebox.internal.policy.ResolvedPolicy;
 import dev.fusebox.internal.time.Environment;

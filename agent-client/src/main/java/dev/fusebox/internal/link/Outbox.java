@@ -1,8 +1,8 @@
 package dev.fusebox.internal.link;
 
 import dev.fusebox.internal.breaker.Transition;
-import dev.fusebox.internal.engine.Endpoint;
-import dev.fusebox.internal.engine.EndpointObserver;
+import dev.fusebox.internal.endpoint.Endpoint;
+import dev.fusebox.internal.endpoint.EndpointObserver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,7 +1,7 @@
 package dev.fusebox.internal.link;
 
 import dev.fusebox.CircuitState;
-import dev.fusebox.internal.engine.Endpoint;
+import dev.fusebox.internal.endpoint.Endpoint;
 import dev.fusebox.internal.engine.Engine;
 import dev.fusebox.protocol.Wire;
 import dev.fusebox.protocol.v1.States;

@@ -2,7 +2,7 @@ package dev.fusebox.internal.link;
 
 import dev.fusebox.CircuitState;
 import dev.fusebox.internal.breaker.Period;
-import dev.fusebox.internal.engine.EndpointStatus;
+import dev.fusebox.internal.endpoint.EndpointStatus;
 import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.protocol.v1.BreakerState;

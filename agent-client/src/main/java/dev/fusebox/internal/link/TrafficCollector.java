@@ -1,6 +1,6 @@
 package dev.fusebox.internal.link;
 
-import dev.fusebox.internal.engine.Endpoint;
+import dev.fusebox.internal.endpoint.Endpoint;
 import dev.fusebox.internal.engine.Engine;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.traffic.Traffic;

@@ -1,9 +1,9 @@
 package dev.fusebox.internal.snapshot;
 
-import dev.fusebox.internal.engine.Candidates;
 import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.policy.Audience;
 import dev.fusebox.internal.policy.CandidateMode;
+import dev.fusebox.internal.policy.Candidates;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.protocol.PolicyMessages;
 import dev.fusebox.protocol.v1.Candidate;

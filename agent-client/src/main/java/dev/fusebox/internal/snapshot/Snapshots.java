@@ -2,9 +2,9 @@ package dev.fusebox.internal.snapshot;
 
 import com.google.protobuf.ByteString;
 import dev.fusebox.PolicyOrigin;
-import dev.fusebox.internal.engine.ActiveOverride;
 import dev.fusebox.internal.engine.Engine;
 import dev.fusebox.internal.format.Choices;
+import dev.fusebox.internal.override.ActiveOverride;
 import dev.fusebox.internal.policy.Audience;
 import dev.fusebox.internal.policy.OverrideAction;
 import dev.fusebox.internal.policy.Scope;

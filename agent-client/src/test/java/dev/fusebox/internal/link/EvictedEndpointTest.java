@@ -3,7 +3,7 @@ package dev.fusebox.internal.link;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fusebox.Verdict;
-import dev.fusebox.internal.engine.Endpoint;
+import dev.fusebox.internal.endpoint.Endpoint;
 import dev.fusebox.protocol.v1.AgentMessage;
 import dev.fusebox.protocol.v1.BreakerState;
 import dev.fusebox.protocol.v1.Report;

@@ -1,5 +1,6 @@
 package dev.fusebox.internal.bulkhead;
 
+import dev.fusebox.BulkheadPolicy;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,18 +33,16 @@ public final class Bulkhead {
     private static final int HINTS = 64;
     private static final Slot[] NONE = {};
 
-    /** Makes a slot, already taken. */
-    public interface SlotFactory {
-        Slot create(Bulkhead home, boolean kept);
-    }
-
     private final ReentrantLock lock = new ReentrantLock();
-    private final SlotFactory factory;
+
     /** Where each thread last found a slot. A race or a collision only costs a longer scan. */
     private final byte[] hints = new byte[HINTS];
 
     private volatile Slot[] open = NONE;
     private volatile boolean mayHaveWaiters;
+
+    /** The section that last set the limit. One thread at a time changes it. */
+    private volatile @Nullable BulkheadPolicy followed;
 
     private final Set<QueueEntry> queue = new LinkedHashSet<>();
     private Slot[] kept = NONE;
@@ -53,12 +52,7 @@ public final class Bulkhead {
     private int peak;
 
     public Bulkhead(int limit) {
-        this(limit, Slot::new);
-    }
-
-    public Bulkhead(int limit, SlotFactory factory) {
         this.limit = limit;
-        this.factory = factory;
     }
 
     /** Returns null if the limit is reached or others are waiting. */
@@ -85,6 +79,20 @@ public final class Bulkhead {
             return entry;
         } finally {
             end();
+        }
+    }
+
+    /** Takes its size from a section, or has no limit with none. The same section again leaves the limit as it is. */
+    public void follow(@Nullable BulkheadPolicy section) {
+        if (Objects.equals(section, followed)) {
+            return;
+        }
+        followed = section;
+        if (section == null) {
+            resize(UNLIMITED, 0);
+        } else {
+            // With no time to wait there is no queue, whatever its size is said to be.
+            resize(section.maxConcurrent(), section.maxWait().isZero() ? 0 : section.maxQueue());
         }
     }
 
@@ -254,7 +262,7 @@ public final class Bulkhead {
                 return slot;
             }
         }
-        Slot slot = factory.create(this, kept.length < MAX_KEPT);
+        Slot slot = new Slot(this, kept.length < MAX_KEPT);
         if (slot.isKept()) {
             kept = Arrays.copyOf(kept, kept.length + 1);
             kept[kept.length - 1] = slot;

@@ -1,11 +1,11 @@
 package dev.fusebox.internal.bulkhead;
 
 /**
- * A cache line of nothing, which the JVM lays out before a subclass's fields. The collector moves a bulkhead's slots
- * next to each other, and without this each caller's writes would take its neighbour's line away.
+ * A cache line of nothing, which the JVM lays out before a subclass's fields. The collector moves a bulkhead's slots and
+ * their attachments next to each other, and without this each caller's writes would take its neighbour's line away.
  */
 @SuppressWarnings("unused")
-abstract class Padding {
+public abstract class Padding {
     private int afterHeader;
     private long first;
     private long second;

@@ -1,44 +1,65 @@
 package dev.fusebox.internal.bulkhead;
 
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One permit of a bulkhead. Whoever holds it has it alone, and taking it orders that holder after the last one, so a
- * subclass can keep plain fields for its holder. It must not be touched after {@link #release}.
+ * One permit of a bulkhead. Whoever holds it has it alone, and taking it orders that holder after the last one, so its
+ * attachment can keep plain fields for its holder. It must not be touched after {@link #release}.
  */
-public class Slot extends Padding {
+public final class Slot extends Padding {
+    /** What holders keep with a slot and use again, so that they allocate nothing. */
+    public interface Attachment {
+        /** Drops the timers that it keeps for its next use. Any thread may call it. */
+        void rest();
+    }
+
     private static final AtomicIntegerFieldUpdater<Slot> TAKEN =
             AtomicIntegerFieldUpdater.newUpdater(Slot.class, "taken");
 
     private final Bulkhead home;
     private final boolean kept;
     private volatile int taken = 1;
+    private volatile @Nullable Attachment attachment;
 
-    protected Slot(Bulkhead home, boolean kept) {
+    Slot(Bulkhead home, boolean kept) {
         this.home = home;
         this.kept = kept;
     }
 
     /** Whether it will be used again, rather than made for one holder at a time of high concurrency. */
-    public final boolean isKept() {
+    public boolean isKept() {
         return kept;
     }
 
+    @SuppressWarnings("ReferenceEquality")
+    public boolean belongsTo(Bulkhead bulkhead) {
+        return home == bulkhead;
+    }
+
+    public @Nullable Attachment attachment() {
+        return attachment;
+    }
+
+    public void attach(Attachment given) {
+        attachment = given;
+    }
+
     /** Must be called exactly once for each time that it was acquired. */
-    public final void release() {
+    public void release() {
         TAKEN.lazySet(this, 0);
         home.released(this);
     }
 
-    final void free() {
+    void free() {
         taken = 0;
     }
 
-    final boolean isTaken() {
+    boolean isTaken() {
         return taken != 0;
     }
 
-    final boolean tryTake() {
+    boolean tryTake() {
         return taken == 0 && TAKEN.compareAndSet(this, 0, 1);
     }
 }

@@ -4,7 +4,16 @@ import dev.fusebox.Guard;
 import dev.fusebox.Registration;
 import dev.fusebox.StateChange;
 import dev.fusebox.Statistics;
+import dev.fusebox.internal.bulkhead.SharedBulkheads;
+import dev.fusebox.internal.call.GuardView;
+import dev.fusebox.internal.endpoint.Endpoint;
+import dev.fusebox.internal.endpoint.EndpointObserver;
+import dev.fusebox.internal.endpoint.Endpoints;
+import dev.fusebox.internal.endpoint.EngineContext;
+import dev.fusebox.internal.endpoint.InstanceConfig;
 import dev.fusebox.internal.events.Listeners;
+import dev.fusebox.internal.override.ActiveOverride;
+import dev.fusebox.internal.policy.Candidates;
 import dev.fusebox.internal.policy.PolicyEntry;
 import dev.fusebox.internal.policy.PolicySet;
 import dev.fusebox.internal.policy.Scope;
@@ -45,8 +54,8 @@ public final class Engine {
         PolicySet none = new PolicySet(service, List.of());
         this.config = new InstanceConfig(none, List.of(), new SharedBulkheads(none), Candidates.NONE, null);
         this.listeners = new Listeners(environment::isolate);
-        this.endpoints =
-                new Endpoints(new EngineContext(environment, observer, listeners, propagators, log, () -> config));
+        this.endpoints = new Endpoints(
+                new EngineContext(environment, observer, listeners, propagators, log, () -> config, GuardView::of));
     }
 
     /** For whatever is logged on the thread that applies changes, which a slow handler must not hold up. */
@@ -134,7 +143,7 @@ public final class Engine {
 
     private synchronized void expire() {
         long now = environment.nanos();
-        endpoints.all().forEach(endpoint -> endpoint.rules(now));
+        endpoints.all().forEach(endpoint -> endpoint.pipeline(now));
         scheduleExpiry(now);
     }
 }

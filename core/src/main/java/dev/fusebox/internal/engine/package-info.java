@@ -1,4 +1,4 @@
-/** Runs calls through the timeout, retry, breaker and bulkhead of their endpoint. Not public API. */
+/** The way in for the agent: it takes policies and overrides, and gives guards. Not public API. */
 @NullMarked
 package dev.fusebox.internal.engine;
 

@@ -4,5 +4,21 @@ package dev.fusebox.internal.policy;
 public enum OverrideAction {
     FORCE_OPEN,
     FORCE_CLOSE,
-    NO_RETRIES
+    NO_RETRIES;
+
+    /** Whether it decides in the breaker's place. One call obeys only one such override. */
+    public boolean isForce() {
+        return switch (this) {
+            case FORCE_OPEN, FORCE_CLOSE -> true;
+            case NO_RETRIES -> false;
+        };
+    }
+
+    /** Whether it can apply to a share of the calls. */
+    public boolean takesPercent() {
+        return switch (this) {
+            case FORCE_OPEN -> true;
+            case FORCE_CLOSE, NO_RETRIES -> false;
+        };
+    }
 }

@@ -53,7 +53,7 @@ public final class OverrideFields {
 
     /** Refuses a percentage for an action that has no use for one. */
     public static void checkPercent(OverrideAction action, Values order) {
-        if (order.has(PERCENT) && action != OverrideAction.FORCE_OPEN) {
+        if (order.has(PERCENT) && !action.takesPercent()) {
             throw PERCENT.invalid("applies only to force-open, not to " + Choices.word(action));
         }
     }

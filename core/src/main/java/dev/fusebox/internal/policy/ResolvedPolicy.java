@@ -18,7 +18,12 @@ public record ResolvedPolicy(
     public static final ResolvedPolicy NONE = new ResolvedPolicy(null, null, null, null, null);
 
     /** A section, and the policy that it came from. */
-    public record Sourced<S>(S section, VersionedPolicy source) {}
+    public record Sourced<S>(S section, VersionedPolicy source) {
+        /** The end of a message, such as " (policy payments v3)". */
+        public static String credit(@Nullable Sourced<?> section) {
+            return section == null ? "" : " (policy " + section.source() + ")";
+        }
+    }
 
     @Override
     public String toString() {

@@ -2,6 +2,8 @@ package dev.fusebox.internal.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fusebox.internal.override.ActiveOverride;
+import dev.fusebox.internal.override.OverrideStage;
 import dev.fusebox.internal.policy.ForceOverride;
 import dev.fusebox.internal.policy.OverrideAction;
 import dev.fusebox.internal.policy.OverrideRanking;
@@ -119,7 +121,7 @@ class OverrideRankingTest {
                 CALLED.stream()
                         .filter(endpoint -> scope.reaches(service, instance) && scope.matchesEndpoint(endpoint))
                         .map(endpoint -> Objects.requireNonNull(
-                                OverrideStage.resolve(held, endpoint, false, 0).force()))
+                                OverrideStage.of(held, endpoint, endpoint, 0).force()))
                         .forEach(winner -> winners.add(all.get(Integer.parseInt(winner.id()))));
             }
         }

@@ -13,6 +13,7 @@ import dev.fusebox.Permit;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.internal.breaker.Transition;
 import dev.fusebox.internal.breaker.Transition.Cause;
+import dev.fusebox.internal.override.ActiveOverride;
 import dev.fusebox.internal.policy.OverrideAction;
 import dev.fusebox.internal.policy.Scope;
 import dev.fusebox.internal.traffic.Counter;

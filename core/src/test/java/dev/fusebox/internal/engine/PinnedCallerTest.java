@@ -7,6 +7,7 @@ import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.Guard;
 import dev.fusebox.Policy;
 import dev.fusebox.RetryPolicy;
+import dev.fusebox.internal.endpoint.EndpointObserver;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.spi.ContextPropagator;
 import java.io.IOException;

@@ -15,6 +15,8 @@ import dev.fusebox.Policy;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.Statistics;
 import dev.fusebox.TimeoutPolicy;
+import dev.fusebox.internal.endpoint.Endpoint;
+import dev.fusebox.internal.endpoint.EndpointObserver;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.time.DaemonThreads;
 import dev.fusebox.internal.time.SystemEnvironment;

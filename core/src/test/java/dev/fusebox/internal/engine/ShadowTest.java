@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.entry;
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.Policy;
 import dev.fusebox.internal.policy.Audience;
+import dev.fusebox.internal.policy.Candidates;
 import dev.fusebox.internal.policy.Scope;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.traffic.Counter;

@@ -6,6 +6,7 @@ import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.CircuitState;
 import dev.fusebox.Guard;
 import dev.fusebox.Policy;
+import dev.fusebox.internal.override.ActiveOverride;
 import dev.fusebox.internal.policy.OverrideAction;
 import dev.fusebox.internal.policy.PolicyEntry;
 import dev.fusebox.internal.policy.Scope;

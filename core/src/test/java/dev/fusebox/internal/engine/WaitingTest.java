@@ -8,6 +8,7 @@ import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.Guard;
 import dev.fusebox.Policy;
 import dev.fusebox.RetryPolicy;
+import dev.fusebox.internal.endpoint.EndpointObserver;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.time.DaemonThreads;
 import dev.fusebox.internal.time.SystemEnvironment;

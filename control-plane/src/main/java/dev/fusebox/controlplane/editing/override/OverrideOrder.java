@@ -54,11 +54,11 @@ public record OverrideOrder(
         return percent == null ? 100 : percent;
     }
 
-    /** Empty for a ban on retries, which has no rival. */
+    /** Empty for any other action, which has no rival. */
     Optional<ForceOverride> asForce() {
-        return action == OverrideAction.NO_RETRIES
-                ? Optional.empty()
-                : Optional.of(new ForceOverride(id.toString(), action, share(), scope(), createdRevision));
+        return action.isForce()
+                ? Optional.of(new ForceOverride(id.toString(), action, share(), scope(), createdRevision))
+                : Optional.empty();
     }
 
     OverrideOrder revisedBy(Revision last) {

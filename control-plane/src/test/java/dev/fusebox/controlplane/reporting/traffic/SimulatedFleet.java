@@ -2,11 +2,12 @@ package dev.fusebox.controlplane.reporting.traffic;
 
 import dev.fusebox.Guard;
 import dev.fusebox.Policy;
-import dev.fusebox.internal.engine.EndpointObserver;
+import dev.fusebox.internal.endpoint.EndpointObserver;
 import dev.fusebox.internal.engine.Engine;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.traffic.Traffic;
+import io.micrometer.core.instrument.Timer;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

@@ -1,0 +1,187 @@
+package dev.fusebox.internal.attempt;
+
+import dev.fusebox.Registration;
+import dev.fusebox.internal.breaker.Ticket;
+import dev.fusebox.internal.endpoint.Endpoint;
+import dev.fusebox.internal.endpoint.Pipeline;
+import dev.fusebox.internal.time.Environment;
+import dev.fusebox.internal.timeout.TimeoutStage;
+import dev.fusebox.internal.traffic.Counter;
+import dev.fusebox.spi.AttemptContext;
+import dev.fusebox.spi.BodyWatch;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** How an attempt is reached from outside. Unlike the attempt it is never reused, so it may be kept and used late. */
+@SuppressWarnings("FutureReturnValueIgnored") // What a stage throws on being cancelled concerns nobody.
+public final class AttemptHandle implements AttemptContext {
+    private final CompletableFuture<@Nullable Void> cancellation = new CompletableFuture<>();
+    private final AtomicBoolean counted = new AtomicBoolean();
+    private final Endpoint endpoint;
+    private final Pipeline pipeline;
+    private final Ticket ticket;
+    private final CallNesting.@Nullable Trials trials;
+    private final int number;
+    private final long started;
+    private final long allowed;
+    private final boolean stoppable;
+    private volatile boolean last;
+    private volatile boolean notRepeatable;
+    private volatile boolean abandoned;
+    private volatile boolean stopped;
+    private volatile boolean retriedInside;
+    private volatile @Nullable WatchedBody body;
+
+    AttemptHandle(
+            Endpoint endpoint,
+            Pipeline pipeline,
+            Ticket ticket,
+            CallNesting.@Nullable Trials outerTrials,
+            int number,
+            long started,
+            long allowed,
+            boolean stoppable) {
+        this.endpoint = endpoint;
+        this.pipeline = pipeline;
+        this.ticket = ticket;
+        this.trials = ticket.isTrial() ? new CallNesting.Trials(endpoint, ticket, outerTrials) : outerTrials;
+        this.number = number;
+        this.started = started;
+        this.allowed = allowed;
+        this.stoppable = stoppable;
+    }
+
+    @Override
+    public int number() {
+        return number;
+    }
+
+    @Override
+    public Optional<Duration> remaining() {
+        return allowed == TimeoutStage.NO_LIMIT
+                ? Optional.empty()
+                : Optional.of(
+                        Duration.ofNanos(Math.max(0, allowed - (environment().nanos() - started))));
+    }
+
+    @Override
+    public void onCancel(Runnable action) {
+        Objects.requireNonNull(action, "action");
+        whenCancelled(() -> stopWork(() -> environment().isolate(action)));
+    }
+
+    @Override
+    public void forbidRetry() {
+        last = true;
+    }
+
+    @Override
+    public void notRepeatable() {
+        notRepeatable = true;
+        last = true;
+    }
+
+    @Override
+    public void abandon() {
+        abandoned = true;
+        last = true;
+    }
+
+    @Override
+    public BodyWatch watchBody(Runnable abort) {
+        Objects.requireNonNull(abort, "abort");
+        WatchedBody watched = new WatchedBody(endpoint, pipeline, started, stoppable ? abort : null);
+        body = watched;
+        return watched;
+    }
+
+    @Override
+    public <T extends @Nullable Object> T enclose(Supplier<T> inside) {
+        return CallNesting.within(this, inside);
+    }
+
+    @Override
+    public Registration enter() {
+        AttemptHandle before = CallNesting.enter(this);
+        return () -> CallNesting.leave(before);
+    }
+
+    @Override
+    public CompletableFuture<?> follow(CompletionStage<?> stage) {
+        return CompletionStages.follow(stage, this);
+    }
+
+    public Environment environment() {
+        return endpoint.environment;
+    }
+
+    CallNesting.@Nullable Trials trials() {
+        return trials;
+    }
+
+    @Nullable
+    WatchedBody body() {
+        return body;
+    }
+
+    public boolean forbidsRetry() {
+        return last || retriedInside;
+    }
+
+    boolean isRepeatable() {
+        return !notRepeatable;
+    }
+
+    public boolean isAbandoned() {
+        return abandoned;
+    }
+
+    public void innerCallRetried() {
+        retriedInside = true;
+    }
+
+    public boolean hasInnerCallRetried() {
+        return retriedInside;
+    }
+
+    /** The action runs on the cancelling thread. If it runs a user's code, that must not be the timer's. */
+    public void whenCancelled(Runnable action) {
+        cancellation.thenRun(action);
+    }
+
+    /** Does something to end the work, whose exception will then say nothing of the dependency. */
+    void stopWork(Runnable action) {
+        stopped = true;
+        action.run();
+    }
+
+    public boolean wasStopped() {
+        return stopped;
+    }
+
+    public void cancel() {
+        if (stoppable) {
+            cancellation.complete(null);
+        }
+    }
+
+    /** The caller has gone, and the work may never end. If it is slow already, the breaker hears so now. */
+    public void callerLeft() {
+        long now = environment().nanos();
+        if (now - started > pipeline.breaker.counting.slowAfter() && claimCount()) {
+            pipeline.meter.count(Counter.SLOW);
+            ticket.record(false, true, now);
+        }
+    }
+
+    /** True only the first time: the breaker hears once of an attempt, whether its caller or its work ends first. */
+    public boolean claimCount() {
+        return !counted.getAndSet(true);
+    }
+}

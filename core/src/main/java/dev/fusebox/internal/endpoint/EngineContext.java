@@ -1,0 +1,19 @@
+package dev.fusebox.internal.endpoint;
+
+import dev.fusebox.Guard;
+import dev.fusebox.internal.events.Listeners;
+import dev.fusebox.internal.time.Environment;
+import dev.fusebox.spi.ContextPropagator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** What all the endpoints of one engine share. */
+public record EngineContext(
+        Environment environment,
+        EndpointObserver observer,
+        Listeners listeners,
+        List<ContextPropagator> propagators,
+        System.Logger log,
+        Supplier<InstanceConfig> config,
+        Function<Endpoint, Guard> guards) {}

@@ -1,0 +1,109 @@
+package dev.fusebox.internal.endpoint;
+
+import dev.fusebox.internal.breaker.BreakerStage;
+import dev.fusebox.internal.bulkhead.BulkheadStage;
+import dev.fusebox.internal.bulkhead.Slot;
+import dev.fusebox.internal.override.OverrideStage;
+import dev.fusebox.internal.policy.ResolvedPolicy;
+import dev.fusebox.internal.retry.RetryStage;
+import dev.fusebox.internal.shadow.ShadowStage;
+import dev.fusebox.internal.time.Environment;
+import dev.fusebox.internal.timeout.TimeoutStage;
+import dev.fusebox.internal.traffic.Meter;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stages of one endpoint, outermost first. It is made anew when anything changes, and each stage takes over the state of
+ * the one before it. A call reads it with a single volatile load. Immutable.
+ */
+public final class Pipeline {
+    public final OverrideStage overrides;
+    public final TimeoutStage timeouts;
+
+    /** Null also under a no-retries override. */
+    public final @Nullable RetryStage retry;
+
+    public final BreakerStage breaker;
+    public final @Nullable ShadowStage shadow;
+    public final BulkheadStage bulkhead;
+
+    public final Meter meter;
+    public final boolean overflow;
+
+    /** Whether time alone can change it, or a call be rejected before the breaker sees it. Seldom so. */
+    public final boolean unusual;
+
+    final InstanceConfig config;
+    final ResolvedPolicy policy;
+    final CallCounters counters;
+
+    Pipeline(@Nullable Pipeline old, Endpoint endpoint, InstanceConfig config, CallCounters counters) {
+        Environment environment = endpoint.environment;
+        String name = endpoint.name();
+        this.config = config;
+        this.counters = counters;
+        policy = config.policies().resolve(name);
+        meter = counters.meter();
+        overflow = counters.overflow();
+
+        overrides =
+                OverrideStage.of(config.overrides(), name, overflow ? Endpoints.OVERFLOW : name, environment.nanos());
+        timeouts = new TimeoutStage(name, policy.timeout());
+        retry = policy.retry() == null || overrides.noRetries()
+                ? null
+                : new RetryStage(policy.retry().section(), counters.budget());
+        breaker = new BreakerStage(
+                old == null ? null : old.breaker,
+                name,
+                policy.breaker(),
+                timeouts.longest(),
+                environment,
+                endpoint::transitioned);
+        shadow = ShadowStage.after(
+                old == null ? null : old.shadow,
+                name,
+                overflow ? null : config.promoted(),
+                config.candidates().shadows(),
+                meter,
+                environment);
+        bulkhead =
+                new BulkheadStage(old == null ? null : old.bulkhead, name, policy.bulkhead(), config.sharedBulkheads());
+
+        unusual = overflow || overrides.isActive();
+        if (old != null && old.overrides.forcedOpen() && !overrides.forcedOpen()) {
+            breaker.resumeAfterForceOpen(environment.nanos());
+        }
+    }
+
+    public boolean rejectsAll(long now) {
+        return overrides.forcedOpen() || (!overrides.forcedClosed() && breaker.rejectsAll(now));
+    }
+
+    /** Whether an endpoint's state reads the same under both, so that a change elsewhere costs it no message. */
+    boolean reportsAs(Pipeline other) {
+        return overflow == other.overflow
+                && overrides.forcedState() == other.overrides.forcedState()
+                && overrides.forceId().equals(other.overrides.forceId())
+                && Objects.equals(policy.breaker(), other.policy.breaker());
+    }
+
+    void reset(long now) {
+        breaker.reset(now);
+        if (shadow != null) {
+            shadow.reset(now);
+        }
+    }
+
+    /** Drops every timer that no running call needs. */
+    void rest() {
+        breaker.rest();
+        if (shadow != null) {
+            shadow.rest();
+        }
+        bulkhead.own.keptSlots().stream()
+                .map(Slot::attachment)
+                .filter(Objects::nonNull)
+                .forEach(Slot.Attachment::rest);
+    }
+}

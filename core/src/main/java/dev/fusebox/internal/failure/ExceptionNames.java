@@ -1,0 +1,31 @@
+package dev.fusebox.internal.failure;
+
+import java.util.List;
+import java.util.Set;
+
+/** Exception classes that a policy names. They are matched by name up the hierarchy, and never loaded. */
+public record ExceptionNames(Set<String> names) {
+    public static final ExceptionNames NONE = new ExceptionNames(Set.of());
+
+    public ExceptionNames(List<String> names) {
+        this(Set.copyOf(names));
+    }
+
+    public boolean includes(Throwable thrown) {
+        return !names.isEmpty() && Wrappers.layers(thrown).stream().anyMatch(this::matches);
+    }
+
+    private boolean matches(Throwable thrown) {
+        for (Class<?> type = thrown.getClass(); type != null; type = type.getSuperclass()) {
+            if (names.contains(type.getName()) || names.contains(String.valueOf(type.getCanonicalName()))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** For the lists in which naming nothing means all. */
+    public boolean allows(Throwable thrown) {
+        return names.isEmpty() || includes(thrown);
+    }
+}
