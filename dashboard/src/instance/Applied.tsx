@@ -6,7 +6,7 @@ const NAMED_AT_ONCE = 5;
 
 function whyNot({ status, reason }: Laggard): string {
   if (reason) {
-    return `refused it: ${reason}`;
+    return `${status === 'partial' ? 'runs only a part of it' : 'refused it'}: ${reason}`;
   }
   if (status === 'diverged') {
     return 'is diverged';

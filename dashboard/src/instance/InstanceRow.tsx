@@ -28,6 +28,11 @@ export const STATUS_LOOKS: Record<AgentStatus, Look & { meaning: string }> = {
     tone: 'warning',
     meaning: 'It is connected, and has not yet confirmed the latest change.',
   },
+  partial: {
+    word: 'Partial',
+    tone: 'warning',
+    meaning: 'Its agent is too old for the parts of policies that its row names. It runs the rest.',
+  },
   'in-sync': { word: 'In sync', tone: 'good', meaning: 'It runs the current policies and overrides.' },
   departed: {
     word: 'Departed',
@@ -52,6 +57,11 @@ export function InstanceRow({ agent }: { agent: Agent }) {
         {agent.refusals.map((refusal, index) => (
           <p key={index} className="detail bad-text">
             Refused {refusal.policy ? `policy ${refusal.policy}` : 'an override'}: {refusal.reason}
+          </p>
+        ))}
+        {agent.missing.map(({ part, policies }) => (
+          <p key={part} className="detail warning-text">
+            Runs {policies.join(', ')} without {part}
           </p>
         ))}
         {agent.droppedTransitions > 0 && (

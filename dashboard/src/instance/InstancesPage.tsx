@@ -36,6 +36,7 @@ function Counts() {
     ['refused', counts?.refused],
     ['unreachable', counts?.unreachable],
     ['pending', counts?.pending],
+    ['partial', counts?.partial],
     ['in-sync', counts?.inSync],
   ] as const;
   return (

@@ -31,6 +31,11 @@ function reader(policy: Policy, section: SectionSpec): Read {
   };
 }
 
+/** For a section with no wording of its own: the fields that it sets. */
+function listFields(policy: Policy, section: SectionSpec): string {
+  return join(...section.fields.map((field) => savedText(policy, field) && `${field.key} ${savedText(policy, field)}`));
+}
+
 /** Each follows "calls". */
 const CLAUSES: Partial<Record<string, (read: Read) => string>> = {
   timeout: (read) => {
@@ -61,7 +66,12 @@ export function describePolicy(policy: Policy): string {
     if (mode === 'unset') {
       return [];
     }
-    return mode === 'off' ? `have no ${section.name}` : (CLAUSES[section.name]?.(reader(policy, section)) ?? []);
+    if (mode === 'off') {
+      return `have no ${section.name}`;
+    }
+    return (
+      CLAUSES[section.name]?.(reader(policy, section)) ?? join(`have a ${section.name}`, listFields(policy, section))
+    );
   });
   const called = policy.endpoint === '*' ? 'any endpoint' : policy.endpoint || '…';
   const effects = clauses.length > 0 ? new Intl.ListFormat('en').format(clauses) : 'are left to broader policies';
@@ -76,6 +86,6 @@ export function summarize(policy: Policy, section: SectionSpec): string | undefi
     case 'off':
       return 'Off';
     case 'on':
-      return SUMMARIES[section.name]?.(reader(policy, section)) ?? 'On';
+      return SUMMARIES[section.name]?.(reader(policy, section)) ?? (listFields(policy, section) || 'On');
   }
 }

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What the four sections of a policy share: each is a typed view of values that have been validated. */
+/** What the sections of a policy share: each is a typed view of values that have been validated. */
 abstract class Section {
     final Values values;
 

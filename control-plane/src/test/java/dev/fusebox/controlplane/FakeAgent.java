@@ -2,6 +2,7 @@ package dev.fusebox.controlplane;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fusebox.internal.policy.Capabilities;
 import dev.fusebox.protocol.Wire;
 import dev.fusebox.protocol.v1.AgentMessage;
 import dev.fusebox.protocol.v1.Applied;
@@ -57,6 +58,7 @@ public final class FakeAgent implements StreamObserver<ServerMessage>, AutoClose
         return Hello.newBuilder()
                 .setService(service)
                 .setInstance(instance)
+                .addAllCapabilities(Capabilities.declared())
                 .setStartId(UUID.randomUUID().toString());
     }
 

@@ -5,10 +5,8 @@ import dev.fusebox.importer.settings.Notes;
 import dev.fusebox.internal.format.Field;
 import dev.fusebox.internal.policy.PolicyFields;
 import dev.fusebox.internal.policy.PolicySet;
-import dev.fusebox.internal.policy.SectionFields;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -47,7 +45,6 @@ public final class MaskedSections {
     }
 
     private static boolean isOn(Policy policy, Field<?> section) {
-        return policy.toMap().get(section.name()) instanceof Map<?, ?> fields
-                && !Boolean.FALSE.equals(fields.get(SectionFields.ENABLED.name()));
+        return PolicyFields.isOn(policy.toMap(), section.name());
     }
 }

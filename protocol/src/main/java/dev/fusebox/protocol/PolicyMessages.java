@@ -9,11 +9,11 @@ import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.format.Numbers;
 import dev.fusebox.internal.policy.BreakerFields;
 import dev.fusebox.internal.policy.PolicyFields;
-import dev.fusebox.internal.policy.SectionFields;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,18 +28,23 @@ public final class PolicyMessages {
 
     private PolicyMessages() {}
 
-    /** Leaves out what only people read. */
     public static dev.fusebox.protocol.v1.Policy toMessage(VersionedPolicy policy) {
-        Map<String, Object> fields = new LinkedHashMap<>(policy.policy().toMap());
-        fields.remove(PolicyFields.DESCRIPTION.name());
-        fields.remove(PolicyFields.RUNBOOK.name());
+        return toMessage(policy.policy().toMap(), policy.version());
+    }
+
+    /** Takes the sections and what says where they apply. The rest is for people. Equal policies give equal bytes. */
+    public static dev.fusebox.protocol.v1.Policy toMessage(Map<String, ?> policy, long version) {
+        Map<String, Object> fields = new LinkedHashMap<>(policy);
+        fields.entrySet()
+                .removeIf(field ->
+                        !(field.getValue() instanceof Map<?, ?>) && !PolicyFields.IDENTITY.contains(field.getKey()));
         boolean countsByDefault = lacksCounts(fields);
         if (countsByDefault) {
             setCounts(fields, BreakerFields.COUNTS.byDefault());
         }
         return dev.fusebox.protocol.v1.Policy.newBuilder()
-                .setName(policy.name())
-                .setVersion(policy.version())
+                .setName(String.valueOf(policy.get(PolicyFields.NAME.name())))
+                .setVersion(version)
                 .setDefinition(toStruct(fields))
                 .setCountsByDefault(countsByDefault)
                 .build();
@@ -47,18 +52,23 @@ public final class PolicyMessages {
 
     /** Throws an {@link IllegalArgumentException} that names the field, unless all of it is understood. */
     public static VersionedPolicy fromMessage(dev.fusebox.protocol.v1.Policy message) {
+        return new VersionedPolicy(Policy.fromSavedMap(fieldsOf(message)), message.getVersion());
+    }
+
+    /** As plain data, which has not been checked. */
+    public static Map<String, Object> fieldsOf(dev.fusebox.protocol.v1.Policy message) {
         Map<String, Object> fields = fromStruct(message.getDefinition());
         if (message.getCountsByDefault()) {
             setCounts(fields, null);
         } else if (lacksCounts(fields)) {
             setCounts(fields, Choices.word(Counts.ATTEMPTS));
         }
-        return new VersionedPolicy(Policy.fromSavedMap(fields), message.getVersion());
+        return fields;
     }
 
     private static boolean lacksCounts(Map<String, Object> fields) {
-        return fields.get(BREAKER) instanceof Map<?, ?> breaker
-                && !Boolean.FALSE.equals(breaker.get(SectionFields.ENABLED.name()))
+        return PolicyFields.isOn(fields, BREAKER)
+                && fields.get(BREAKER) instanceof Map<?, ?> breaker
                 && !breaker.containsKey(COUNTS);
     }
 
@@ -73,7 +83,7 @@ public final class PolicyMessages {
 
     private static Struct toStruct(Map<?, ?> fields) {
         Struct.Builder struct = Struct.newBuilder();
-        fields.forEach((name, value) -> struct.putFields(name.toString(), toValue(value)));
+        new TreeMap<Object, Object>(fields).forEach((name, value) -> struct.putFields(name.toString(), toValue(value)));
         return struct.build();
     }
 

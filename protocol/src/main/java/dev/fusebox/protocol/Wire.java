@@ -11,6 +11,7 @@ public final class Wire {
     public static final int MAX_MESSAGE_BYTES = 16 << 20;
 
     public static final int MAX_LABELS = 50;
+    public static final int MAX_CAPABILITIES = 200;
 
     /** At one time: one for each policy, the 2,000 without, and their overflow. */
     public static final int MAX_ENDPOINTS = 12_001;

@@ -1,6 +1,7 @@
 package dev.fusebox.internal.link;
 
 import dev.fusebox.internal.engine.Engine;
+import dev.fusebox.internal.policy.Capabilities;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.protocol.PolicyMessages;
 import dev.fusebox.protocol.v1.AgentMessage;
@@ -56,6 +57,7 @@ public final class Uplink {
                 .setInstance(identity.instance())
                 .setStartId(startId.toString())
                 .putAllLabels(identity.labels())
+                .addAllCapabilities(Capabilities.declared())
                 .setAgentVersion(ResourceBundle.getBundle("dev.fusebox.internal.link.agent")
                         .getString("version"))
                 .addAllDefaults(identity.defaults().stream()

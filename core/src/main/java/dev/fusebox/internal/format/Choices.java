@@ -19,7 +19,7 @@ public final class Choices {
     /** One of an enum's constants, written as {@link #word} gives it. */
     public static <E extends Enum<E>> ValueType<E> of(Class<E> type) {
         E[] constants = type.getEnumConstants();
-        List<String> words = Arrays.stream(constants).map(Choices::word).toList();
+        List<String> words = words(type);
         return new SimpleType<>(Map.of("type", "string", "enum", words), (field, written) -> {
             int index = written instanceof String word ? words.indexOf(word) : -1;
             if (index < 0) {
@@ -28,6 +28,10 @@ public final class Choices {
             }
             return constants[index];
         });
+    }
+
+    public static List<String> words(Class<? extends Enum<?>> type) {
+        return Arrays.stream(type.getEnumConstants()).map(Choices::word).toList();
     }
 
     /** FULL_JITTER as full-jitter. */

@@ -17,6 +17,10 @@ public final class Shape implements ValueType<Values> {
         this.rules = rules;
     }
 
+    public List<Field<?>> fields() {
+        return fields;
+    }
+
     /** Reads a whole object. A null value counts as absent. */
     public Values read(Map<?, ?> object) {
         for (Object key : object.keySet()) {

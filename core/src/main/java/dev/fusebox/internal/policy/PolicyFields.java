@@ -6,7 +6,10 @@ import dev.fusebox.internal.format.Shape;
 import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.format.Values;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The top level of a policy. */
 public final class PolicyFields {
@@ -31,14 +34,26 @@ public final class PolicyFields {
     public static final Field<Values> BULKHEAD =
             Field.optional("bulkhead", BulkheadFields.SHAPE, "Limits how many calls run at once.");
 
+    /** The names of the fields that say which policy it is, and where it applies. */
+    public static final Set<String> IDENTITY = Set.of(NAME.name(), ENDPOINT.name(), SERVICE.name());
+
+    /** The one list of the sections. All other code goes through it. */
     public static final List<Field<Values>> SECTIONS = List.of(TIMEOUT, BREAKER, RETRY, BULKHEAD);
 
     public static final Shape SHAPE = new Shape(
-            PolicyFields::check, NAME, ENDPOINT, SERVICE, DESCRIPTION, RUNBOOK, TIMEOUT, BREAKER, RETRY, BULKHEAD);
+            PolicyFields::check,
+            Stream.concat(Stream.of(NAME, ENDPOINT, SERVICE, DESCRIPTION, RUNBOOK), SECTIONS.stream())
+                    .toArray(Field<?>[]::new));
 
     public static final Shape SAVED = SHAPE.asSaved();
 
     private PolicyFields() {}
+
+    /** Whether the policy, as plain data, has this section and does not switch it off. */
+    public static boolean isOn(Map<String, ?> policy, String section) {
+        return policy.get(section) instanceof Map<?, ?> fields
+                && !Boolean.FALSE.equals(fields.get(SectionFields.ENABLED.name()));
+    }
 
     private static void check(Values policy) {
         if (!NAME_FORM.matcher(policy.get(NAME)).matches()) {

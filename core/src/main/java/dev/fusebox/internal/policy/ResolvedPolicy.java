@@ -4,6 +4,8 @@ import dev.fusebox.BreakerPolicy;
 import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.TimeoutPolicy;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -25,19 +27,20 @@ public record ResolvedPolicy(
         }
     }
 
+    /** Those that apply, by name. */
+    public Map<String, Sourced<?>> sections() {
+        Map<String, Sourced<?>> sections = new LinkedHashMap<>();
+        sections.compute(PolicyFields.TIMEOUT.name(), (name, none) -> timeout);
+        sections.compute(PolicyFields.BREAKER.name(), (name, none) -> breaker);
+        sections.compute(PolicyFields.RETRY.name(), (name, none) -> retry);
+        sections.compute(PolicyFields.BULKHEAD.name(), (name, none) -> bulkhead);
+        return sections;
+    }
+
     @Override
     public String toString() {
         StringJoiner text = new StringJoiner("; ").setEmptyValue("no policy, so calls pass through");
-        describe(text, "timeout", timeout);
-        describe(text, "breaker", breaker);
-        describe(text, "retry", retry);
-        describe(text, "bulkhead", bulkhead);
+        sections().forEach((name, sourced) -> text.add(name + " " + sourced.section() + " from " + sourced.source()));
         return text.toString();
-    }
-
-    private static void describe(StringJoiner text, String name, @Nullable Sourced<?> sourced) {
-        if (sourced != null) {
-            text.add(name + " " + sourced.section() + " from " + sourced.source());
-        }
     }
 }

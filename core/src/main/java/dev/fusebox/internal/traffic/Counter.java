@@ -1,32 +1,45 @@
 package dev.fusebox.internal.traffic;
 
-/** What is counted for each endpoint. Every call ends in exactly one of the first seven. */
+/** What is counted for each endpoint. A call makes any number of attempts, so the two are never added together. */
 public enum Counter {
-    SUCCESSES,
-    FAILURES,
-    IGNORED,
-    REJECTED_OPEN,
-    REJECTED_FORCED,
-    REJECTED_BULKHEAD,
-    REJECTED_TIMEOUT,
-    ATTEMPTS,
-    RETRIES,
-    TIMEOUTS,
-    SLOW,
-    FALLBACKS,
-
+    SUCCESSES(Kind.CALL_RAN),
+    FAILURES(Kind.CALL_RAN),
+    IGNORED(Kind.CALL_RAN),
+    REJECTED_OPEN(Kind.CALL_REJECTED),
+    REJECTED_FORCED(Kind.CALL_REJECTED),
+    REJECTED_BULKHEAD(Kind.CALL_REJECTED),
+    REJECTED_TIMEOUT(Kind.CALL_REJECTED),
+    ATTEMPTS(Kind.ATTEMPT),
+    RETRIES(Kind.ATTEMPT),
+    TIMEOUTS(Kind.ATTEMPT),
+    SLOW(Kind.ATTEMPT),
+    FALLBACKS(Kind.ABOUT_CALL),
     /** The breaker went from closed to open. */
-    TRIPS,
+    TRIPS(Kind.TRANSITION),
     /** Its trials failed. */
-    REOPENINGS,
+    REOPENINGS(Kind.TRANSITION),
     /** Its trials passed. */
-    RECOVERIES,
-
-    SHADOW_TRIPS,
+    RECOVERIES(Kind.TRANSITION),
+    SHADOW_TRIPS(Kind.TRANSITION),
     /** Calls that the shadow would have rejected, whatever the live breaker did. */
-    SHADOW_REJECTED,
+    SHADOW_REJECTED(Kind.ABOUT_CALL),
     /** Those of them that ran, and succeeded. */
-    SHADOW_REJECTED_SUCCESSES,
+    SHADOW_REJECTED_SUCCESSES(Kind.ABOUT_CALL),
     /** Calls that the shadow would have let through and the live breaker rejected, so that it could not judge them. */
-    SHADOW_UNSEEN
+    SHADOW_UNSEEN(Kind.ABOUT_CALL);
+
+    /** What one count stands for. Every call ends in exactly one counter of the first two kinds. */
+    enum Kind {
+        CALL_RAN,
+        CALL_REJECTED,
+        ABOUT_CALL,
+        ATTEMPT,
+        TRANSITION
+    }
+
+    final Kind kind;
+
+    Counter(Kind kind) {
+        this.kind = kind;
+    }
 }

@@ -25,10 +25,13 @@ public record Traffic(
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    /** The sum of these counters. */
+    /** The sum of these counters, which must be of one kind. */
     public long count(Counter... counters) {
         long total = 0;
         for (Counter counter : counters) {
+            if (counter.kind != counters[0].kind) {
+                throw new IllegalArgumentException(counter + " cannot be added to " + counters[0]);
+            }
             total += counts.getOrDefault(counter, 0L);
         }
         return total;
@@ -36,12 +39,21 @@ public record Traffic(
 
     /** Those that ended, in whatever way. */
     public long calls() {
-        return count(Counter.SUCCESSES, Counter.FAILURES, Counter.IGNORED) + rejections();
+        return total(Counter.Kind.CALL_RAN) + rejections();
     }
 
     public long rejections() {
-        return count(
-                Counter.REJECTED_OPEN, Counter.REJECTED_FORCED, Counter.REJECTED_BULKHEAD, Counter.REJECTED_TIMEOUT);
+        return total(Counter.Kind.CALL_REJECTED);
+    }
+
+    /** Those that succeeded or failed. A call has at most one attempt that counts as a success. */
+    public long judgedAttempts() {
+        return count(Counter.SUCCESSES) + failedAttempts();
+    }
+
+    /** Also those that a retry made good. */
+    public long failedAttempts() {
+        return Math.max(Latencies.total(failureLatency), count(Counter.FAILURES));
     }
 
     /** Of all attempts, good and bad. */
@@ -62,6 +74,14 @@ public record Traffic(
                 sum(exceptions, other.exceptions),
                 Math.max(peakConcurrency, other.peakConcurrency),
                 idempotent || other.idempotent);
+    }
+
+    private long total(Counter.Kind kind) {
+        long total = 0;
+        for (Map.Entry<Counter, Long> count : counts.entrySet()) {
+            total += count.getKey().kind == kind ? count.getValue() : 0;
+        }
+        return total;
     }
 
     private static <K> Map<K, Long> sum(Map<K, Long> first, Map<K, Long> second) {

@@ -2,6 +2,7 @@ package dev.fusebox.internal.bulkhead;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.internal.bulkhead.Bulkhead.Load;
 import java.util.ArrayList;
 import java.util.List;
@@ -141,5 +142,18 @@ class BulkheadSlotsTest {
             Optional.ofNullable(bulkhead.tryAcquire()).ifPresent(slots::add);
         }
         return slots;
+    }
+
+    @Test
+    void onlyAChangedSectionSetsTheLimitAgain() {
+        bulkhead.follow(BulkheadPolicy.builder(2).build());
+        bulkhead.resize(1, 0);
+        bulkhead.tryAcquire();
+
+        bulkhead.follow(BulkheadPolicy.builder(2).build());
+        assertThat(bulkhead.tryAcquire()).isNull();
+
+        bulkhead.follow(BulkheadPolicy.builder(3).build());
+        assertThat(bulkhead.tryAcquire()).isNotNull();
     }
 }

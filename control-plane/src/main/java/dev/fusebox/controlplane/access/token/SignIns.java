@@ -30,7 +30,10 @@ public class SignIns {
     /** The code is in the fragment, so no proxy logs it and no link preview spends it. */
     public record SignInLink(String path, Instant expiresAt) {}
 
-    record Found(@Nullable String tokenHash, String name, Role role) {}
+    record Found(
+            @Nullable String tokenHash,
+            String name,
+            @Nullable Role role) {}
 
     private final Sql sql;
     private final Tokens tokens;
@@ -140,7 +143,7 @@ public class SignIns {
         return found.stream()
                 .findFirst()
                 .flatMap(row -> row.tokenHash() == null
-                        ? Optional.of(new Caller(row.name(), row.role(), null, null))
+                        ? Optional.ofNullable(row.role()).map(role -> new Caller(row.name(), role, null, null))
                         : tokens.findAfterReloading(row.tokenHash()));
     }
 }

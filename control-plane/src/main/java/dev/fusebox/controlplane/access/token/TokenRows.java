@@ -24,14 +24,15 @@ class TokenRows {
         this.sql = sql;
     }
 
-    /** Of those revoked, only the ones with these hashes, and those that somebody may still hold. */
+    /** Of those revoked, only the ones with these hashes, and those that somebody may still hold. A role from a newer release allows nothing here. */
     List<Row> load(Collection<String> hashes) {
         return sql.query(Row.class, """
                 select hash, revoked_at is not null as revoked, %s as token
                 from token
-                where revoked_at is null or greatest(revoked_at, last_refused_at) > now() - interval '7 days'
-                   or hash in (select jsonb_array_elements_text(?::jsonb))
-                """.formatted(TOKEN), hashes);
+                where (revoked_at is null or greatest(revoked_at, last_refused_at) > now() - interval '7 days'
+                       or hash in (select jsonb_array_elements_text(?::jsonb)))
+                  and ?::jsonb @> to_jsonb(role)
+                """.formatted(TOKEN), hashes, Choices.words(Role.class));
     }
 
     /** By name, each with what the fleet says of it. */
@@ -50,9 +51,9 @@ class TokenRows {
                            select jsonb_agg(named) from jsonb_array_elements_text(services) as named
                            where named not in (select service from known))) as token
                 from token left join uses using (hash)
-                where revoked_at is null
+                where revoked_at is null and ?::jsonb @> to_jsonb(role)
                 order by name, created_at
-                """.formatted(TOKEN)).stream()
+                """.formatted(TOKEN), Choices.words(Role.class)).stream()
                 .map(Row::token)
                 .toList();
     }

@@ -4,6 +4,7 @@ import dev.fusebox.Policy;
 import dev.fusebox.controlplane.editing.override.HeldOverrides.Held;
 import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.format.Texts;
+import dev.fusebox.internal.policy.KnownParts;
 import dev.fusebox.internal.policy.OverrideAction;
 import dev.fusebox.internal.policy.OverrideFields;
 import dev.fusebox.internal.policy.Scope;
@@ -11,6 +12,7 @@ import dev.fusebox.protocol.PolicyMessages;
 import dev.fusebox.protocol.v1.Snapshot;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -21,6 +23,7 @@ import java.util.function.Supplier;
  *
  * @param limited whether they came with a token that is limited to some services
  * @param timeMillis when its revision was made
+ * @param leftOut by policy, the parts that its agents were never sent
  * @param createdRevisions of the overrides, which their rank depends on
  */
 record HeldSnapshot(
@@ -28,16 +31,21 @@ record HeldSnapshot(
         boolean limited,
         long timeMillis,
         Map<String, Policy> policies,
+        Map<String, List<String>> leftOut,
         Map<UUID, Held> overrides,
         Map<UUID, Long> createdRevisions) {
 
     /** Leaves out what this server does not understand, and what is not for that service, which no true snapshot has. */
     static HeldSnapshot of(String service, boolean limited, Snapshot snapshot) {
         Map<String, Policy> policies = new HashMap<>();
+        Map<String, List<String>> leftOut = new HashMap<>();
         for (var message : snapshot.getPoliciesList()) {
-            understood(() -> PolicyMessages.fromMessage(message).policy())
+            understood(() -> KnownParts.of(PolicyMessages.fieldsOf(message)).policy())
                     .filter(policy -> Scope.of(policy).reachesService(service))
-                    .ifPresent(policy -> policies.put(policy.name(), policy));
+                    .ifPresent(policy -> {
+                        policies.put(policy.name(), policy);
+                        leftOut.put(policy.name(), message.getLeftOutList());
+                    });
         }
         Map<UUID, Held> overrides = new HashMap<>();
         Map<UUID, Long> createdRevisions = new HashMap<>();
@@ -49,7 +57,8 @@ record HeldSnapshot(
                         createdRevisions.put(order.id(), message.getCreatedRevision());
                     });
         }
-        return new HeldSnapshot(service, limited, snapshot.getRevisionTimeMs(), policies, overrides, createdRevisions);
+        return new HeldSnapshot(
+                service, limited, snapshot.getRevisionTimeMs(), policies, leftOut, overrides, createdRevisions);
     }
 
     private static Held toOverride(dev.fusebox.protocol.v1.OverrideOrder message) {

@@ -4,13 +4,14 @@ import dev.fusebox.Policy;
 import dev.fusebox.controlplane.editing.override.HeldOverrides.Held;
 import dev.fusebox.controlplane.editing.override.OverrideOrder;
 import dev.fusebox.controlplane.editing.policy.PolicyVersion;
+import dev.fusebox.internal.policy.Capabilities;
+import dev.fusebox.internal.policy.KnownParts;
 import dev.fusebox.internal.policy.PolicyFields;
 import dev.fusebox.internal.policy.Scope;
 import io.quarkus.runtime.util.HashUtil;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -76,8 +77,9 @@ final class Reconstruction {
         Predicate<Object> replaceable =
                 key -> !newer.getOrDefault(key, Instant.MIN).isAfter(Instant.ofEpochMilli(held.timeMillis()));
         overwrite(held.service(), policies, held.policies(), replaceable, policy -> speaksFor.test(Scope.of(policy)));
-        policies.replaceAll((name, policy) ->
-                held.policies().containsKey(name) && replaceable.test(name) ? withNotes(policy) : policy);
+        policies.replaceAll((name, policy) -> held.policies().containsKey(name) && replaceable.test(name)
+                ? withUnsentParts(policy, held.leftOut().getOrDefault(name, List.of()))
+                : policy);
         overwrite(held.service(), overrides, held.overrides(), replaceable, order -> speaksFor.test(order.scope()));
         overrides
                 .values()
@@ -130,16 +132,16 @@ final class Reconstruction {
         return HashUtil.sha256(sides.collect(Collectors.joining("\n")));
     }
 
-    /** A snapshot has no description and no runbook, so the database's stay. */
-    private Policy withNotes(Policy held) {
+    /** A snapshot has no description, no runbook and no part that its agents lack, so the database's stay. */
+    private Policy withUnsentParts(Policy held, List<String> leftOut) {
         Policy stored = storedPolicies.get(held.name());
         if (stored == null) {
             return held;
         }
-        Map<String, Object> fields = new LinkedHashMap<>(held.toMap());
+        Map<String, Object> fields = Capabilities.copying(leftOut, stored.toMap(), held.toMap());
         stored.description().ifPresent(text -> fields.put(PolicyFields.DESCRIPTION.name(), text));
         stored.runbook().ifPresent(link -> fields.put(PolicyFields.RUNBOOK.name(), link));
-        return Policy.fromSavedMap(fields);
+        return KnownParts.of(fields).policy();
     }
 
     private static <K> List<K> changed(Map<K, ?> before, Map<K, ?> after) {

@@ -1,22 +1,28 @@
 package dev.fusebox.controlplane.delivery.snapshot;
 
+import com.google.protobuf.ByteString;
+import com.google.protobuf.UnknownFieldSet;
 import dev.fusebox.controlplane.editing.override.HeldOverrides;
-import dev.fusebox.controlplane.editing.override.OverrideOrder;
+import dev.fusebox.controlplane.editing.override.StoredOverride;
 import dev.fusebox.controlplane.editing.revision.Lineage;
 import dev.fusebox.controlplane.editing.revision.Revision;
-import dev.fusebox.controlplane.tuning.candidate.Candidate;
-import dev.fusebox.internal.format.Choices;
-import dev.fusebox.internal.policy.Scope;
-import dev.fusebox.internal.policy.VersionedPolicy;
-import dev.fusebox.protocol.PolicyMessages;
+import dev.fusebox.controlplane.tuning.candidate.Candidates;
+import dev.fusebox.internal.policy.Capabilities;
+import dev.fusebox.internal.policy.PolicyFields;
+import dev.fusebox.protocol.v1.Candidate;
 import dev.fusebox.protocol.v1.Diverged;
+import dev.fusebox.protocol.v1.OverrideOrder;
 import dev.fusebox.protocol.v1.Snapshot;
 import io.quarkus.runtime.util.HashUtil;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -27,25 +33,27 @@ public final class Catalog {
      * One service's snapshot.
      *
      * @param brief the same without the policies, for an agent that has them
+     * @param leftOut the parts that the agent lacks, with the names of the policies that have each
      */
-    public record ServiceSnapshot(Snapshot whole, Snapshot brief) {}
+    public record ServiceSnapshot(Snapshot whole, Snapshot brief, SortedMap<String, SortedSet<String>> leftOut) {}
 
     private final Revision revision;
     private final Lineage lineage;
     private final StoredPolicies policies;
-    private final List<OverrideOrder> overrides;
-    private final List<Candidate> candidates;
+    private final List<StoredOverride> overrides;
+    private final List<Candidates.Stored> candidates;
+    private final Set<String> needs;
     private final Set<String> overriddenServices;
     private final List<HeldOverrides.Release> released;
-    private final Map<String, ServiceSnapshot> snapshots = new ConcurrentHashMap<>();
+    private final Map<Recipient, ServiceSnapshot> snapshots = new ConcurrentHashMap<>();
 
     /** The released overrides are for diverged agents. */
     Catalog(
             Revision revision,
             Lineage lineage,
             StoredPolicies policies,
-            List<OverrideOrder> overrides,
-            List<Candidate> candidates,
+            List<StoredOverride> overrides,
+            List<Candidates.Stored> candidates,
             List<HeldOverrides.Release> released) {
         this.revision = revision;
         this.lineage = lineage;
@@ -53,8 +61,10 @@ public final class Catalog {
         this.overrides = overrides;
         this.released = released;
         this.candidates = candidates;
+        needs = new HashSet<>(policies.needs());
+        candidates.forEach(candidate -> needs.addAll(Capabilities.neededBy(candidate.definition())));
         overriddenServices = overrides.stream()
-                .map(OverrideOrder::service)
+                .map(order -> order.scope().service())
                 .filter(Objects::nonNull)
                 .collect(Collectors.toSet());
     }
@@ -67,13 +77,19 @@ public final class Catalog {
         return lineage;
     }
 
-    public List<OverrideOrder> overrides() {
-        return overrides;
+    /** By name. */
+    public PolicyIndex savedPolicies() {
+        return policies.index();
     }
 
-    public ServiceSnapshot snapshotOf(String service) {
+    /** For an agent that has declared these capabilities. */
+    public ServiceSnapshot snapshotOf(String service, Collection<String> capabilities) {
+        Set<String> lacking = new HashSet<>(needs);
+        capabilities.forEach(lacking::remove);
+        Recipient recipient = new Recipient(service, lacking);
         return snapshots.computeIfAbsent(
-                policies.names(service) || overriddenServices.contains(service) ? service : "", this::build);
+                policies.names(service) || overriddenServices.contains(service) ? recipient : recipient.ofAnyService(),
+                this::build);
     }
 
     /** Whether an agent that diverges at a revision made at that time is to take a change to an override. */
@@ -100,32 +116,47 @@ public final class Catalog {
         return policies;
     }
 
-    private ServiceSnapshot build(String service) {
-        StoredPolicies.Share share = policies.shareOf(service);
+    private ServiceSnapshot build(Recipient recipient) {
+        String service = recipient.service();
+        StoredPolicies.Selection selection = policies.selectionFor(recipient);
         Snapshot.Builder snapshot = Snapshot.newBuilder();
         overrides.stream()
                 .filter(order -> order.scope().reachesService(service))
                 .forEach(order -> snapshot.addOverrides(toMessage(order)));
         candidates.stream()
-                .filter(candidate -> Scope.of(candidate.draft()).reachesService(service))
-                .forEach(candidate -> snapshot.addCandidates(toMessage(candidate)));
+                .filter(candidate ->
+                        service.equals(candidate.definition().getOrDefault(PolicyFields.SERVICE.name(), service)))
+                .forEach(candidate -> snapshot.addCandidates(toMessage(candidate, recipient)));
+        LeftOutParts leftOut = new LeftOutParts();
+        leftOut.addAll(selection.leftOut());
+        snapshot.getCandidatesList().forEach(candidate -> leftOut.note(candidate.getPolicy()));
         snapshot.setContentId(HashUtil.sha256(
-                        share.digest() + HashUtil.sha256(snapshot.build().toByteArray())))
-                .setPoliciesId(share.digest())
+                        selection.digest() + HashUtil.sha256(snapshot.build().toByteArray())))
+                .setPoliciesId(selection.digest())
                 .setRevision(revision.number())
                 .setRevisionId(revision.id().toString())
                 .setRevisionTimeMs(revision.createdAt().toEpochMilli());
         Snapshot brief = snapshot.clone().setSamePolicies(true).build();
-        return new ServiceSnapshot(snapshot.addAllPolicies(share.policies()).build(), brief);
+        return new ServiceSnapshot(
+                snapshot.setUnknownFields(asPolicies(selection.messages())).build(), brief, leftOut.policiesByPart);
     }
 
-    private static dev.fusebox.protocol.v1.OverrideOrder.Builder toMessage(OverrideOrder order) {
-        var message = dev.fusebox.protocol.v1.OverrideOrder.newBuilder()
+    /** An unknown field goes on the wire as it is, so the policies need not be parsed to be sent. */
+    private static UnknownFieldSet asPolicies(List<ByteString> messages) {
+        UnknownFieldSet.Field.Builder field = UnknownFieldSet.Field.newBuilder();
+        messages.forEach(field::addLengthDelimited);
+        return UnknownFieldSet.newBuilder()
+                .addField(Snapshot.POLICIES_FIELD_NUMBER, field.build())
+                .build();
+    }
+
+    private static OverrideOrder.Builder toMessage(StoredOverride order) {
+        var message = OverrideOrder.newBuilder()
                 .setId(order.id().toString())
-                .setAction(Choices.word(order.action()))
-                .setEndpoint(order.endpoint())
-                .setService(Objects.requireNonNullElse(order.service(), ""))
-                .setInstance(Objects.requireNonNullElse(order.instance(), ""))
+                .setAction(order.action())
+                .setEndpoint(order.scope().endpoint())
+                .setService(Objects.requireNonNullElse(order.scope().service(), ""))
+                .setInstance(Objects.requireNonNullElse(order.scope().instance(), ""))
                 .setPercent(Objects.requireNonNullElse(order.percent(), 100.0))
                 .setCreatedRevision(order.createdRevision());
         return order.expiresAt() == null
@@ -134,10 +165,10 @@ public final class Catalog {
     }
 
     /** The labels are in order, so that every replica comes to the same digest. */
-    private static dev.fusebox.protocol.v1.Candidate.Builder toMessage(Candidate candidate) {
-        return dev.fusebox.protocol.v1.Candidate.newBuilder()
-                .setPolicy(PolicyMessages.toMessage(new VersionedPolicy(candidate.draft(), candidate.version())))
-                .setMode(Choices.word(candidate.mode()))
+    private static Candidate.Builder toMessage(Candidates.Stored candidate, Recipient recipient) {
+        return Candidate.newBuilder()
+                .setPolicy(PolicyForAgent.of(candidate.definition(), candidate.version(), recipient.lacking()))
+                .setMode(candidate.mode())
                 .putAllLabels(new TreeMap<>(candidate.labels()))
                 .setPercent(candidate.percent());
     }

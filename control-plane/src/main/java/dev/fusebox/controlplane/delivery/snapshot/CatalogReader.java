@@ -76,14 +76,14 @@ class CatalogReader {
                         before.revision().number(), before.revision().id().toString())) {
             StoredPolicies all = StoredPolicies.EMPTY.with(policies.current());
             return Optional.of(new Published(
-                    new Catalog(revision, lineage, all, overrides.stored(), candidates.all(), released),
+                    new Catalog(revision, lineage, all, overrides.forAgents(), candidates.forAgents(), released),
                     List.of(),
                     false));
         }
         long since = before.revision().number();
         StoredPolicies changed = before.policies().with(policies.savedAfter(since));
         return Optional.of(new Published(
-                new Catalog(revision, lineage, changed, overrides.stored(), candidates.all(), released),
+                new Catalog(revision, lineage, changed, overrides.forAgents(), candidates.forAgents(), released),
                 resets.orderedAfter(since),
                 true));
     }

@@ -1,12 +1,14 @@
 package dev.fusebox.controlplane.delivery.stream;
 
 import dev.fusebox.controlplane.delivery.snapshot.Catalog;
+import dev.fusebox.controlplane.reporting.fleet.AgentIdentity;
 import dev.fusebox.protocol.v1.Applied;
 import dev.fusebox.protocol.v1.Diverged;
 import dev.fusebox.protocol.v1.Hello;
 import dev.fusebox.protocol.v1.ServerMessage;
 import dev.fusebox.protocol.v1.Snapshot;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
@@ -23,6 +25,7 @@ final class SnapshotSelector {
 
     private final StreamServices services;
     private final String service;
+    private final List<String> capabilities;
     private final long opened = System.nanoTime();
 
     /** What it said it holds, and then what it was last sent. Null for an agent with nothing yet. */
@@ -41,6 +44,7 @@ final class SnapshotSelector {
     SnapshotSelector(StreamServices services, Hello hello) {
         this.services = services;
         this.service = hello.getService();
+        this.capabilities = AgentIdentity.capabilitiesOf(hello);
         if (hello.hasHolding()) {
             Applied holding = hello.getHolding();
             held = Snapshot.newBuilder()
@@ -116,7 +120,7 @@ final class SnapshotSelector {
     }
 
     private ServerMessage.@Nullable Builder snapshot(Catalog catalog) {
-        Catalog.ServiceSnapshot built = catalog.snapshotOf(service);
+        Catalog.ServiceSnapshot built = catalog.snapshotOf(service, capabilities);
         boolean sameContent =
                 held != null && held.getContentId().equals(built.whole().getContentId());
         if (sameContent && answered && divergedFrom == null) {

@@ -1,7 +1,7 @@
 package dev.fusebox.controlplane.editing.imports;
 
 import dev.fusebox.Policy;
-import dev.fusebox.controlplane.editing.policy.Policies;
+import dev.fusebox.controlplane.delivery.snapshot.Catalogs;
 import dev.fusebox.controlplane.platform.api.Permission;
 import dev.fusebox.controlplane.platform.api.ProblemException;
 import dev.fusebox.controlplane.platform.api.RequestBodies;
@@ -17,7 +17,6 @@ import dev.fusebox.internal.format.Shape;
 import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.format.Values;
 import dev.fusebox.internal.policy.PolicyFields;
-import dev.fusebox.internal.policy.VersionedPolicy;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -25,7 +24,6 @@ import jakarta.ws.rs.core.Response.Status;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -76,10 +74,10 @@ public class ImportResource {
         }
     }
 
-    private final Policies policies;
+    private final Catalogs catalogs;
 
-    ImportResource(Policies policies) {
-        this.policies = policies;
+    ImportResource(Catalogs catalogs) {
+        this.catalogs = catalogs;
     }
 
     @POST
@@ -106,10 +104,8 @@ public class ImportResource {
     }
 
     private List<String> maskedBy(Imported imported, @Nullable String service) {
-        List<VersionedPolicy> saved = policies.current().stream()
-                .map(version -> new VersionedPolicy(Objects.requireNonNull(version.policy()), version.version()))
-                .toList();
-        return MaskedSections.notes(imported.policies(), service, saved);
+        return MaskedSections.notes(
+                imported.policies(), service, catalogs.latest().savedPolicies().all());
     }
 
     private static SourceFile file(Map<?, ?> given) {

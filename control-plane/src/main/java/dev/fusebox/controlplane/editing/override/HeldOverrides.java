@@ -3,6 +3,7 @@ package dev.fusebox.controlplane.editing.override;
 import dev.fusebox.controlplane.editing.revision.Lineages;
 import dev.fusebox.controlplane.editing.revision.Revision;
 import dev.fusebox.controlplane.platform.store.Sql;
+import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.policy.OverrideAction;
 import dev.fusebox.internal.policy.Scope;
 import jakarta.inject.Singleton;
@@ -97,10 +98,10 @@ public class HeldOverrides {
                        'Held by diverged agents' as reason, 'unknown' as author, found_at as "createdAt", found_at as "updatedAt",
                     (select max(since) + 1 from divergence) as "createdRevision"
                 from held_override h
-                where (expires_at is null or expires_at > ?)
+                where (expires_at is null or expires_at > ?) and ?::jsonb @> to_jsonb(action)
                   and not exists (select from override where id = h.id) and not exists (select from override_release where id = h.id)
                 order by created_revision desc, id
-                """, clock.instant());
+                """, clock.instant(), Choices.words(OverrideAction.class));
     }
 
     /** Also forgets the releases that {@link #releasedAround} would no longer give. */

@@ -3,6 +3,7 @@ package dev.fusebox.controlplane.editing.override;
 import dev.fusebox.controlplane.editing.revision.Revision;
 import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.policy.OverrideAction;
+import dev.fusebox.internal.policy.Scope;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
@@ -56,6 +57,18 @@ class OverrideRow {
         updatedAt = made.createdAt();
         createdRevision = made.number();
         revision = made.number();
+    }
+
+    StoredOverride toStored() {
+        return new StoredOverride(
+                id,
+                action,
+                new Scope(endpoint, service, instance),
+                percent,
+                expiresAt,
+                createdRevision,
+                revision,
+                updatedAt);
     }
 
     OverrideOrder toOrder() {

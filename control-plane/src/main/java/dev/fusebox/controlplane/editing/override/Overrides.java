@@ -72,8 +72,13 @@ public class Overrides {
 
     /** All that the current revision holds, so also one whose time is up but whose end has no revision yet. */
     public List<OverrideOrder> stored() {
+        return rows.stored().stream().map(OverrideRow::toOrder).toList();
+    }
+
+    /** Oldest first. Unlike {@link #stored}, it has those with an action from a newer release, which an agent runs or refuses by name. */
+    public List<StoredOverride> forAgents() {
         return rows.list("order by createdRevision").stream()
-                .map(OverrideRow::toOrder)
+                .map(OverrideRow::toStored)
                 .toList();
     }
 

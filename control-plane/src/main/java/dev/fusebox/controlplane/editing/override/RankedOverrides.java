@@ -25,10 +25,10 @@ public final class RankedOverrides {
 
     record Instance(String service, String name) {}
 
-    /** Release 0.1 ranks by scope and age alone, so on its agents this partial order wins over this full one. */
+    /** An older agent ranks by scope and age alone, so on it this partial order wins over this full one. */
     record Lift(OverrideOrder partial, OverrideOrder full, long instances) {
         String sentence() {
-            return "On %s with an agent of 0.1, the %s lifts the %s."
+            return "On %s with an older agent, the %s lifts the %s."
                     .formatted(
                             NumberWording.count(instances, "instance"),
                             OverrideWording.describe(partial),

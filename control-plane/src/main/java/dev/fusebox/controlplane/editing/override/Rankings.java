@@ -2,6 +2,7 @@ package dev.fusebox.controlplane.editing.override;
 
 import dev.fusebox.controlplane.editing.override.RankedOverrides.Instance;
 import dev.fusebox.controlplane.platform.store.Sql;
+import dev.fusebox.internal.policy.Capabilities;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Objects;
@@ -38,8 +39,8 @@ public class Rankings {
 
     private List<Instance> withOlderAgent() {
         return sql.query(Instance.class, """
-                select distinct service, instance as name from agent_presence
-                where not departed and agent_version like '0.1.%'
-                """);
+                select distinct agent.service, agent.instance as name from agent_presence join agent using (start_id)
+                where not departed and not capabilities @> to_jsonb(?::text)
+                """, Capabilities.FULL_OVER_PARTIAL);
     }
 }

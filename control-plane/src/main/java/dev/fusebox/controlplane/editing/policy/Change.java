@@ -49,7 +49,7 @@ record Change(
     /** The new version comes after the one that is reserved, if that is higher. */
     PolicyVersion savedAs(long revision, Instant time, Caller caller, long reserved) {
         long number = Math.max(latest == null ? 0 : latest.version(), reserved) + 1;
-        return new PolicyVersion(name, number, revision, after, restoredFrom, caller.name(), time);
+        return new PolicyVersion(name, number, revision, after, restoredFrom, caller.name(), time, null);
     }
 
     NewEvent event(PolicyVersion saved) {

@@ -4,7 +4,6 @@ import dev.fusebox.Policy;
 import dev.fusebox.controlplane.access.token.Caller;
 import dev.fusebox.controlplane.editing.revision.Revisions;
 import dev.fusebox.controlplane.platform.api.ProblemException;
-import dev.fusebox.internal.policy.VersionedPolicy;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import jakarta.ws.rs.core.Response.Status;
@@ -33,13 +32,6 @@ public class Policies {
 
     public List<PolicyVersion> current() {
         return versions.current();
-    }
-
-    /** For any service. */
-    public List<VersionedPolicy> matching(String endpoint) {
-        return versions.currentMatching(endpoint).stream()
-                .map(saved -> new VersionedPolicy(Objects.requireNonNull(saved.policy()), saved.version()))
-                .toList();
     }
 
     /** Oldest first, deletions included. */
@@ -127,6 +119,7 @@ public class Policies {
                                 + version.map(number -> ", and " + number + " is not")
                                         .orElse(", and there is no earlier one"),
                         "version"));
+        writer.questionLossOfUnknownParts(Stream.of(target));
         return save(Objects.requireNonNull(target.policy()), latest, target.version(), caller);
     }
 

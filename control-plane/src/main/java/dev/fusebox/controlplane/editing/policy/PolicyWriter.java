@@ -5,6 +5,7 @@ import dev.fusebox.controlplane.access.token.Caller;
 import dev.fusebox.controlplane.editing.policy.PoliciesChanging.PolicyChange;
 import dev.fusebox.controlplane.editing.revision.Revision;
 import dev.fusebox.controlplane.editing.revision.Revisions;
+import dev.fusebox.controlplane.platform.api.Confirmation;
 import dev.fusebox.controlplane.platform.api.ProblemException;
 import dev.fusebox.controlplane.platform.store.Sql;
 import dev.fusebox.controlplane.reporting.history.Timeline;
@@ -24,6 +25,7 @@ import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Saves any number of changes as one revision, each with its version and its audit row, in a handful of statements. */
@@ -55,6 +57,7 @@ class PolicyWriter {
 
     private final Revisions revisions;
     private final Timeline timeline;
+    private final Confirmation confirmation;
     private final Sql sql;
     private final Clock clock;
     private final Event<PoliciesChanging> changing;
@@ -63,12 +66,14 @@ class PolicyWriter {
     PolicyWriter(
             Revisions revisions,
             Timeline timeline,
+            Confirmation confirmation,
             Sql sql,
             Clock clock,
             Event<PoliciesChanging> changing,
             Event<PoliciesSaved> listeners) {
         this.revisions = revisions;
         this.timeline = timeline;
+        this.confirmation = confirmation;
         this.sql = sql;
         this.clock = clock;
         this.changing = changing;
@@ -100,6 +105,19 @@ class PolicyWriter {
     private void check(List<Change> changes, Caller caller) {
         scopesOf(changes).forEach(scope -> caller.checkMayActFor(scope.service()));
         checkRivals(changes);
+        questionLossOfUnknownParts(changes.stream()
+                .filter(change -> change.after() != null)
+                .flatMap(change -> Stream.ofNullable(change.latest())));
+    }
+
+    /** For versions that a write is based on. Whoever edits one through this replica has not seen what a newer release put in it. */
+    void questionLossOfUnknownParts(Stream<PolicyVersion> versions) {
+        List<String> risks = versions.filter(version -> !version.unknownParts().isEmpty())
+                .map(version ->
+                        "Policy %s has %s from a newer release. This replica does not know it, and would save the policy without it."
+                                .formatted(version.name(), String.join(", ", version.unknownParts())))
+                .toList();
+        confirmation.require(risks);
     }
 
     private List<PolicyVersion> save(List<Change> changes, Caller caller, LongConsumer writeMore) {

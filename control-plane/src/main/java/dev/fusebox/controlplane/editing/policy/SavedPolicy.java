@@ -3,7 +3,6 @@ package dev.fusebox.controlplane.editing.policy;
 import com.fasterxml.jackson.annotation.JsonAnyGetter;
 import java.time.Instant;
 import java.util.Map;
-import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** A current policy as the API gives it: its own fields, and beside them what the server adds. */
@@ -16,11 +15,6 @@ public record SavedPolicy(
         String updatedBy) {
 
     static SavedPolicy of(PolicyVersion saved) {
-        return new SavedPolicy(
-                Objects.requireNonNull(saved.policy()).toMap(),
-                saved.version(),
-                saved.revision(),
-                saved.time(),
-                saved.author());
+        return new SavedPolicy(saved.definition(), saved.version(), saved.revision(), saved.time(), saved.author());
     }
 }

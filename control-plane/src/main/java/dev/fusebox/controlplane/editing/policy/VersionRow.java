@@ -1,6 +1,5 @@
 package dev.fusebox.controlplane.editing.policy;
 
-import dev.fusebox.Policy;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.IdClass;
@@ -41,13 +40,6 @@ class VersionRow {
     VersionRow() {}
 
     PolicyVersion toVersion() {
-        return new PolicyVersion(
-                name,
-                version,
-                revision,
-                definition == null ? null : Policy.fromSavedMap(definition),
-                restoredFrom,
-                author,
-                createdAt);
+        return PolicyVersion.stored(name, version, revision, definition, restoredFrom, author, createdAt);
     }
 }

@@ -1,9 +1,7 @@
 package dev.fusebox.controlplane.editing.policy;
 
-import dev.fusebox.Policy;
 import dev.fusebox.controlplane.platform.api.Search;
 import dev.fusebox.controlplane.platform.store.Sql;
-import dev.fusebox.internal.policy.Ports;
 import io.quarkus.hibernate.orm.panache.PanacheQuery;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
@@ -16,14 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Singleton
 class VersionRows implements PanacheRepositoryBase<VersionRow, VersionRow.Key> {
-    private static final String CURRENT =
-            "select v from VersionRow v join PolicyRow p on p.name = v.name and p.version = v.version";
 
     /** Thousands of versions are read with SQL, since Hibernate would track them, and go through them at each later query. */
     private static final String COLUMNS = """
@@ -40,9 +34,9 @@ class VersionRows implements PanacheRepositoryBase<VersionRow, VersionRow.Key> {
             String author,
             long micros) {
         PolicyVersion toVersion() {
-            Policy policy = definition == null ? null : Policy.fromSavedMap(definition);
+
             Instant time = Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
-            return new PolicyVersion(name, version, revision, policy, restoredFrom, author, time);
+            return PolicyVersion.stored(name, version, revision, definition, restoredFrom, author, time);
         }
     }
 
@@ -95,15 +89,6 @@ class VersionRows implements PanacheRepositoryBase<VersionRow, VersionRow.Key> {
                 """.formatted(search.condition("concat_ws(' ', p.name, p.endpoint, p.service)")), values.toArray());
     }
 
-    /** Those whose endpoint is this one or a prefix of it, with or without its port. */
-    List<PolicyVersion> currentMatching(String endpoint) {
-        return versions(find(
-                CURRENT + " where p.endpoint in ?1",
-                Ports.namesOf(endpoint).stream()
-                        .flatMap(VersionRows::patternsOf)
-                        .toList()));
-    }
-
     /** Oldest first, deletions included. */
     List<PolicyVersion> savedAfter(long revision) {
         return selectFrom("policy_version v where v.revision > ? order by v.revision", revision);
@@ -113,12 +98,6 @@ class VersionRows implements PanacheRepositoryBase<VersionRow, VersionRow.Key> {
         return sql.query(Stored.class, "select " + COLUMNS + " from " + source, parameters).parallelStream()
                 .map(Stored::toVersion)
                 .toList();
-    }
-
-    private static Stream<String> patternsOf(String name) {
-        Stream<String> prefixes = IntStream.rangeClosed(0, name.codePointCount(0, name.length()))
-                .mapToObj(length -> name.substring(0, name.offsetByCodePoints(0, length)) + "*");
-        return Stream.concat(Stream.of(name), prefixes);
     }
 
     private static List<PolicyVersion> versions(PanacheQuery<VersionRow> query) {

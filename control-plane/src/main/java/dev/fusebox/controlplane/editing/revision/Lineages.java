@@ -51,9 +51,8 @@ public class Lineages {
      */
     public boolean isWhole() {
         return sql.query(Whole.class, """
-                select count(*) = 2 as whole from pg_constraint
-                where contype = 'f' and conrelid in ('policy'::regclass, 'divergence'::regclass)
-                  and exists (select from pg_constraint where contype = 'f' and conrelid = 'override'::regclass)
+                select count(distinct conrelid) = 3 as whole from pg_constraint
+                where contype = 'f' and conrelid in ('policy'::regclass, 'override'::regclass, 'divergence'::regclass)
                 """).get(0).whole();
     }
 

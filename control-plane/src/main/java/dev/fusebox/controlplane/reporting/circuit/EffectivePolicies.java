@@ -1,9 +1,6 @@
 package dev.fusebox.controlplane.reporting.circuit;
 
-import dev.fusebox.controlplane.editing.policy.Policies;
-import dev.fusebox.controlplane.reporting.fleet.CodeDefaults;
 import dev.fusebox.controlplane.reporting.traffic.CircuitName;
-import dev.fusebox.internal.policy.PolicySet;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -26,20 +23,17 @@ class EffectivePolicies {
             @Schema(description = "Those that it sets or switches off, and no more specific policy does.")
             List<String> sections) {}
 
-    private final Policies policies;
-    private final CodeDefaults defaults;
+    private final PolicyResolvers resolvers;
 
-    EffectivePolicies(Policies policies, CodeDefaults defaults) {
-        this.policies = policies;
-        this.defaults = defaults;
+    EffectivePolicies(PolicyResolvers resolvers) {
+        this.resolvers = resolvers;
     }
 
     List<Source> of(CircuitName circuit) {
-        List<VersionedPolicy> candidates = new ArrayList<>(policies.matching(circuit.endpoint()));
-        candidates.addAll(defaults.of(circuit.service()));
+
         Set<String> decided = new HashSet<>();
         List<Source> sources = new ArrayList<>();
-        for (VersionedPolicy match : new PolicySet(circuit.service(), candidates).matching(circuit.endpoint())) {
+        for (VersionedPolicy match : resolvers.of(List.of(circuit)).matching(circuit)) {
             Map<String, Object> fields = match.policy().toMap();
             List<String> sections = fields.keySet().stream()
                     .filter(name -> fields.get(name) instanceof Map<?, ?> && !decided.contains(name))

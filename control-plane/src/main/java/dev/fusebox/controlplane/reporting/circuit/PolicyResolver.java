@@ -1,71 +1,66 @@
 package dev.fusebox.controlplane.reporting.circuit;
 
 import dev.fusebox.Policy;
+import dev.fusebox.controlplane.delivery.snapshot.PolicyIndex;
 import dev.fusebox.controlplane.reporting.traffic.CircuitName;
 import dev.fusebox.internal.policy.PolicySet;
 import dev.fusebox.internal.policy.ResolvedPolicy;
+import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
 import dev.fusebox.internal.policy.Scope;
 import dev.fusebox.internal.policy.VersionedPolicy;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Resolves the circuits of any service as their agents do. The policies for every service are indexed only once. Immutable. */
+/** Resolves the circuits of some services as their agents do, from memory. It can also try other policies than the saved ones. Immutable. */
 public final class PolicyResolver {
-    private static final String EVERY_SERVICE = "";
+    /** Stands for a draft among the saved versions. */
+    public static final long DRAFT = Long.MAX_VALUE;
 
-    private final List<VersionedPolicy> saved;
+    private final Function<CircuitName, Stream<VersionedPolicy>> saved;
     private final Map<String, List<VersionedPolicy>> defaults;
-    private final Map<String, PolicySet> byService = new HashMap<>();
 
     /** The defaults are those in the code of each service. */
-    public PolicyResolver(List<VersionedPolicy> saved, Map<String, List<VersionedPolicy>> defaults) {
+    PolicyResolver(Function<CircuitName, Stream<VersionedPolicy>> saved, Map<String, List<VersionedPolicy>> defaults) {
         this.saved = saved;
         this.defaults = defaults;
-        Map<String, List<VersionedPolicy>> grouped = saved.stream()
-                .collect(Collectors.groupingBy(
-                        one -> one.policy().service().orElse(EVERY_SERVICE),
-                        HashMap::new,
-                        Collectors.toCollection(ArrayList::new)));
-        defaults.forEach((service, own) ->
-                grouped.computeIfAbsent(service, absent -> new ArrayList<>()).addAll(own));
-        grouped.forEach((service, own) -> byService.put(service, new PolicySet(service, own)));
     }
 
-    public PolicyResolver with(Collection<VersionedPolicy> more) {
-        return new PolicyResolver(Stream.concat(saved.stream(), more.stream()).toList(), defaults);
+    public static boolean isFromDraft(@Nullable Sourced<?> section) {
+        return section != null && section.source().version() == DRAFT;
+    }
+
+    public PolicyResolver replacing(Predicate<VersionedPolicy> replaced, PolicyIndex others) {
+        return new PolicyResolver(
+                circuit -> Stream.concat(
+                        saved.apply(circuit).filter(replaced.negate()),
+                        others.matching(circuit.service(), circuit.endpoint())),
+                defaults);
     }
 
     /** With the draft in place of the saved policy that has its name or its match. */
     public PolicyResolver withDraft(Policy draft) {
-        Stream<VersionedPolicy> others = saved.stream()
-                .filter(one -> !one.name().equals(draft.name()) && !one.scope().equals(Scope.of(draft)));
-        return new PolicyResolver(
-                Stream.concat(others, Stream.of(new VersionedPolicy(draft, KnownCircuits.DRAFT)))
-                        .toList(),
-                defaults);
-    }
-
-    public boolean matches(CircuitName circuit) {
-        return !matching(circuit).isEmpty();
+        return replacing(
+                one -> one.name().equals(draft.name()) || one.scope().equals(Scope.of(draft)),
+                new PolicyIndex(List.of(new VersionedPolicy(draft, DRAFT))));
     }
 
     public ResolvedPolicy resolve(CircuitName circuit) {
-        return new PolicySet(circuit.service(), matching(circuit)).resolve(circuit.endpoint());
+        return policiesOf(circuit).resolve(circuit.endpoint());
     }
 
-    private List<VersionedPolicy> matching(CircuitName circuit) {
-        List<VersionedPolicy> found = new ArrayList<>();
-        for (String service : List.of(EVERY_SERVICE, circuit.service())) {
-            PolicySet policies = byService.get(service);
-            if (policies != null) {
-                found.addAll(policies.matching(circuit.endpoint()));
-            }
-        }
-        return found;
+    /** Most specific first. */
+    List<VersionedPolicy> matching(CircuitName circuit) {
+        return policiesOf(circuit).matching(circuit.endpoint());
+    }
+
+    private PolicySet policiesOf(CircuitName circuit) {
+        return new PolicySet(
+                circuit.service(),
+                Stream.concat(saved.apply(circuit), defaults.getOrDefault(circuit.service(), List.of()).stream())
+                        .toList());
     }
 }

@@ -27,6 +27,9 @@ public record Agent(
         Map<String, String> labels,
         List<Refusal> refusals,
 
+        @Schema(description = "The parts of its policies that its agent is too old for. It runs the rest.")
+        List<MissingPart> missing,
+
         @Schema(
                 description =
                         "Its transitions that are missing from the timeline, where the next of each breaker gives the cause.")
@@ -34,6 +37,14 @@ public record Agent(
 
         @Schema(description = "Present if it is unreachable because its token has ended.") @Nullable
         LockOut lockedOut) {
+
+    /** A part of some policies that an instance does not run. */
+    public record MissingPart(
+            @Schema(description = "A section, a field such as retry.backoff, or a choice such as retry.backoff=fixed.")
+            String part,
+
+            @Schema(description = "The first 20 that have it.")
+            List<String> policies) {}
 
     /** The token that an instance was cut off with. */
     public record LockOut(

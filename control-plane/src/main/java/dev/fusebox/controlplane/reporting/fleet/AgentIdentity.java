@@ -5,18 +5,20 @@ import dev.fusebox.protocol.Wire;
 import dev.fusebox.protocol.v1.Hello;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Who is at the other end of one stream. */
-record AgentIdentity(
+public record AgentIdentity(
         UUID startId,
         String service,
         String instance,
         String agentVersion,
         Map<String, String> labels,
+        List<String> capabilities,
         Instant startedAt,
         long uptimeMillis,
         Instant connectedAt,
@@ -38,10 +40,22 @@ record AgentIdentity(
                 Texts.checkName("instance", hello.getInstance()),
                 ReportConverter.text(hello.getAgentVersion()),
                 labels,
+                capabilitiesOf(hello),
                 ReportConverter.ago(hello.getUptimeMs(), now),
                 hello.getUptimeMs(),
                 now,
                 tokenHash);
+    }
+
+    /** Thousands of agents declare the same few, so each is kept once. */
+    public static List<String> capabilitiesOf(Hello hello) {
+        if (hello.getCapabilitiesCount() > Wire.MAX_CAPABILITIES) {
+            throw new IllegalArgumentException(
+                    "An agent may declare at most " + Wire.MAX_CAPABILITIES + " capabilities");
+        }
+        return hello.getCapabilitiesList().stream()
+                .map(name -> ReportConverter.text(name).intern())
+                .toList();
     }
 
     boolean isNewerThan(AgentIdentity other) {

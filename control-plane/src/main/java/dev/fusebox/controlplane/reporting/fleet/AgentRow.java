@@ -30,6 +30,7 @@ record AgentRow(
                 agentVersion,
                 labels,
                 standing.refusals(),
+                standing.missing(catalog),
                 droppedTransitions,
                 lockedOut);
     }

@@ -3,6 +3,7 @@ package dev.fusebox.controlplane.reporting.fleet;
 import dev.fusebox.controlplane.delivery.snapshot.Catalog;
 import dev.fusebox.controlplane.editing.revision.Revision;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,9 @@ record AgentState(
         String service,
         boolean reachable,
         boolean departed,
-        @Nullable AppliedSnapshot holding) {
+        @Nullable AppliedSnapshot holding,
+        List<String> capabilities) {
+    private static final int MOST_NAMED = 20;
 
     AgentStatus status(Catalog catalog) {
         if (departed) {
@@ -26,7 +29,26 @@ record AgentState(
         if (!holdsCurrentContent(catalog)) {
             return AgentStatus.PENDING;
         }
-        return refusals().isEmpty() ? AgentStatus.IN_SYNC : AgentStatus.REFUSED;
+        if (!refusals().isEmpty()) {
+            return AgentStatus.REFUSED;
+        }
+        return snapshot(catalog).leftOut().isEmpty() ? AgentStatus.IN_SYNC : AgentStatus.PARTIAL;
+    }
+
+    List<Agent.MissingPart> missing(Catalog catalog) {
+        return snapshot(catalog).leftOut().entrySet().stream()
+                .map(part -> new Agent.MissingPart(
+                        part.getKey(),
+                        part.getValue().stream().limit(MOST_NAMED).toList()))
+                .toList();
+    }
+
+    /** The parts that they lack of the policies in this change. */
+    List<String> missingOf(Revision change, Catalog catalog) {
+        return snapshot(catalog).leftOut().entrySet().stream()
+                .filter(part -> change.policies().stream().anyMatch(part.getValue()::contains))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     boolean diverged(Catalog catalog) {
@@ -64,7 +86,10 @@ record AgentState(
     }
 
     private boolean holdsCurrentContent(Catalog catalog) {
-        return holding != null
-                && catalog.snapshotOf(service).whole().getContentId().equals(holding.contentId());
+        return holding != null && snapshot(catalog).whole().getContentId().equals(holding.contentId());
+    }
+
+    private Catalog.ServiceSnapshot snapshot(Catalog catalog) {
+        return catalog.snapshotOf(service, capabilities);
     }
 }

@@ -6,6 +6,7 @@ public enum AgentStatus {
     REFUSED,
     UNREACHABLE,
     PENDING,
+    PARTIAL,
     IN_SYNC,
     DEPARTED
 }

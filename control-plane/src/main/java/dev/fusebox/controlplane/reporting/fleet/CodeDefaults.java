@@ -1,8 +1,8 @@
 package dev.fusebox.controlplane.reporting.fleet;
 
-import dev.fusebox.Policy;
 import dev.fusebox.controlplane.platform.store.JobScheduler;
 import dev.fusebox.controlplane.platform.store.Sql;
+import dev.fusebox.internal.policy.KnownParts;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.protocol.PolicyMessages;
 import dev.fusebox.protocol.v1.Hello;
@@ -35,10 +35,6 @@ public class CodeDefaults {
         jobs.add("record services' defaults", Duration.ofSeconds(1), this::write);
     }
 
-    public List<VersionedPolicy> of(String service) {
-        return ofAll(List.of(service)).getOrDefault(service, List.of());
-    }
-
     /** By service. */
     public Map<String, List<VersionedPolicy>> ofAll(Collection<String> services) {
         String query =
@@ -47,8 +43,8 @@ public class CodeDefaults {
                 .collect(Collectors.toMap(
                         Stored::service,
                         stored -> stored.policies().stream()
-                                .map(fields ->
-                                        new VersionedPolicy(Policy.fromSavedMap(fields), VersionedPolicy.FROM_CODE))
+                                .map(fields -> new VersionedPolicy(
+                                        KnownParts.of(fields).policy(), VersionedPolicy.FROM_CODE))
                                 .toList()));
     }
 
@@ -79,7 +75,8 @@ public class CodeDefaults {
     /** A newer agent may know fields that this server does not. */
     private static Stream<Map<String, Object>> understood(dev.fusebox.protocol.v1.Policy message) {
         try {
-            return Stream.of(PolicyMessages.fromMessage(message).policy().toMap());
+            return Stream.of(
+                    KnownParts.of(PolicyMessages.fieldsOf(message)).policy().toMap());
         } catch (IllegalArgumentException e) {
             return Stream.empty();
         }

@@ -18,5 +18,5 @@ public record FleetSummary(
         List<SilentService> silentServices) {
 
     /** Each instance that has not departed is in exactly one count. */
-    public record StatusCounts(int inSync, int pending, int refused, int diverged, int unreachable) {}
+    public record StatusCounts(int inSync, int pending, int partial, int refused, int diverged, int unreachable) {}
 }

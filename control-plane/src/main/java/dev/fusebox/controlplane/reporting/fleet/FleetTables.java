@@ -102,20 +102,21 @@ class FleetTables {
         return sql.query(Written.class, """
                 insert into agent (start_id, service, instance, agent_version, labels, started_at, uptime_ms, connected_at,
                                    replica_id, last_heard, said_goodbye, holding, endpoint_set, dropped_by_agent, dropped_by_server,
-                                   exception_classes, token_hash)
+                                   exception_classes, token_hash, capabilities)
                 select "startId", service, instance, "agentVersion", labels, "startedAt", "uptimeMillis", "connectedAt",
                        case when connected then ? end, now() - "silentMillis" * interval '1 millisecond', "saidGoodbye",
-                       holding, "endpointSet", "droppedByAgent", 0, "exceptionClasses", "tokenHash"
+                       holding, "endpointSet", "droppedByAgent", 0, "exceptionClasses", "tokenHash", capabilities
                 from jsonb_to_recordset(?::jsonb) as given (agent jsonb, "endpointSet" text),
                      jsonb_to_record(given.agent) as news (identity jsonb, "silentMillis" bigint, connected boolean,
                          "saidGoodbye" boolean, holding jsonb, "droppedByAgent" bigint, "exceptionClasses" jsonb),
                      jsonb_to_record(news.identity) as who ("startId" uuid, service text, instance text, "agentVersion" text,
-                         labels jsonb, "startedAt" timestamptz, "uptimeMillis" bigint, "connectedAt" timestamptz, "tokenHash" text)
+                         labels jsonb, "startedAt" timestamptz, "uptimeMillis" bigint, "connectedAt" timestamptz, "tokenHash" text,
+                         capabilities jsonb)
                 order by 1
                 on conflict (start_id) do update
                 set uptime_ms = excluded.uptime_ms, connected_at = excluded.connected_at, replica_id = excluded.replica_id,
                     last_heard = excluded.last_heard, said_goodbye = excluded.said_goodbye, holding = excluded.holding,
-                    token_hash = excluded.token_hash,
+                    token_hash = excluded.token_hash, capabilities = excluded.capabilities,
                     exception_classes = coalesce(excluded.exception_classes, agent.exception_classes),
                     endpoint_set = coalesce(excluded.endpoint_set, agent.endpoint_set),
                     dropped_by_agent = greatest(agent.dropped_by_agent, excluded.dropped_by_agent)

@@ -32,6 +32,7 @@ public class InstanceCounter {
                 new FleetSummary.StatusCounts(
                         counts.getOrDefault(AgentStatus.IN_SYNC, 0),
                         counts.getOrDefault(AgentStatus.PENDING, 0),
+                        counts.getOrDefault(AgentStatus.PARTIAL, 0),
                         counts.getOrDefault(AgentStatus.REFUSED, 0),
                         counts.getOrDefault(AgentStatus.DIVERGED, 0),
                         counts.getOrDefault(AgentStatus.UNREACHABLE, 0)),

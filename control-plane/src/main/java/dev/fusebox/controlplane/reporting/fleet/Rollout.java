@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record Rollout(
         long revision,
 
-        @Schema(description = "Instances that have acknowledged the change and not refused it.")
+        @Schema(description = "Instances that have acknowledged the change, and run all of it.")
         int applied,
 
         @Schema(description = "Instances that the change concerns and that have not departed.")
@@ -24,7 +24,9 @@ public record Rollout(
         @Schema(description = "Of the others, those that are connected and have yet to answer.")
         int pending,
 
-        @Schema(description = "Of the others, those that are not connected. The rest have refused it, or are diverged.")
+        @Schema(
+                description =
+                        "Of the others, those that are not connected. The rest have refused it, run only a part of it, or are diverged.")
         int unreachable,
 
         @Schema(description = "The first 100 of the others.")
@@ -41,7 +43,7 @@ public record Rollout(
             String instance,
             AgentStatus status,
 
-            @Schema(description = "Why it refused.") @Nullable
+            @Schema(description = "Why it refused or, if it is partial, what it lacks.") @Nullable
             String reason) {}
 
     static Rollout of(Revision change, List<AgentRows.Cohort> cohorts, List<SilentService> silent, Catalog catalog) {
@@ -61,16 +63,19 @@ public record Rollout(
                             .toList();
             total += instances.size();
             Optional<String> refusal = standing.refusalOf(change).map(Refusal::reason);
-            if (refusal.isEmpty() && standing.hasReceived(change, catalog)) {
+            boolean runs = refusal.isEmpty() && standing.hasReceived(change, catalog);
+            List<String> missing = standing.missingOf(change, catalog);
+            if (runs && missing.isEmpty()) {
                 applied += instances.size();
-            } else {
-                lagging.merge(standing.status(catalog), instances.size(), Integer::sum);
-                instances.stream()
-                        .sorted()
-                        .limit(MAX_NAMED - waiting.size())
-                        .forEach(instance -> waiting.add(new Laggard(
-                                standing.service(), instance, standing.status(catalog), refusal.orElse(null))));
+                continue;
             }
+            AgentStatus status = runs ? AgentStatus.PARTIAL : standing.status(catalog);
+            String reason = runs ? "its agent lacks " + String.join(", ", missing) : refusal.orElse(null);
+            lagging.merge(status, instances.size(), Integer::sum);
+            instances.stream()
+                    .sorted()
+                    .limit(MAX_NAMED - waiting.size())
+                    .forEach(instance -> waiting.add(new Laggard(standing.service(), instance, status, reason)));
         }
         waiting.sort(Comparator.comparing(Laggard::service).thenComparing(Laggard::instance));
         return new Rollout(

@@ -3,6 +3,7 @@ package dev.fusebox.controlplane.reporting.history;
 import dev.fusebox.controlplane.platform.api.IdempotencyKeys;
 import dev.fusebox.controlplane.platform.store.EndpointSql;
 import dev.fusebox.controlplane.platform.store.Sql;
+import dev.fusebox.internal.format.Choices;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class Timeline {
     static final String IS_TRIP = "details ->> 'from' = 'closed' and details ->> 'to' = 'open'";
+
+    /** An event from a newer release is left to its replicas. */
+    private static final String IS_KNOWN = "type in ('" + String.join("', '", Choices.words(EventType.class)) + "')";
 
     private static final String AS_EVENT = """
             details || jsonb_build_object('id', id, 'type', type, 'time', time,
@@ -90,9 +94,9 @@ public class Timeline {
                          select %s from event
                          where type <> 'transition' and type <> 'reset' and type not like 'shadow-%%' and type <> 'canary-promoted'
                            and time between circuit.since - interval '30 minutes' and circuit.since
-                           and %s and %s
-                         order by time desc limit 1) change
-                """.formatted(AS_EVENT, reaches("circuit.service"), covers("circuit.name")),
+                           and %s and %s and %s
+                            order by time desc limit 1) change
+                """.formatted(AS_EVENT, IS_KNOWN, reaches("circuit.service"), covers("circuit.name")),
                 circuits.stream()
                         .map(one -> Map.of("service", one.service(), "name", one.endpoint(), "since", one.since()))
                         .toList());
@@ -138,7 +142,7 @@ public class Timeline {
     /** Newest first. */
     List<Event> before(Position position, List<EventFilter.Clause> clauses, int limit) {
         List<Object> values = new ArrayList<>(List.of(position.time(), position.id()));
-        StringBuilder where = new StringBuilder("(time, id) < (?, ?)");
+        StringBuilder where = new StringBuilder("(time, id) < (?, ?) and " + IS_KNOWN);
         for (EventFilter.Clause clause : clauses) {
             where.append(" and ").append(clause.sql());
             values.addAll(clause.values());

@@ -49,6 +49,7 @@ class FleetGauges {
                 .nudge();
         agents(AgentStatus.IN_SYNC, StatusCounts::inSync);
         agents(AgentStatus.PENDING, StatusCounts::pending);
+        agents(AgentStatus.PARTIAL, StatusCounts::partial);
         agents(AgentStatus.REFUSED, StatusCounts::refused);
         agents(AgentStatus.DIVERGED, StatusCounts::diverged);
         agents(AgentStatus.UNREACHABLE, StatusCounts::unreachable);

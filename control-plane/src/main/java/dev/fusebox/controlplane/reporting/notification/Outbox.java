@@ -72,17 +72,22 @@ class Outbox {
                 """, subject, List.of(message), onlyTarget, GONE, MOST_PENDING, subject);
     }
 
-    /** Only the oldest of each target, so that a recovery never overtakes its opening. */
+    /** Only the oldest of each target, so that a recovery never overtakes its opening. A newer format or type is left to newer replicas. */
     List<Claimed> claim() {
-        return sql.query(Claimed.class, """
+        return sql.query(
+                Claimed.class,
+                """
                 update notification set attempts = attempts + 1, sending = true, next_attempt_at = now() + interval '30 seconds'
                 from notification_target target
                 where target.id = target_id and status = 'pending' and next_attempt_at <= now()
-                  and state = 'active' and ?::jsonb @> to_jsonb(key_id)
+                  and state = 'active' and ?::jsonb @> to_jsonb(key_id) and ?::jsonb @> to_jsonb(format) and ?::jsonb @> (message -> 'type')
                   and number in (select min(number) from notification where status = 'pending' group by target_id)
                 returning number, notification.id, message, attempts, target_id as "targetId", format, key_id as "keyId", url, secret,
                           dashboard_url as "dashboardUrl"
-                """, keys.ids());
+                """,
+                keys.ids(),
+                Choices.words(Target.Format.class),
+                Choices.words(Message.MessageType.class));
     }
 
     /** A failure that comes after another replica has taken the message over counts for nothing. */

@@ -1,6 +1,5 @@
 package dev.fusebox.controlplane.reporting.traffic;
 
-import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.internal.traffic.Latencies;
 import dev.fusebox.internal.traffic.Traffic;
 import java.time.Duration;
@@ -23,7 +22,7 @@ public record BaselineTraffic(MergedReports all, MergedReports healthy, double s
     /** There must be some rows. */
     public static BaselineTraffic of(List<MergedReports> rows) {
         List<MergedReports> judged =
-                rows.stream().filter(row -> attempts(row.traffic()) > 0).toList();
+                rows.stream().filter(row -> row.traffic().judgedAttempts() > 0).toList();
         MergedReports all = sum(rows);
         if (judged.isEmpty()) {
             return new BaselineTraffic(all, all, 0);
@@ -35,15 +34,20 @@ public record BaselineTraffic(MergedReports all, MergedReports healthy, double s
         double bestMedian = timed.isEmpty() ? 0 : lowerQuartile(timed, BaselineTraffic::median);
         List<MergedReports> kept = judged.stream()
                 .filter(row -> failureRate(row.traffic())
-                        <= bestRate + 0.1 + 1.5 / Math.sqrt((double) attempts(row.traffic())))
+                        <= bestRate
+                                + 0.1
+                                + 1.5 / Math.sqrt((double) row.traffic().judgedAttempts()))
                 // Twenty milliseconds more are no incident, however fast it is at its best.
-                .filter(row -> attempts(row.traffic()) < 10 || median(row) <= SLOWER_BY * bestMedian + 2e7)
+                .filter(row -> row.traffic().judgedAttempts() < 10 || median(row) <= SLOWER_BY * bestMedian + 2e7)
                 .toList();
         for (int round = 0; round < ROUNDS && !kept.isEmpty(); round++) {
             double rate = failureRate(sum(kept).traffic());
             kept = kept.stream()
-                    .filter(row ->
-                            surprise((double) failures(row.traffic()), (double) attempts(row.traffic()), rate) < 4)
+                    .filter(row -> surprise(
+                                    (double) row.traffic().failedAttempts(),
+                                    (double) row.traffic().judgedAttempts(),
+                                    rate)
+                            < 4)
                     .toList();
         }
         MergedReports healthy = kept.isEmpty() ? all : sum(kept);
@@ -52,23 +56,13 @@ public record BaselineTraffic(MergedReports all, MergedReports healthy, double s
                 all, healthy, kept.isEmpty() ? 0 : span * healthy.instanceMillis() / all.instanceMillis());
     }
 
-    /** Those that succeeded or failed. */
-    public static long attempts(Traffic traffic) {
-        return traffic.count(Counter.SUCCESSES) + failures(traffic);
-    }
-
-    /** Of attempts, also those that a retry made good. */
-    public static long failures(Traffic traffic) {
-        return Math.max(Latencies.total(traffic.failureLatency()), traffic.count(Counter.FAILURES));
-    }
-
     /** By how many standard deviations a count is above what this rate would give. */
     public static double surprise(double count, double trials, double rate) {
         return (count - trials * rate) / Math.sqrt(Math.max(0.5, trials * Math.max(rate, 0.002) * (1 - rate)));
     }
 
     private static double failureRate(Traffic traffic) {
-        return (double) failures(traffic) / attempts(traffic);
+        return (double) traffic.failedAttempts() / traffic.judgedAttempts();
     }
 
     private static double median(MergedReports row) {

@@ -16,10 +16,12 @@ import java.util.Optional;
 public record BreakerOutcomes(double judged, double failed, double slow) {
     /** Successes that took longer than the timeout would have failed. */
     public static BreakerOutcomes of(Traffic traffic, BreakerPolicy breaker, Optional<Duration> timeout) {
-        double attemptsFailed = (double) BaselineTraffic.failures(traffic);
+        double attemptsFailed = (double) traffic.failedAttempts();
         double failed = breaker.counts() == BreakerPolicy.Counts.CALLS
                 ? (double) traffic.count(Counter.FAILURES)
                 : attemptsFailed;
+        // Exceptions, timeouts and latencies are known by attempt, and a breaker that counts calls hears only of the
+        // last.
         double scale = failed / Math.max(1, attemptsFailed);
         double ignored = scale * thrown(traffic, breaker.ignoreExceptions());
         double judged = traffic.count(Counter.SUCCESSES) + failed - ignored;
@@ -30,7 +32,8 @@ public record BreakerOutcomes(double judged, double failed, double slow) {
                 .orElse(0.0);
         double crowdedOut = breaker.countBulkheadRejections() ? (double) traffic.count(Counter.REJECTED_BULKHEAD) : 0;
         double slow = breaker.slowAfter()
-                .map(limit -> Latencies.above(traffic.latency(), limit.toNanos()))
+                .map(limit -> Latencies.above(traffic.successLatency(), limit.toNanos())
+                        + scale * Latencies.above(traffic.failureLatency(), limit.toNanos()))
                 .orElse(0.0);
         return new BreakerOutcomes(
                 judged + crowdedOut, Math.min(judged, recorded + cutOff) + crowdedOut, Math.min(judged, slow));

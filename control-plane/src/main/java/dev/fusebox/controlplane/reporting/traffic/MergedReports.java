@@ -1,9 +1,11 @@
 package dev.fusebox.controlplane.reporting.traffic;
 
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.internal.traffic.Traffic;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.Map;
 
 /**
@@ -28,7 +30,11 @@ public record MergedReports(
     private static final long LONGEST_INTERVAL_MILLIS = 120_000;
 
     /** The report in which the greatest share of calls went wrong or, among equals, the busiest. */
-    public record Worst(String instance, long intervalMillis, long calls, Map<Counter, Long> counts) {
+    public record Worst(
+            String instance,
+            long intervalMillis,
+            long calls,
+            @JsonDeserialize(as = EnumMap.class) Map<Counter, Long> counts) {
         private double badShare() {
             double bad = counts.getOrDefault(Counter.FAILURES, 0L) + counts.getOrDefault(Counter.REJECTED_OPEN, 0L);
             return bad / Math.max(1, calls);

@@ -3,6 +3,7 @@ package dev.fusebox.controlplane.reporting.traffic;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.internal.traffic.Traffic;
 import java.io.ByteArrayInputStream;
@@ -14,6 +15,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPInputStream;
@@ -46,14 +48,14 @@ record TrafficBlock(String service, String endpoint, Instant oldest, Instant new
             double highestRate,
             long worstMillis,
             long worstCalls,
-            Map<Counter, Long> worstCounts,
+            @JsonDeserialize(as = EnumMap.class) Map<Counter, Long> worstCounts,
             String worstInstance,
             int instances,
             @Nullable String policy,
             @Nullable Long policyVersion,
             boolean idempotent,
             int peakConcurrency,
-            Map<Counter, Long> counts,
+            @JsonDeserialize(as = EnumMap.class) Map<Counter, Long> counts,
             Map<Integer, Long> successLatency,
             Map<Integer, Long> failureLatency,
             Map<String, Long> exceptions) {

@@ -6,7 +6,6 @@ import dev.fusebox.controlplane.platform.api.Paging;
 import dev.fusebox.controlplane.platform.api.Permission;
 import dev.fusebox.controlplane.platform.api.ProblemException;
 import dev.fusebox.controlplane.platform.api.RequestBodies;
-import dev.fusebox.controlplane.reporting.circuit.KnownCircuits;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.format.Field;
 import dev.fusebox.internal.format.Numbers;
@@ -53,11 +52,9 @@ public class AdviceResource {
             Double availabilityPercent) {}
 
     private final Advisor advisor;
-    private final KnownCircuits circuits;
 
-    AdviceResource(Advisor advisor, KnownCircuits circuits) {
+    AdviceResource(Advisor advisor) {
         this.advisor = advisor;
-        this.circuits = circuits;
     }
 
     @POST
@@ -92,9 +89,8 @@ public class AdviceResource {
         Policy.Builder builder = Policy.builder(advisor.nameFor(scope), scope.endpoint());
         request.find(PolicyFields.SERVICE).ifPresent(builder::service);
         Policy empty = builder.build();
-        List<CheckedCircuit> subjects = advisor.subjects(empty, advisor.sample(empty, circuits.busiestFirst())).stream()
-                .filter(CheckedCircuit::hasNorm)
-                .toList();
+        List<CheckedCircuit> subjects =
+                advisor.subjects(empty).stream().filter(CheckedCircuit::hasNorm).toList();
         if (subjects.isEmpty()) {
             throw new ProblemException(
                     Status.CONFLICT,

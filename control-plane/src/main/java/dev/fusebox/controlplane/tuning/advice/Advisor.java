@@ -2,10 +2,9 @@ package dev.fusebox.controlplane.tuning.advice;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.Lists;
 import dev.fusebox.Policy;
-import dev.fusebox.controlplane.editing.policy.Policies;
-import dev.fusebox.controlplane.editing.policy.PolicyVersion;
-import dev.fusebox.controlplane.editing.revision.Revisions;
+import dev.fusebox.controlplane.delivery.snapshot.Catalogs;
 import dev.fusebox.controlplane.reporting.circuit.KnownCircuits;
 import dev.fusebox.controlplane.reporting.circuit.PolicyResolver;
 import dev.fusebox.controlplane.reporting.circuit.PolicyResolvers;
@@ -15,6 +14,7 @@ import dev.fusebox.controlplane.reporting.traffic.TrafficHistory;
 import dev.fusebox.controlplane.reporting.traffic.TrafficRow;
 import dev.fusebox.importer.PolicyNames;
 import dev.fusebox.internal.policy.Scope;
+import dev.fusebox.internal.policy.VersionedPolicy;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
@@ -24,7 +24,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -39,11 +38,15 @@ class Advisor {
 
     private static final int CIRCUITS_OF_ALL = 1000;
     private static final int MOST_UNMATCHED = 100;
+    private static final int POLICIES_AT_ONCE = 50;
+
+    /** A policy, and the circuits that it is judged by. */
+    record Sample(Policy policy, List<CircuitName> circuits) {}
 
     private final KnownCircuits circuits;
-    private final Policies policies;
+    private final Catalogs catalogs;
     private final PolicyResolvers resolvers;
-    private final Revisions revisions;
+
     private final TrafficHistory traffic;
     private final ProtectionAdvisor protection;
     private final Clock clock;
@@ -54,16 +57,15 @@ class Advisor {
 
     Advisor(
             KnownCircuits circuits,
-            Policies policies,
+            Catalogs catalogs,
             PolicyResolvers resolvers,
-            Revisions revisions,
             TrafficHistory traffic,
             ProtectionAdvisor protection,
             Clock clock) {
         this.circuits = circuits;
-        this.policies = policies;
+        this.catalogs = catalogs;
         this.resolvers = resolvers;
-        this.revisions = revisions;
+
         this.traffic = traffic;
         this.protection = protection;
         this.clock = clock;
@@ -83,52 +85,69 @@ class Advisor {
 
     List<Advice> onDraft(Policy draft) {
         List<CircuitName> known = circuits.busiestFirst();
-        List<CircuitName> matched = sample(draft, known);
-        return matched.isEmpty()
-                ? UnmatchedPolicyCheck.of(draft, known)
-                : checkAll(draft, matched, protection.readFleet());
+        List<CircuitName> matched = KnownCircuits.within(Scope.of(draft), known).toList();
+        if (matched.isEmpty()) {
+            return UnmatchedPolicyCheck.of(draft, known);
+        }
+        PolicyResolver live = resolvers.of(matched);
+        return checkAll(List.of(sample(draft, matched, live)), live, protection.readFleet());
     }
 
     List<Advice> onSaved() {
-        return saved.get(revisions.latest().number(), revision -> checkSaved());
+        return saved.get(catalogs.latest().revision().number(), revision -> checkSaved());
     }
 
     /** That of the saved policy with this match, which a draft could only replace, or else a new one. */
     String nameFor(Scope scope) {
-        return policies.current().stream()
-                .filter(version ->
-                        Scope.of(Objects.requireNonNull(version.policy())).equals(scope))
-                .map(PolicyVersion::name)
+        return catalogs.latest().savedPolicies().all().stream()
+                .filter(policy -> policy.scope().equals(scope))
+                .map(VersionedPolicy::name)
                 .findFirst()
                 .orElseGet(() -> PolicyNames.of(scope.service(), scope.endpoint()));
     }
 
     /** Busiest first. Those with too little traffic are left out. */
-    List<CheckedCircuit> subjects(Policy draft, List<CircuitName> some) {
-        Map<CircuitName, List<TrafficRow>> rows =
-                traffic.rows(some, clock.instant().minus(LOOKS_BACK), AS_REPORTED, LOOKS_BACK);
+    List<CheckedCircuit> subjects(Policy draft) {
+        List<CircuitName> matched =
+                KnownCircuits.within(Scope.of(draft), circuits.busiestFirst()).toList();
+        PolicyResolver live = resolvers.of(matched);
+        Sample sample = sample(draft, matched, live);
+        return subjects(sample, live, readTraffic(List.of(sample)));
+    }
+
+    private static List<CheckedCircuit> subjects(
+            Sample sample, PolicyResolver live, Map<CircuitName, List<TrafficRow>> rows) {
+        PolicyResolver drafted = live.withDraft(sample.policy());
         List<CheckedCircuit> subjects = new ArrayList<>();
-        for (CircuitName circuit : some) {
+        for (CircuitName circuit : sample.circuits()) {
             Optional.ofNullable(rows.get(circuit))
                     .map(own -> BaselineTraffic.of(
                             own.stream().map(TrafficRow::merged).toList()))
                     .filter(CheckedCircuit::isEnough)
                     .ifPresent(usual -> subjects.add(new CheckedCircuit(
-                            draft, circuit, circuits.resolve(circuit, draft), circuits.resolve(circuit), usual)));
+                            sample.policy(), circuit, drafted.resolve(circuit), live.resolve(circuit), usual)));
         }
         return subjects;
     }
 
-    /** Busiest first. It is empty only if the draft matches no circuit. */
-    List<CircuitName> sample(Policy draft, List<CircuitName> known) {
-        List<CircuitName> matched = KnownCircuits.within(Scope.of(draft), known).toList();
-        return CircuitSample.of(
-                draft.name(), matched, resolvers.of(matched, List.of()).withDraft(draft));
+    private static Sample sample(Policy draft, List<CircuitName> matched, PolicyResolver live) {
+        return new Sample(draft, CircuitSample.of(draft.name(), matched, live.withDraft(draft)));
     }
 
-    private List<Advice> checkAll(Policy policy, List<CircuitName> sample, ProtectionAdvisor.FleetState fleet) {
-        List<CheckedCircuit> subjects = subjects(policy, sample);
-        return Stream.concat(protection.check(policy, sample, subjects, fleet).stream(), check(subjects).stream())
+    private Map<CircuitName, List<TrafficRow>> readTraffic(List<Sample> samples) {
+        List<CircuitName> all = samples.stream()
+                .flatMap(sample -> sample.circuits().stream())
+                .distinct()
+                .toList();
+        return traffic.rows(all, clock.instant().minus(LOOKS_BACK), AS_REPORTED, LOOKS_BACK);
+    }
+
+    /** It reads the traffic of all the samples together. */
+    private List<Advice> checkAll(List<Sample> samples, PolicyResolver live, ProtectionAdvisor.FleetState fleet) {
+        Map<CircuitName, List<TrafficRow>> rows = readTraffic(samples);
+        return Stream.concat(
+                        protection.check(samples, live, fleet),
+                        samples.stream().flatMap(sample -> check(subjects(sample, live, rows)).stream()))
                 .sorted(Comparator.comparing(Advice::severity))
                 .toList();
     }
@@ -138,9 +157,8 @@ class Advisor {
         Map<CircuitName, Integer> ranks =
                 IntStream.range(0, known.size()).boxed().collect(Collectors.toMap(known::get, rank -> rank));
         Map<Policy, List<CircuitName>> matches = new LinkedHashMap<>();
-        policies.current().stream()
-                .sorted(Comparator.comparing(PolicyVersion::name))
-                .map(version -> Objects.requireNonNull(version.policy()))
+        catalogs.latest().savedPolicies().all().stream()
+                .map(VersionedPolicy::policy)
                 .forEach(policy -> matches.put(
                         policy, KnownCircuits.within(Scope.of(policy), known).toList()));
         List<Advice> all = new ArrayList<>();
@@ -149,7 +167,8 @@ class Advisor {
                 .limit(MOST_UNMATCHED)
                 .forEach(match -> all.addAll(UnmatchedPolicyCheck.of(match.getKey(), known)));
         ProtectionAdvisor.FleetState fleet = protection.readFleet();
-        PolicyResolver resolver = resolvers.of(known, List.of());
+        PolicyResolver resolver = resolvers.of(known);
+        List<Sample> samples = new ArrayList<>();
         int room = CIRCUITS_OF_ALL;
         for (var match : matches.entrySet().stream()
                 .filter(one -> !one.getValue().isEmpty())
@@ -159,9 +178,10 @@ class Advisor {
             if (room > 0) {
                 List<CircuitName> sample = CircuitSample.of(match.getKey().name(), match.getValue(), resolver);
                 room -= sample.size();
-                all.addAll(checkAll(match.getKey(), sample, fleet));
+                samples.add(new Sample(match.getKey(), sample));
             }
         }
+        Lists.partition(samples, POLICIES_AT_ONCE).forEach(some -> all.addAll(checkAll(some, resolver, fleet)));
         return all.stream()
                 .sorted(Comparator.comparing(Advice::severity).thenComparing(Advice::policy))
                 .toList();

@@ -4,7 +4,7 @@ import dev.fusebox.BreakerPolicy;
 import dev.fusebox.Policy;
 import dev.fusebox.controlplane.editing.override.OverrideOrder;
 import dev.fusebox.controlplane.reporting.circuit.CircuitInstances;
-import dev.fusebox.controlplane.reporting.circuit.KnownCircuits;
+import dev.fusebox.controlplane.reporting.circuit.PolicyResolver;
 import dev.fusebox.controlplane.reporting.traffic.CallSlice;
 import dev.fusebox.controlplane.reporting.traffic.FailureRun;
 import dev.fusebox.internal.policy.ResolvedPolicy;
@@ -33,7 +33,7 @@ record CheckedBreaker(
     /** The breaker, if it is the draft that decides it here. */
     Optional<BreakerPolicy> ownBreaker() {
         return Optional.ofNullable(resolved.breaker())
-                .filter(KnownCircuits::isFromDraft)
+                .filter(PolicyResolver::isFromDraft)
                 .map(Sourced::section);
     }
 

@@ -1,7 +1,7 @@
 package dev.fusebox.controlplane.tuning.advice;
 
 import dev.fusebox.Policy;
-import dev.fusebox.controlplane.reporting.circuit.KnownCircuits;
+import dev.fusebox.controlplane.reporting.circuit.PolicyResolver;
 import dev.fusebox.controlplane.reporting.traffic.BaselineTraffic;
 import dev.fusebox.controlplane.reporting.traffic.CircuitName;
 import dev.fusebox.internal.policy.ResolvedPolicy;
@@ -31,7 +31,7 @@ record CheckedCircuit(
         Traffic traffic = healthy();
         return usual.seconds() >= ENOUGH.toSeconds() / 2.0
                 && traffic.count(Counter.SUCCESSES) >= FEWEST_CALLS
-                && 2 * BaselineTraffic.failures(traffic) < BaselineTraffic.attempts(traffic);
+                && 2 * traffic.failedAttempts() < traffic.judgedAttempts();
     }
 
     Traffic healthy() {
@@ -51,7 +51,7 @@ record CheckedCircuit(
 
     /** The section, if it is the draft that decides it here. */
     <S> Optional<S> own(@Nullable Sourced<S> section) {
-        return section != null && KnownCircuits.isFromDraft(section)
+        return section != null && PolicyResolver.isFromDraft(section)
                 ? Optional.of(section.section())
                 : Optional.empty();
     }

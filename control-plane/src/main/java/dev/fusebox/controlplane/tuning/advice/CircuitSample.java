@@ -3,7 +3,6 @@ package dev.fusebox.controlplane.tuning.advice;
 import dev.fusebox.controlplane.reporting.circuit.PolicyResolver;
 import dev.fusebox.controlplane.reporting.traffic.CircuitName;
 import dev.fusebox.internal.policy.ResolvedPolicy;
-import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import java.util.Collection;
 import java.util.HashSet;
@@ -26,10 +25,10 @@ final class CircuitSample {
 
     /** Both lists are busiest first. If no circuit runs the policy, it is a sample of those that it matches. */
     static List<CircuitName> of(String policy, List<CircuitName> matched, PolicyResolver resolver) {
-        Map<List<Boolean>, List<CircuitName>> byRoles =
+        Map<List<String>, List<CircuitName>> byRoles =
                 matched.stream().collect(Collectors.groupingBy(circuit -> roles(policy, resolver.resolve(circuit))));
         List<List<CircuitName>> running = byRoles.entrySet().stream()
-                .filter(group -> group.getKey().contains(true))
+                .filter(group -> !group.getKey().isEmpty())
                 .map(Map.Entry::getValue)
                 .toList();
         Collection<List<CircuitName>> groups = running.isEmpty() ? byRoles.values() : running;
@@ -42,12 +41,14 @@ final class CircuitSample {
         return matched.stream().filter(chosen::contains).toList();
     }
 
-    /** Whether it is the most specific policy, and whether each section is from it. */
-    private static List<Boolean> roles(String policy, ResolvedPolicy resolved) {
-        Stream<Boolean> sections = Stream.<@Nullable Sourced<?>>of(
-                        resolved.timeout(), resolved.breaker(), resolved.retry(), resolved.bulkhead())
-                .map(section -> section != null && isNamed(policy, section.source()));
-        return Stream.concat(Stream.of(isNamed(policy, resolved.mostSpecific())), sections)
+    /** The sections that come from it, and whether it is the most specific policy. */
+    private static List<String> roles(String policy, ResolvedPolicy resolved) {
+        Stream<String> sections = resolved.sections().entrySet().stream()
+                .filter(section -> isNamed(policy, section.getValue().source()))
+                .map(Map.Entry::getKey);
+        return Stream.concat(
+                        isNamed(policy, resolved.mostSpecific()) ? Stream.of("most specific") : Stream.empty(),
+                        sections)
                 .toList();
     }
 

@@ -4,7 +4,6 @@ import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.TimeoutPolicy;
 import dev.fusebox.controlplane.platform.api.NumberWording;
-import dev.fusebox.controlplane.reporting.traffic.BaselineTraffic;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
 import dev.fusebox.internal.retry.Delays;
@@ -67,9 +66,9 @@ final class LimitChecks {
                 : Math.min(
                         (double) traffic.count(Counter.TIMEOUTS),
                         Latencies.above(traffic.failureLatency(), limit.toNanos() / 5 * 4));
-        double share = (Latencies.above(traffic.successLatency(), limit.toNanos()) + timedOut)
-                / BaselineTraffic.attempts(traffic);
-        if (share <= TOLERATED || share * BaselineTraffic.attempts(traffic) < 2) {
+        double share =
+                (Latencies.above(traffic.successLatency(), limit.toNanos()) + timedOut) / traffic.judgedAttempts();
+        if (share <= TOLERATED || share * traffic.judgedAttempts() < 2) {
             return Optional.empty();
         }
         double p99 = Math.max(subject.latency(0.99), (double) limit.toNanos());

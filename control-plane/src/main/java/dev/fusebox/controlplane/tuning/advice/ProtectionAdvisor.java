@@ -1,11 +1,13 @@
 package dev.fusebox.controlplane.tuning.advice;
 
+import com.google.common.collect.Maps;
 import dev.fusebox.Policy;
 import dev.fusebox.controlplane.editing.override.OverrideOrder;
 import dev.fusebox.controlplane.editing.override.Overrides;
 import dev.fusebox.controlplane.reporting.circuit.CircuitCounts;
 import dev.fusebox.controlplane.reporting.circuit.CircuitInstances;
 import dev.fusebox.controlplane.reporting.circuit.KnownCircuits;
+import dev.fusebox.controlplane.reporting.circuit.PolicyResolver;
 import dev.fusebox.controlplane.reporting.fleet.ClassReports;
 import dev.fusebox.controlplane.reporting.traffic.CallSlice;
 import dev.fusebox.controlplane.reporting.traffic.CircuitName;
@@ -38,7 +40,7 @@ class ProtectionAdvisor {
             List<ClassReports.Cohort> cohorts) {}
 
     private final CircuitCounts counts;
-    private final KnownCircuits known;
+
     private final TrafficLog traffic;
     private final LatestCalls latestCalls;
     private final Overrides overrides;
@@ -46,13 +48,12 @@ class ProtectionAdvisor {
 
     ProtectionAdvisor(
             CircuitCounts counts,
-            KnownCircuits known,
             TrafficLog traffic,
             LatestCalls latestCalls,
             Overrides overrides,
             ClassReports classReports) {
         this.counts = counts;
-        this.known = known;
+
         this.traffic = traffic;
         this.latestCalls = latestCalls;
         this.overrides = overrides;
@@ -75,25 +76,41 @@ class ProtectionAdvisor {
                 classReports.all());
     }
 
-    /** The subjects are those of the sample that have usual traffic, and are resolved already. */
-    List<Advice> check(Policy policy, List<CircuitName> sample, List<CheckedCircuit> subjects, FleetState fleet) {
-        Set<CircuitName> circuits = new LinkedHashSet<>(sample);
-        KnownCircuits.within(Scope.of(policy), fleet.troubled())
+    Stream<Advice> check(List<Advisor.Sample> samples, PolicyResolver live, FleetState fleet) {
+        Map<CircuitName, List<CallSlice>> latest = latestCalls.of(samples.stream()
+                .flatMap(sample -> circuitsOf(sample, fleet).stream())
+                .collect(Collectors.toSet()));
+        return samples.stream().flatMap(sample -> {
+            Set<CircuitName> circuits = circuitsOf(sample, fleet);
+            return check(sample.policy(), circuits, live, Maps.filterKeys(latest, circuits::contains), fleet).stream();
+        });
+    }
+
+    private static Set<CircuitName> circuitsOf(Advisor.Sample sample, FleetState fleet) {
+        Set<CircuitName> circuits = new LinkedHashSet<>(sample.circuits());
+        KnownCircuits.within(Scope.of(sample.policy()), fleet.troubled())
                 .limit(TROUBLED_CIRCUITS)
                 .forEach(circuits::add);
-        Map<CircuitName, List<CallSlice>> latest = latestCalls.of(circuits);
-        Map<CircuitName, CheckedCircuit> resolved =
-                subjects.stream().collect(Collectors.toMap(CheckedCircuit::circuit, subject -> subject));
+        return circuits;
+    }
+
+    private static List<Advice> check(
+            Policy policy,
+            Set<CircuitName> circuits,
+            PolicyResolver live,
+            Map<CircuitName, List<CallSlice>> latest,
+            FleetState fleet) {
+        PolicyResolver drafted = live.withDraft(policy);
         List<CheckedBreaker> breakers = new ArrayList<>();
         for (CircuitName name : circuits) {
             CircuitInstances circuit = fleet.circuits().get(name);
-            CheckedCircuit subject = resolved.get(name);
+
             if (circuit != null) {
                 breakers.add(new CheckedBreaker(
                         policy,
                         circuit,
-                        subject == null ? known.resolve(name, policy) : subject.resolved(),
-                        subject == null ? known.resolve(name) : subject.live(),
+                        drafted.resolve(name),
+                        live.resolve(name),
                         latest.getOrDefault(name, List.of()),
                         fleet.overrides().stream()
                                 .filter(order -> circuit.overrideIds()

@@ -3,7 +3,6 @@ package dev.fusebox.controlplane.tuning.advice;
 import dev.fusebox.Backoff;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.controlplane.platform.api.NumberWording;
-import dev.fusebox.controlplane.reporting.traffic.BaselineTraffic;
 import dev.fusebox.controlplane.reporting.traffic.MergedReports;
 import dev.fusebox.internal.traffic.Traffic;
 import java.time.Duration;
@@ -40,7 +39,7 @@ final class RetryChecks {
                 .map(subject -> subject.usual().all().traffic())
                 .reduce(Traffic::plus)
                 .orElseThrow();
-        if (traffic.idempotent() || BaselineTraffic.attempts(traffic) == 0) {
+        if (traffic.idempotent() || traffic.judgedAttempts() == 0) {
             return Optional.empty();
         }
         return Optional.of(subjects.get(0)

@@ -2,7 +2,6 @@ package dev.fusebox.controlplane.tuning.advice;
 
 import dev.fusebox.Policy;
 import dev.fusebox.controlplane.platform.api.NumberWording;
-import dev.fusebox.controlplane.reporting.traffic.BaselineTraffic;
 import dev.fusebox.internal.format.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -63,8 +62,9 @@ final class Suggester {
     }
 
     private void breaker() {
-        double seen = most(subject -> Math.pow(Math.sqrt((double) BaselineTraffic.failures(subject.healthy())) + 1, 2)
-                / BaselineTraffic.attempts(subject.healthy()));
+        double seen =
+                most(subject -> Math.pow(Math.sqrt((double) subject.healthy().failedAttempts()) + 1, 2)
+                        / subject.healthy().judgedAttempts());
         double share = Math.max(
                 seen,
                 agreed.availabilityPercent().map(percent -> 1 - percent / 100).orElse(0.0));
@@ -117,7 +117,7 @@ final class Suggester {
             return;
         }
         double seen = most(subject ->
-                (double) BaselineTraffic.failures(subject.healthy()) / BaselineTraffic.attempts(subject.healthy()));
+                (double) subject.healthy().failedAttempts() / subject.healthy().judgedAttempts());
         double share = Math.max(
                 seen,
                 agreed.availabilityPercent().map(percent -> 1 - percent / 100).orElse(0.0));

@@ -3,6 +3,7 @@ package dev.fusebox.controlplane.tuning.candidate;
 import dev.fusebox.Policy;
 import dev.fusebox.internal.policy.Audience;
 import dev.fusebox.internal.policy.CandidateMode;
+import dev.fusebox.internal.policy.KnownParts;
 import java.time.Instant;
 import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -31,7 +32,7 @@ public record Candidate(
 
         long revision) {
     public Policy draft() {
-        return Policy.fromSavedMap(policy);
+        return KnownParts.of(policy).policy();
     }
 
     public Audience audience() {

@@ -18,6 +18,7 @@ import dev.fusebox.internal.format.InvalidFieldException;
 import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.format.Values;
 import dev.fusebox.internal.policy.CandidateMode;
+import dev.fusebox.internal.policy.KnownParts;
 import dev.fusebox.internal.policy.Scope;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
@@ -51,13 +52,23 @@ public class Candidates {
         this.sql = sql;
     }
 
+    /** A candidate as agents need it, whatever release started it. */
+    public record Stored(
+            long version, String mode, Map<String, Object> definition, double percent, Map<String, String> labels) {}
+
     /** By name. */
+    public List<Stored> forAgents() {
+        return sql.query(
+                Stored.class, "select version, mode, definition, percent, labels from candidate order by name");
+    }
+
+    /** By name. One in a mode that this release does not know is left to newer replicas. */
     public List<Candidate> all() {
         return sql.query(Candidate.class, """
                 select name, version, mode, definition as policy, percent, labels, auto_abort as "autoAbort", author,
                        started_at as "startedAt", since, revision
-                from candidate order by name
-                """);
+                from candidate where ?::jsonb @> to_jsonb(mode) order by name
+                """, Choices.words(CandidateMode.class));
     }
 
     public Candidate named(String name) {
@@ -143,6 +154,11 @@ public class Candidates {
 
     PolicyVersion promote(String name, @Nullable Long version, Caller caller) {
         Candidate candidate = lock(name, version, caller);
+        if (!KnownParts.of(candidate.policy()).unknown().isEmpty()) {
+            throw new ProblemException(
+                    Status.CONFLICT,
+                    "The draft has fields from a newer release, so a replica of that release must promote it.");
+        }
         remove(name);
         PolicyVersion saved = policies.promote(candidate.draft(), caller);
         EventType type =

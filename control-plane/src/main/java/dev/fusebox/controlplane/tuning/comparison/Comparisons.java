@@ -5,6 +5,8 @@ import dev.fusebox.controlplane.editing.policy.Policies;
 import dev.fusebox.controlplane.platform.api.NumberWording;
 import dev.fusebox.controlplane.platform.store.Sql;
 import dev.fusebox.controlplane.reporting.circuit.KnownCircuits;
+import dev.fusebox.controlplane.reporting.circuit.PolicyResolver;
+import dev.fusebox.controlplane.reporting.circuit.PolicyResolvers;
 import dev.fusebox.controlplane.reporting.history.Timeline;
 import dev.fusebox.controlplane.reporting.traffic.CircuitName;
 import dev.fusebox.controlplane.reporting.traffic.TrafficHistory;
@@ -24,12 +26,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the traffic of a candidate and of the version that it would replace. */
 @Singleton
@@ -79,6 +79,7 @@ class Comparisons {
     }
 
     private final KnownCircuits circuits;
+    private final PolicyResolvers resolvers;
     private final Policies policies;
     private final TrafficHistory traffic;
     private final Timeline timeline;
@@ -87,6 +88,7 @@ class Comparisons {
 
     Comparisons(
             KnownCircuits circuits,
+            PolicyResolvers resolvers,
             Policies policies,
             TrafficHistory traffic,
             Timeline timeline,
@@ -94,6 +96,7 @@ class Comparisons {
             Clock clock) {
         this.timeline = timeline;
         this.circuits = circuits;
+        this.resolvers = resolvers;
         this.policies = policies;
         this.traffic = traffic;
         this.sql = sql;
@@ -146,22 +149,21 @@ class Comparisons {
     /** Where a more specific policy decides all that the draft changes, there is nothing to compare. */
     private List<CircuitName> affected(Candidate candidate) {
         Policy draft = candidate.draft();
-        Policy live = Objects.requireNonNull(policies.named(candidate.name()).policy());
+
         List<CircuitName> matched =
                 KnownCircuits.within(Scope.of(draft), circuits.busiestFirst()).toList();
         Set<String> trying = present(matched).stream()
                 .filter(one -> one.runs(candidate))
                 .map(Present::service)
                 .collect(Collectors.toSet());
+        PolicyResolver live = resolvers.of(matched);
+        PolicyResolver drafted = live.withDraft(draft);
         return matched.stream()
                 .sorted(Comparator.comparing(circuit -> !trying.contains(circuit.service())))
                 .limit(10 * MOST_CIRCUITS)
-                .filter(circuit -> {
-                    ResolvedPolicy drafted = circuits.resolve(circuit, draft);
-                    return candidate.mode() == CandidateMode.SHADOW
-                            ? KnownCircuits.isFromDraft(drafted.breaker())
-                            : !sections(drafted).equals(sections(circuits.resolve(circuit, live)));
-                })
+                .filter(circuit -> candidate.mode() == CandidateMode.SHADOW
+                        ? PolicyResolver.isFromDraft(drafted.resolve(circuit).breaker())
+                        : !sections(drafted.resolve(circuit)).equals(sections(live.resolve(circuit))))
                 .limit(MOST_CIRCUITS)
                 .toList();
     }
@@ -173,10 +175,8 @@ class Comparisons {
                 some.stream().map(CircuitName::service).distinct().toList());
     }
 
-    private static List<Optional<Object>> sections(ResolvedPolicy policy) {
-        return Stream.<@Nullable Sourced<?>>of(policy.timeout(), policy.breaker(), policy.retry(), policy.bulkhead())
-                .map(sourced -> sourced == null ? Optional.empty() : Optional.<Object>of(sourced.section()))
-                .toList();
+    private static List<?> sections(ResolvedPolicy policy) {
+        return policy.sections().values().stream().map(Sourced::section).toList();
     }
 
     private List<String> untested(Candidate shadow) {

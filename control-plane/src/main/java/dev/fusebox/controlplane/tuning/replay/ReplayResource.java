@@ -6,6 +6,8 @@ import dev.fusebox.controlplane.platform.api.Permission;
 import dev.fusebox.controlplane.platform.api.ProblemException;
 import dev.fusebox.controlplane.platform.api.RequestBodies;
 import dev.fusebox.controlplane.reporting.circuit.KnownCircuits;
+import dev.fusebox.controlplane.reporting.circuit.PolicyResolver;
+import dev.fusebox.controlplane.reporting.circuit.PolicyResolvers;
 import dev.fusebox.controlplane.reporting.traffic.CircuitName;
 import dev.fusebox.controlplane.reporting.traffic.MergedReports;
 import dev.fusebox.controlplane.reporting.traffic.TrafficHistory;
@@ -70,11 +72,13 @@ public class ReplayResource {
     private final Semaphore turns = new Semaphore(1, true);
 
     private final KnownCircuits circuits;
+    private final PolicyResolvers resolvers;
     private final TrafficHistory traffic;
     private final Clock clock;
 
-    ReplayResource(KnownCircuits circuits, TrafficHistory traffic, Clock clock) {
+    ReplayResource(KnownCircuits circuits, PolicyResolvers resolvers, TrafficHistory traffic, Clock clock) {
         this.circuits = circuits;
+        this.resolvers = resolvers;
         this.traffic = traffic;
         this.clock = clock;
     }
@@ -94,13 +98,16 @@ public class ReplayResource {
                 request.find(ENDPOINT).orElse("*"),
                 request.find(PolicyFields.SERVICE).orElse(null),
                 null);
-        CircuitName circuit = KnownCircuits.within(
+        List<CircuitName> matched = KnownCircuits.within(
                         wanted,
                         KnownCircuits.within(Scope.of(draft), circuits.busiestFirst())
                                 .toList())
                 .limit(MOST_LOOKED_AT)
-                .filter(one ->
-                        KnownCircuits.isFromDraft(circuits.resolve(one, draft).breaker()))
+                .toList();
+        PolicyResolver live = resolvers.of(matched);
+        PolicyResolver drafted = live.withDraft(draft);
+        CircuitName circuit = matched.stream()
+                .filter(one -> PolicyResolver.isFromDraft(drafted.resolve(one).breaker()))
                 .findFirst()
                 .orElseThrow(
                         () -> new ProblemException(
@@ -110,13 +117,13 @@ public class ReplayResource {
             throw new ProblemException(Status.TOO_MANY_REQUESTS, "Other replays are running; try again shortly.");
         }
         try {
-            return replay(circuit, circuits.resolve(circuit, draft), request.get(RANGE));
+            return replay(circuit, drafted.resolve(circuit), live.resolve(circuit), request.get(RANGE));
         } finally {
             turns.release();
         }
     }
 
-    private Replay replay(CircuitName circuit, ResolvedPolicy resolved, Duration range) {
+    private Replay replay(CircuitName circuit, ResolvedPolicy resolved, ResolvedPolicy live, Duration range) {
         List<MergedReports> rows = traffic
                 .rows(List.of(circuit), clock.instant().minus(range), Duration.ofHours(1), DAY.plusHours(1))
                 .getOrDefault(circuit, List.of())
@@ -129,7 +136,7 @@ public class ReplayResource {
         return Replayer.of(
                 circuit,
                 Objects.requireNonNull(resolved.breaker()),
-                Optional.ofNullable(circuits.resolve(circuit).breaker()),
+                Optional.ofNullable(live.breaker()),
                 timeout,
                 rows);
     }

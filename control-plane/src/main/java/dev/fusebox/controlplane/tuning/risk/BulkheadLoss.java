@@ -1,7 +1,6 @@
 package dev.fusebox.controlplane.tuning.risk;
 
 import dev.fusebox.BulkheadPolicy;
-import dev.fusebox.controlplane.reporting.traffic.BaselineTraffic;
 import dev.fusebox.internal.policy.ResolvedPolicy;
 import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
 
@@ -44,7 +43,8 @@ final class BulkheadLoss {
 
     /** The places in the queue from which a call gets its turn before it has waited too long. */
     private static long queue(BulkheadPolicy bulkhead, TrafficSample sample) {
-        double callSeconds = Math.max(1e-6, sample.busySeconds() / BaselineTraffic.attempts(sample.traffic()));
+        double callSeconds =
+                Math.max(1e-6, sample.busySeconds() / sample.traffic().judgedAttempts());
         double served = bulkhead.maxWait().toMillis() / 1000.0 * bulkhead.maxConcurrent() / callSeconds;
         return (long) Math.min(bulkhead.maxQueue(), served);
     }

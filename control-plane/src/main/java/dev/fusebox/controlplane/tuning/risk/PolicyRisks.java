@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.tuning.risk;
 
 import dev.fusebox.Policy;
+import dev.fusebox.controlplane.delivery.snapshot.PolicyIndex;
 import dev.fusebox.controlplane.editing.policy.PoliciesChanging.PolicyChange;
 import dev.fusebox.controlplane.platform.api.Confirmation.Risk;
 import dev.fusebox.controlplane.reporting.circuit.KnownCircuits;
@@ -19,6 +20,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Works out what a change to the policies would do to the calls that have been seen. It saves nothing. */
@@ -32,8 +35,6 @@ class PolicyRisks {
 
     /** The others, up to this many in all, are judged on a minute. Both limits bound the rows that a write waits for. */
     private static final int JUDGED = 2000;
-
-    private static final long SAVED = 1;
 
     private final KnownCircuits circuits;
     private final PolicyResolvers resolvers;
@@ -63,17 +64,20 @@ class PolicyRisks {
     /** Busiest first. */
     private List<CircuitChange> affected(List<PolicyChange> changes) {
         List<CircuitName> known = circuits.busiestFirst();
-        List<VersionedPolicy> old = versioned(changes.stream().map(PolicyChange::before), SAVED);
-        List<VersionedPolicy> drafts = versioned(changes.stream().map(PolicyChange::after), KnownCircuits.DRAFT);
-        PolicyResolver changed = new PolicyResolver(old, Map.of()).with(drafts);
-        List<CircuitName> matched = known.stream().filter(changed::matches).toList();
+        PolicyIndex old = index(changes.stream().map(PolicyChange::before));
+        PolicyIndex drafts = index(changes.stream().map(PolicyChange::after));
+        List<CircuitName> matched = known.stream()
+                .filter(circuit -> Stream.of(old, drafts)
+                        .anyMatch(changed -> changed.matching(circuit.service(), circuit.endpoint())
+                                .findAny()
+                                .isPresent()))
+                .toList();
         if (matched.isEmpty()) {
             return List.of();
         }
-        PolicyResolver others =
-                resolvers.of(matched, changes.stream().map(PolicyChange::name).toList());
-        PolicyResolver before = others.with(old);
-        PolicyResolver after = others.with(drafts);
+        Set<String> names = changes.stream().map(PolicyChange::name).collect(Collectors.toSet());
+        PolicyResolver before = resolvers.of(matched);
+        PolicyResolver after = before.replacing(saved -> names.contains(saved.name()), drafts);
         return matched.stream()
                 .map(circuit -> new CircuitChange(circuit, before.resolve(circuit), after.resolve(circuit)))
                 .filter(CircuitChange::mayHarm)
@@ -91,9 +95,9 @@ class PolicyRisks {
         return rows;
     }
 
-    private static List<VersionedPolicy> versioned(Stream<Policy> policies, long version) {
-        return policies.filter(Objects::nonNull)
-                .map(policy -> new VersionedPolicy(policy, version))
-                .toList();
+    private static PolicyIndex index(Stream<Policy> policies) {
+        return new PolicyIndex(policies.filter(Objects::nonNull)
+                .map(policy -> new VersionedPolicy(policy, PolicyResolver.DRAFT))
+                .toList());
     }
 }

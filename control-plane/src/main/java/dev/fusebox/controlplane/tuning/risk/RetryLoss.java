@@ -1,7 +1,6 @@
 package dev.fusebox.controlplane.tuning.risk;
 
 import dev.fusebox.RetryPolicy;
-import dev.fusebox.controlplane.reporting.traffic.BaselineTraffic;
 import dev.fusebox.internal.policy.ResolvedPolicy;
 import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
 import dev.fusebox.internal.traffic.Counter;
@@ -15,7 +14,7 @@ final class RetryLoss {
 
     static double of(ResolvedPolicy policy, TrafficSample sample) {
         Traffic traffic = sample.traffic();
-        double failing = (double) BaselineTraffic.failures(traffic) / BaselineTraffic.attempts(traffic);
+        double failing = (double) traffic.failedAttempts() / traffic.judgedAttempts();
         Sourced<RetryPolicy> retry = policy.retry();
         double share = retry == null ? failing : stillFailing(failing, retry.section(), sample);
         double lost = share * calls(sample) - traffic.count(Counter.FAILURES);

@@ -6,8 +6,7 @@ import dev.fusebox.BreakerPolicy;
 import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.controlplane.platform.api.Confirmation.Risk;
 import dev.fusebox.controlplane.platform.api.NumberWording;
-import dev.fusebox.controlplane.reporting.circuit.KnownCircuits;
-import dev.fusebox.controlplane.reporting.traffic.BaselineTraffic;
+import dev.fusebox.controlplane.reporting.circuit.PolicyResolver;
 import dev.fusebox.controlplane.reporting.traffic.BreakerOutcomes;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.policy.ResolvedPolicy;
@@ -102,7 +101,7 @@ final class RiskWording {
         if (staysAsItIs) {
             return "With the new timeout, the " + section + " of " + nameOf(blamed.source());
         }
-        return KnownCircuits.isFromDraft(blamed)
+        return PolicyResolver.isFromDraft(blamed)
                 ? "The " + section + " in " + nameOf(blamed.source())
                 : "This hands calls to " + nameOf(blamed.source()) + ", whose " + section;
     }
@@ -132,7 +131,7 @@ final class RiskWording {
                 "one instance has run " + NumberWording.count(traffic.peakConcurrency(), "call") + " at once";
             case BREAKER -> breakerFact(harm);
             case RETRY ->
-                NumberWording.percent((double) BaselineTraffic.failures(traffic) / BaselineTraffic.attempts(traffic))
+                NumberWording.percent((double) traffic.failedAttempts() / traffic.judgedAttempts())
                         + " of the attempts fail";
         };
         return (ofSeveral ? " On the first, " : " There, ") + fact + ".";

@@ -54,7 +54,7 @@ record TrafficSample(Traffic traffic, double seconds, double instanceSeconds, Li
 
     /** With half of the attempts failing, a breaker is meant to open, and retries do more harm than good. */
     boolean isOutage() {
-        return 2 * BaselineTraffic.failures(traffic) >= BaselineTraffic.attempts(traffic);
+        return 2 * traffic.failedAttempts() >= traffic.judgedAttempts();
     }
 
     double instances() {

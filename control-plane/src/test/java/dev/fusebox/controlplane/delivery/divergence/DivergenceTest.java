@@ -355,6 +355,20 @@ class DivergenceTest {
     }
 
     @Test
+    void aPartThatTheAgentsWereNeverSentIsNoDifference() throws InterruptedException {
+        admin().body(json(
+                        "{'endpoint': 'edited', 'service': '%s', 'bulkhead': {'maxConcurrent': 7}, 'retry': {}}",
+                        service))
+                .put("/policies/" + edited);
+
+        uploading(foreign.toBuilder()
+                .setPolicies(0, held(edited, "edited").toBuilder().addLeftOut("retry"))
+                .build());
+
+        admin().get("/divergence").then().body("policies.name", contains(deleted, lost));
+    }
+
+    @Test
     void whatWasLostIsQuestionedOnceNobodyRunsIt() throws InterruptedException {
         eventually(() -> assertThat(System.currentTimeMillis()).isGreaterThan(foreign.getRevisionTimeMs()));
         admin().post("/divergence/declaration").then().statusCode(204);

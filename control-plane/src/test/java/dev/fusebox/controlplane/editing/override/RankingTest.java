@@ -95,13 +95,13 @@ class RankingTest {
     }
 
     @Test
-    void anAgentOfTheFirstReleaseIsSaidToLetAPartialOrderLiftAStop() {
-        try (FakeAgent agent = new FakeAgent(hello(service, "old").setAgentVersion("0.1.0"))) {
+    void anAgentWithoutTheCapabilityIsSaidToLetAPartialOrderLiftAStop() {
+        try (FakeAgent agent = new FakeAgent(hello(service, "old").clearCapabilities())) {
             agent.report("payments/charge", BreakerState.BREAKER_STATE_CLOSED);
             eventually(() -> list("/agents", service).body("items", hasSize(1)));
             started(STOP);
 
-            assertAsked(start(QUARTER, ""), "On 1 instance with an agent of 0.1, the 25% force-open");
+            assertAsked(start(QUARTER, ""), "On 1 instance with an older agent, the 25% force-open");
             start(QUARTER, "?confirm=true").then().statusCode(201);
 
             list("/overrides", service)

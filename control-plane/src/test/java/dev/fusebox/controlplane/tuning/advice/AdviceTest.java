@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.fusebox.Policy;
 import dev.fusebox.controlplane.reporting.circuit.KnownCircuits;
+import dev.fusebox.controlplane.reporting.circuit.PolicyResolver;
 import dev.fusebox.controlplane.reporting.traffic.BaselineTraffic;
 import dev.fusebox.controlplane.reporting.traffic.MergedReports;
 import dev.fusebox.controlplane.reporting.traffic.SimulatedFleet;
@@ -144,7 +145,8 @@ class AdviceTest {
     }
 
     private static CheckedCircuit subject(Policy draft, BaselineTraffic usual) {
-        PolicySet policies = new PolicySet(CIRCUIT.service(), List.of(new VersionedPolicy(draft, KnownCircuits.DRAFT)));
+        PolicySet policies =
+                new PolicySet(CIRCUIT.service(), List.of(new VersionedPolicy(draft, PolicyResolver.DRAFT)));
         return new CheckedCircuit(
                 draft, CIRCUIT, policies.resolve(CIRCUIT.endpoint()), policies.resolve(CIRCUIT.endpoint()), usual);
     }
