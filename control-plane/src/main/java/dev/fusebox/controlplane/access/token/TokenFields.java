@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.access.token;
 
+import dev.fusebox.controlplane.platform.api.RequestSchema;
 import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.format.Field;
@@ -16,9 +17,16 @@ final class TokenFields {
     static final Field<String> NAME = Field.required("name", Texts.NAME, "The author of what is done with it.");
     static final Field<Role> ROLE = Field.required("role", Choices.of(Role.class), "What it may do.");
     static final Field<List<String>> SERVICES = Field.optional(
-            "services", Texts.names(MAX_SERVICES), "The only services that it may change or report for.");
-    static final Field<Duration> TTL =
-            Field.defaulting("ttl", Durations.POSITIVE_OR_UNLIMITED, "unlimited", "How long until it expires.");
+            "services",
+            Texts.names(MAX_SERVICES),
+            "For an operator or an agent: the only services that it may change or report for.");
+    static final Field<Duration> TTL = Field.defaulting(
+            "ttl",
+            Durations.POSITIVE_OR_UNLIMITED,
+            "unlimited",
+            "How long until it expires. It is unlimited by default.");
+
+    @RequestSchema("TokenRequest")
     static final Shape SHAPE = new Shape(TokenFields::check, NAME, ROLE, SERVICES, TTL);
 
     private TokenFields() {}

@@ -12,7 +12,6 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.SecurityContext;
 import java.io.InputStream;
-import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -21,21 +20,12 @@ import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jboss.resteasy.reactive.RestPath;
-import org.jspecify.annotations.Nullable;
 
 /** The token routes. */
 @Path("tokens")
 @Tag(name = "Access")
 @RolesAllowed(Permission.ADMINISTER)
 public class TokenResource {
-    @Schema(
-            description =
-                    "Only an operator or an agent token takes services. ttl is a duration, and unlimited by default.")
-    record TokenRequest(
-            String name,
-            Role role,
-            @Nullable List<String> services,
-            @Nullable String ttl) {}
 
     private final TokenRows rows;
     private final TokenService service;
@@ -58,8 +48,7 @@ public class TokenResource {
     @POST
     @ResponseStatus(201)
     @Operation(summary = "Make a token")
-    @RequestBody(
-            content = @Content(mediaType = "application/json", schema = @Schema(implementation = TokenRequest.class)))
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "TokenRequest")))
     @APIResponse(
             responseCode = "201",
             description = "Made",

@@ -19,10 +19,10 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -35,7 +35,7 @@ public final class Catalog {
      * @param brief the same without the policies, for an agent that has them
      * @param leftOut the parts that the agent lacks, with the names of the policies that have each
      */
-    public record ServiceSnapshot(Snapshot whole, Snapshot brief, SortedMap<String, SortedSet<String>> leftOut) {}
+    public record ServiceSnapshot(Snapshot whole, Snapshot brief, SortedMap<String, NavigableSet<String>> leftOut) {}
 
     private final Revision revision;
     private final Lineage lineage;

@@ -1,14 +1,14 @@
 package dev.fusebox.controlplane.delivery.snapshot;
 
 import dev.fusebox.protocol.v1.Policy;
+import java.util.NavigableSet;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** The parts that are left out of one snapshot, with the policies that have each. */
 final class LeftOutParts {
-    final SortedMap<String, SortedSet<String>> policiesByPart = new TreeMap<>();
+    final SortedMap<String, NavigableSet<String>> policiesByPart = new TreeMap<>();
 
     void note(Policy message) {
         message.getLeftOutList().forEach(part -> policiesOf(part).add(message.getName()));
@@ -18,7 +18,7 @@ final class LeftOutParts {
         other.policiesByPart.forEach((part, policies) -> policiesOf(part).addAll(policies));
     }
 
-    private SortedSet<String> policiesOf(String part) {
+    private NavigableSet<String> policiesOf(String part) {
         return policiesByPart.computeIfAbsent(part, absent -> new TreeSet<>());
     }
 }

@@ -5,6 +5,7 @@ import dev.fusebox.controlplane.delivery.snapshot.Catalogs;
 import dev.fusebox.controlplane.platform.api.Permission;
 import dev.fusebox.controlplane.platform.api.ProblemException;
 import dev.fusebox.controlplane.platform.api.RequestBodies;
+import dev.fusebox.controlplane.platform.api.RequestSchema;
 import dev.fusebox.files.FileException;
 import dev.fusebox.files.SourceFile;
 import dev.fusebox.importer.Imported;
@@ -37,24 +38,20 @@ import org.jspecify.annotations.Nullable;
 @Tag(name = "Policies")
 public class ImportResource {
     private static final int MAX_PROFILES = 20;
-    private static final Field<List<Map<?, ?>>> FILES = Field.required("files", RequestBodies.OBJECTS, "");
-    private static final Field<List<String>> PROFILES = Field.optional("profiles", Texts.names(MAX_PROFILES), "");
+    private static final Field<List<Map<?, ?>>> FILES =
+            Field.required("files", RequestBodies.objects("ImportFile"), "");
+    private static final Field<List<String>> PROFILES = Field.optional(
+            "profiles", Texts.names(MAX_PROFILES), "Spring's profiles. By default, those that the files make active.");
+
+    private static final Field<String> FILE_NAME = Field.required(
+            "name", RequestBodies.TEXT, "Its ending gives the format: .properties, .json, or else YAML.");
+    private static final Field<String> FILE_TEXT = Field.required("text", RequestBodies.TEXT, "");
+
+    @RequestSchema("ImportFile")
+    private static final Shape FILE = new Shape(file -> {}, FILE_NAME, FILE_TEXT);
+
+    @RequestSchema("ImportRequest")
     private static final Shape REQUEST = new Shape(request -> {}, FILES, PolicyFields.SERVICE, PROFILES);
-
-    record ImportRequest(
-            List<ImportFile> files,
-
-            @Schema(description = "Leave it out for policies that reach every service.") @Nullable
-            String service,
-
-            @Schema(description = "Spring's profiles. By default, those that the files make active.") @Nullable
-            List<String> profiles) {}
-
-    record ImportFile(
-            @Schema(description = "Its ending gives the format: .properties, .json, or else YAML.")
-            String name,
-
-            String text) {}
 
     record ImportResult(
             @Schema(ref = "PolicyList") List<Map<String, Object>> items,
@@ -83,8 +80,7 @@ public class ImportResource {
     @POST
     @RolesAllowed(Permission.OPERATE)
     @Operation(summary = "Turn the settings of Resilience4j, Hystrix or hystrix-go into policies, without saving them")
-    @RequestBody(
-            content = @Content(mediaType = "application/json", schema = @Schema(implementation = ImportRequest.class)))
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "ImportRequest")))
     public ImportResult read(InputStream body) {
         Values request = REQUEST.read(RequestBodies.object(body));
         String service = request.find(PolicyFields.SERVICE).orElse(null);
@@ -109,9 +105,8 @@ public class ImportResource {
     }
 
     private static SourceFile file(Map<?, ?> given) {
-        if (given.get("name") instanceof String name && given.get("text") instanceof String text) {
-            return new SourceFile(Texts.checkName(FILES.name(), name), text);
-        }
-        throw FILES.invalid("must each have a name and a text");
+        Values file = FILE.read(FILES.name(), given);
+        String name = file.get(FILE_NAME);
+        return new SourceFile(Texts.checkName("files", name), file.get(FILE_TEXT));
     }
 }

@@ -2,6 +2,7 @@ package dev.fusebox.controlplane.editing.policy;
 
 import dev.fusebox.Policy;
 import dev.fusebox.controlplane.platform.api.RequestBodies;
+import dev.fusebox.controlplane.platform.api.RequestSchema;
 import dev.fusebox.files.DistinctPolicies;
 import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.format.Field;
@@ -14,43 +15,41 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Many policies, to be saved together. */
-@Schema(description = "Many policies, to be saved together.")
 record ApplyRequest(
-        @Schema(ref = "PolicyList") List<Policy> items,
+        List<Policy> items,
+        boolean prune,
+        @Nullable String service,
+        boolean overwrite,
+        boolean byHand,
+        @Nullable String preview) {
+    private static final Field<String> PREVIEW = Field.optional(
+            "preview",
+            Texts.NAME,
+            "The preview of a diff. If the apply would now do anything else, it is a 409 with the new plan.");
+    private static final Field<Boolean> PRUNE =
+            Field.defaulting("prune", Choices.FLAG, false, "Delete the policies that are not among the items.");
+    private static final Field<Boolean> OVERWRITE = Field.defaulting(
+            "overwrite", Choices.FLAG, false, "Replace edits that were made by hand, which are otherwise a 409.");
+    private static final Field<Boolean> BY_HAND = Field.defaulting(
+            "byHand",
+            Choices.FLAG,
+            false,
+            "Save them as an edit by hand, which a later apply will point out. It implies overwrite.");
+    private static final Field<List<Map<?, ?>>> ITEMS = Field.required("items", RequestBodies.objects("Policy"), "");
+    private static final Field<String> SERVICE = Field.optional(
+            "service",
+            PolicyFields.SERVICE.type(),
+            "Every item must be for this service, and only its policies are pruned.");
 
-        @Schema(description = "Delete the policies that are not among the items.") @Nullable
-        Boolean prune,
-
-        @Schema(description = "Every item must be for this service, and only its policies are pruned.") @Nullable
-        String service,
-
-        @Schema(description = "Replace edits that were made by hand, which are otherwise a 409.") @Nullable
-        Boolean overwrite,
-
-        @Schema(description = "Save them as an edit by hand, which a later apply will point out. It implies overwrite.")
-        @Nullable
-        Boolean byHand,
-
-        @Schema(
-                description =
-                        "The preview of a diff. If the apply would now do anything else, it is a 409 with the new plan.")
-        @Nullable
-        String preview) {
-    private static final Field<String> PREVIEW = Field.optional("preview", Texts.NAME, "");
-    private static final Field<Boolean> PRUNE = Field.defaulting("prune", Choices.FLAG, false, "");
-    private static final Field<Boolean> OVERWRITE = Field.defaulting("overwrite", Choices.FLAG, false, "");
-    private static final Field<Boolean> BY_HAND = Field.defaulting("byHand", Choices.FLAG, false, "");
-    private static final Field<List<Map<?, ?>>> ITEMS = Field.required("items", RequestBodies.OBJECTS, "");
-    private static final Shape SHAPE =
-            new Shape(request -> {}, ITEMS, PRUNE, PolicyFields.SERVICE, OVERWRITE, BY_HAND, PREVIEW);
+    @RequestSchema("ApplyRequest")
+    private static final Shape SHAPE = new Shape(request -> {}, ITEMS, PRUNE, SERVICE, OVERWRITE, BY_HAND, PREVIEW);
 
     static ApplyRequest read(InputStream body) {
         Values request = SHAPE.read(RequestBodies.object(body));
-        Optional<String> service = request.find(PolicyFields.SERVICE);
+        Optional<String> service = request.find(SERVICE);
         List<Map<?, ?>> items = request.get(ITEMS);
         DistinctPolicies policies = new DistinctPolicies();
         for (int index = 0; index < items.size(); index++) {

@@ -35,8 +35,7 @@ public class ApplyResource {
     @Path("diffs")
     @RolesAllowed(Permission.READ)
     @Operation(summary = "What an apply of these policies would change")
-    @RequestBody(
-            content = @Content(mediaType = "application/json", schema = @Schema(implementation = ApplyRequest.class)))
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "ApplyRequest")))
     public Plan diff(InputStream body) {
         return applies.diff(ApplyRequest.read(body));
     }
@@ -45,8 +44,7 @@ public class ApplyResource {
     @Path("applies")
     @RolesAllowed(Permission.OPERATE)
     @Operation(summary = "Save many policies as one revision, or none of them")
-    @RequestBody(
-            content = @Content(mediaType = "application/json", schema = @Schema(implementation = ApplyRequest.class)))
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "ApplyRequest")))
     public Plan apply(@Context SecurityContext caller, InputStream body) {
         return applies.apply(ApplyRequest.read(body), Caller.of(caller));
     }

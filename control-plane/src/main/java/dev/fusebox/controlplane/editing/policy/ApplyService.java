@@ -41,10 +41,10 @@ class ApplyService {
         if (request.preview() != null && !request.preview().equals(work.plan().preview())) {
             throw new StalePreviewException(work.plan());
         }
-        if (Boolean.TRUE.equals(request.byHand())) {
+        if (request.byHand()) {
             return write(work, caller, revision -> {});
         }
-        if (!Boolean.TRUE.equals(request.overwrite())) {
+        if (!request.overwrite()) {
             refuseToOverwrite(work.plan());
         }
         mark(work.adopted().stream()

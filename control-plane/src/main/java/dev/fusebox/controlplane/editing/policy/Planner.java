@@ -58,7 +58,7 @@ class Planner {
         List<PolicyVersion> others = latest.values().stream()
                 .filter(other -> request.covers(Objects.requireNonNull(other.policy())))
                 .toList();
-        boolean prune = Boolean.TRUE.equals(request.prune());
+        boolean prune = request.prune();
         if (prune) {
             others.forEach(other -> changes.add(new Change(other.name(), other, null, null)));
         }

@@ -6,6 +6,7 @@ import dev.fusebox.controlplane.platform.api.Page;
 import dev.fusebox.controlplane.platform.api.Paging;
 import dev.fusebox.controlplane.platform.api.Permission;
 import dev.fusebox.controlplane.platform.api.RequestBodies;
+import dev.fusebox.controlplane.platform.api.RequestSchema;
 import dev.fusebox.controlplane.platform.api.Search;
 import dev.fusebox.files.DistinctPolicies;
 import dev.fusebox.internal.format.Field;
@@ -42,12 +43,11 @@ import org.jspecify.annotations.Nullable;
 @Path("policies")
 @Tag(name = "Policies")
 public class PolicyResource {
-    private static final Field<Integer> VERSION = Field.optional("version", Numbers.whole(1, Integer.MAX_VALUE), "");
-    private static final Shape ROLLBACK = new Shape(request -> {}, VERSION);
+    private static final Field<Integer> VERSION =
+            Field.optional("version", Numbers.whole(1, Integer.MAX_VALUE), "By default, the one before the latest.");
 
-    record RollbackRequest(
-            @Schema(description = "By default, the one before the latest.") @Nullable
-            Integer version) {}
+    @RequestSchema("RollbackRequest")
+    private static final Shape ROLLBACK = new Shape(request -> {}, VERSION);
 
     private final Policies policies;
     private final VersionRows versions;
@@ -134,8 +134,7 @@ public class PolicyResource {
     @Operation(summary = "Save an earlier version as a new one")
     @RequestBody(
             required = false,
-            content =
-                    @Content(mediaType = "application/json", schema = @Schema(implementation = RollbackRequest.class)))
+            content = @Content(mediaType = "application/json", schema = @Schema(ref = "RollbackRequest")))
     public RestResponse<SavedPolicy> rollBack(
             @RestPath String name, @BeanParam Preconditions preconditions, InputStream body) {
         Optional<Integer> version = ROLLBACK.read(RequestBodies.object(body)).find(VERSION);

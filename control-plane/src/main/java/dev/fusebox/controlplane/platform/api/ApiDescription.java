@@ -1,9 +1,11 @@
 package dev.fusebox.controlplane.platform.api;
 
+import com.google.common.collect.Maps;
 import dev.fusebox.internal.format.Shape;
 import dev.fusebox.internal.policy.OverrideFields;
 import dev.fusebox.internal.policy.PolicyFields;
 import io.quarkus.smallrye.openapi.OpenApiFilter;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -16,13 +18,15 @@ import org.eclipse.microprofile.openapi.models.Operation;
 import org.eclipse.microprofile.openapi.models.PathItem;
 import org.eclipse.microprofile.openapi.models.media.Schema;
 import org.eclipse.microprofile.openapi.models.parameters.Parameter;
+import org.jboss.jandex.AnnotationInstance;
 import org.jboss.jandex.ClassInfo;
 import org.jboss.jandex.DotName;
+import org.jboss.jandex.FieldInfo;
 import org.jboss.jandex.IndexView;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Completes the OpenAPI description from the code, so that it cannot drift: request bodies from core's tables of fields,
+ * Completes the OpenAPI description from the code, so that it cannot drift: request bodies from their tables of fields,
  * and what is required from the nullness of each record's components.
  */
 @OpenApiFilter(stages = OpenApiFilter.RunStage.BUILD)
@@ -105,6 +109,11 @@ public class ApiDescription implements OASFilter {
             }
         }
         SHAPES.forEach((name, shape) -> schemas.put(name, toSchema(shape.schema())));
+        for (AnnotationInstance declared : index.getAnnotations(RequestSchema.class)) {
+            schemas.put(
+                    declared.value().asString(),
+                    toSchema(typesOnly(shapeIn(declared.target().asField()).schema())));
+        }
         schemas.put(
                 "PolicyList",
                 OASFactory.createSchema()
@@ -127,6 +136,41 @@ public class ApiDescription implements OASFilter {
         }
     }
 
+    private static Shape shapeIn(FieldInfo declared) {
+        try {
+            var field =
+                    Class.forName(declared.declaringClass().name().toString()).getDeclaredField(declared.name());
+            field.setAccessible(true);
+            return (Shape) field.get(null);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Ranges and defaults are left to the server's own messages, so a generated client does not change when one is widened. */
+    private static Map<String, Object> typesOnly(Map<?, ?> keywords) {
+        Map<String, Object> kept = new HashMap<>();
+        keywords.forEach((keyword, value) -> {
+            switch (keyword.toString()) {
+                case "anyOf" -> kept.putAll(typesOnly((Map<?, ?>) ((List<?>) value).get(0)));
+                case "items", "additionalProperties" -> kept.put(keyword.toString(), typesOnly((Map<?, ?>) value));
+                case "properties" ->
+                    kept.put(
+                            "properties",
+                            Maps.transformValues((Map<?, ?>) value, field -> typesOnly((Map<?, ?>) field)));
+                case "type", "enum", "required", "description", "$ref" -> kept.put(keyword.toString(), value);
+                default -> {}
+            }
+        });
+        kept.remove("description", "");
+        if ("number".equals(kept.get("type"))) {
+            kept.put("format", "double");
+        } else if ("integer".equals(kept.get("type"))) {
+            kept.put("format", keywords.containsKey("format") ? keywords.get("format") : "int32");
+        }
+        return kept;
+    }
+
     private static Schema toSchema(Map<?, ?> keywords) {
         Schema schema = OASFactory.createSchema();
         new TreeMap<Object, Object>(keywords).forEach((keyword, value) -> {
@@ -138,6 +182,8 @@ public class ApiDescription implements OASFilter {
                             .forEach((name, field) -> schema.addProperty(name.toString(), toSchema((Map<?, ?>) field)));
                 case "anyOf" -> ((List<?>) value).forEach(choice -> schema.addAnyOf(toSchema((Map<?, ?>) choice)));
                 case "items" -> schema.setItems(toSchema((Map<?, ?>) value));
+                case "additionalProperties" -> schema.setAdditionalPropertiesSchema(toSchema((Map<?, ?>) value));
+                case "$ref" -> schema.setRef(value.toString());
                 default -> schema.set(keyword.toString(), value);
             }
         });

@@ -15,7 +15,7 @@ import java.util.Map;
 @Singleton
 class JsonWords implements ObjectMapperCustomizer {
     /** An EnumMap skips a key that it does not know. */
-    private abstract static class KnownCounters {
+    abstract static class KnownCounters {
         @JsonDeserialize(as = EnumMap.class)
         abstract Map<Counter, Long> counts();
     }

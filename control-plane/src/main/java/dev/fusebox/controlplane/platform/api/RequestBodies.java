@@ -27,19 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads request bodies as plain JSON data, for core to validate, whatever content type they came with. */
 public final class RequestBodies {
-    /** A list of objects, which are left for the caller to read. */
-    public static final ValueType<List<Map<?, ?>>> OBJECTS =
-            new SimpleType<>(Map.of("type", "array"), (field, written) -> {
-                if (written instanceof List<?> items && items.stream().allMatch(Map.class::isInstance)) {
-                    return items.stream()
-                            .<Map<?, ?>>map(item -> (Map<?, ?>) item)
-                            .toList();
-                }
-                throw new InvalidFieldException(field, "must be a list of objects");
-            });
 
     /** A policy as a GET gave it, or a draft of one, which needs no name. */
-    public static final ValueType<Policy> POLICY = new SimpleType<>(Map.of("type", "object"), (field, written) -> {
+    public static final ValueType<Policy> POLICY = new SimpleType<>(Map.of("$ref", "Policy"), (field, written) -> {
         if (!(written instanceof Map<?, ?> fields)) {
             throw new InvalidFieldException(field, "must be a policy");
         }
@@ -48,6 +38,14 @@ public final class RequestBodies {
         } catch (InvalidFieldException e) {
             throw e.inside(field);
         }
+    });
+
+    /** Text of any length, with any characters. */
+    public static final ValueType<String> TEXT = new SimpleType<>(Map.of("type", "string"), (field, written) -> {
+        if (written instanceof String text) {
+            return text;
+        }
+        throw new InvalidFieldException(field, "must be text");
     });
 
     /** Twice the limit of policies, so that a list which is a little too long gets that limit's own message. */
@@ -63,6 +61,16 @@ public final class RequestBodies {
             .readerFor(Object.class);
 
     private RequestBodies() {}
+
+    /** A list of objects, which are left for the caller to read. The API describes each with the schema of this name. */
+    public static ValueType<List<Map<?, ?>>> objects(String schema) {
+        return new SimpleType<>(Map.of("type", "array", "items", Map.of("$ref", schema)), (field, written) -> {
+            if (written instanceof List<?> items && items.stream().allMatch(Map.class::isInstance)) {
+                return items.stream().<Map<?, ?>>map(item -> (Map<?, ?>) item).toList();
+            }
+            throw new InvalidFieldException(field, "must be a list of objects");
+        });
+    }
 
     /** An empty body is an empty object. */
     public static Map<String, Object> object(InputStream stream) {

@@ -3,6 +3,7 @@ package dev.fusebox.controlplane.reporting.fleet;
 import dev.fusebox.controlplane.access.token.Caller;
 import dev.fusebox.controlplane.platform.api.Permission;
 import dev.fusebox.controlplane.platform.api.RequestBodies;
+import dev.fusebox.controlplane.platform.api.RequestSchema;
 import dev.fusebox.controlplane.platform.live.Changes;
 import dev.fusebox.controlplane.platform.live.Topic;
 import dev.fusebox.internal.format.Field;
@@ -27,9 +28,9 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 @Tag(name = "Fleet")
 public class FleetResource {
     private static final Field<String> SERVICE = Field.required("service", Texts.NAME.asSaved(), "");
-    private static final Shape DISMISSAL = new Shape(request -> {}, SERVICE);
 
-    record DismissalRequest(String service) {}
+    @RequestSchema("DismissalRequest")
+    private static final Shape DISMISSAL = new Shape(request -> {}, SERVICE);
 
     private final InstanceCounter counter;
     private final SilentServices silent;
@@ -53,9 +54,7 @@ public class FleetResource {
     @Path("dismissals")
     @RolesAllowed(Permission.OPERATE)
     @Operation(summary = "Stop showing a silent service, until it returns")
-    @RequestBody(
-            content =
-                    @Content(mediaType = "application/json", schema = @Schema(implementation = DismissalRequest.class)))
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "DismissalRequest")))
     @APIResponse(responseCode = "204", description = "Dismissed")
     public void dismiss(@Context SecurityContext caller, InputStream body) {
         silent.dismiss(DISMISSAL.read(RequestBodies.object(body)).get(SERVICE), Caller.of(caller));

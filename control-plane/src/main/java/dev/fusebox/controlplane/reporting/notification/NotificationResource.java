@@ -24,21 +24,12 @@ import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jboss.resteasy.reactive.RestPath;
-import org.jspecify.annotations.Nullable;
 
 /** The targets, and what has been sent to them. */
 @Path("/")
 @Tag(name = "Notifications")
 @RolesAllowed(Permission.ADMINISTER)
 public class NotificationResource {
-    @Schema(
-            description =
-                    "format is json by default. With a dashboardUrl, each message links to the page that it concerns.")
-    record TargetRequest(
-            String name,
-            String url,
-            Target.@Nullable Format format,
-            @Nullable String dashboardUrl) {}
 
     /** What anyone who reads the fleet may know of a target. */
     public record TargetProblem(String target, Target.TargetState state, String problem) {}
@@ -66,8 +57,7 @@ public class NotificationResource {
     @Path("notification-targets")
     @ResponseStatus(201)
     @Operation(summary = "Add a target")
-    @RequestBody(
-            content = @Content(mediaType = "application/json", schema = @Schema(implementation = TargetRequest.class)))
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "TargetRequest")))
     @APIResponse(
             responseCode = "201",
             description = "Added",

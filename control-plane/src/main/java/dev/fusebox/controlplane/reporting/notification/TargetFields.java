@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.reporting.notification;
 
+import dev.fusebox.controlplane.platform.api.RequestSchema;
 import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.format.Field;
 import dev.fusebox.internal.format.Shape;
@@ -11,8 +12,12 @@ import java.net.URI;
 final class TargetFields {
     static final Field<String> NAME = Field.required("name", Texts.NAME, "");
     static final Field<String> URL = Field.required("url", Texts.LINK, "");
-    static final Field<Target.Format> FORMAT = Field.defaulting("format", Choices.of(Target.Format.class), "json", "");
-    static final Field<String> DASHBOARD_URL = Field.optional("dashboardUrl", Texts.LINK, "");
+    static final Field<Target.Format> FORMAT =
+            Field.defaulting("format", Choices.of(Target.Format.class), "json", "json by default.");
+    static final Field<String> DASHBOARD_URL =
+            Field.optional("dashboardUrl", Texts.LINK, "With it, each message links to the page that it concerns.");
+
+    @RequestSchema("TargetRequest")
     static final Shape SHAPE = new Shape(TargetFields::check, NAME, URL, FORMAT, DASHBOARD_URL);
 
     private TargetFields() {}

@@ -6,6 +6,7 @@ import dev.fusebox.controlplane.platform.api.Paging;
 import dev.fusebox.controlplane.platform.api.Permission;
 import dev.fusebox.controlplane.platform.api.ProblemException;
 import dev.fusebox.controlplane.platform.api.RequestBodies;
+import dev.fusebox.controlplane.platform.api.RequestSchema;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.format.Field;
 import dev.fusebox.internal.format.Numbers;
@@ -27,29 +28,22 @@ import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-import org.jspecify.annotations.Nullable;
 
 /** The routes for advice. None saves anything. */
 @Path("/")
 @Tag(name = "Tuning")
 @RolesAllowed(Permission.READ)
 public class AdviceResource {
-    private static final Field<Duration> LATENCY =
-            Field.optional("latency", Durations.between(Duration.ofMillis(1), Duration.ofHours(1)), "");
-    private static final Field<Double> AVAILABILITY =
-            Field.optional("availabilityPercent", Numbers.percent(50, 100), "");
+    private static final Field<Duration> LATENCY = Field.optional(
+            "latency",
+            Durations.between(Duration.ofMillis(1), Duration.ofHours(1)),
+            "The p99 that is agreed with the dependency, such as 300ms.");
+    private static final Field<Double> AVAILABILITY = Field.optional(
+            "availabilityPercent", Numbers.percent(50, 100), "The availability that is agreed with it, such as 99.9.");
+
+    @RequestSchema("SuggestionRequest")
     private static final Shape REQUEST =
             new Shape(request -> {}, PolicyFields.ENDPOINT, PolicyFields.SERVICE, LATENCY, AVAILABILITY);
-
-    record SuggestionRequest(
-            String endpoint,
-            @Nullable String service,
-
-            @Schema(description = "The p99 that is agreed with the dependency, such as 300ms.") @Nullable
-            String latency,
-
-            @Schema(description = "The availability that is agreed with it, such as 99.9.") @Nullable
-            Double availabilityPercent) {}
 
     private final Advisor advisor;
 
@@ -75,11 +69,7 @@ public class AdviceResource {
     @POST
     @Path("policy-suggestions")
     @Operation(summary = "A whole policy for an endpoint that has traffic")
-    @RequestBody(
-            content =
-                    @Content(
-                            mediaType = "application/json",
-                            schema = @Schema(implementation = SuggestionRequest.class)))
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "SuggestionRequest")))
     public Suggestion suggest(InputStream body) {
         Values request = REQUEST.read(RequestBodies.object(body));
         Scope scope = new Scope(

@@ -3,6 +3,7 @@ package dev.fusebox.controlplane.tuning.candidate;
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.Policy;
 import dev.fusebox.controlplane.platform.api.RequestBodies;
+import dev.fusebox.controlplane.platform.api.RequestSchema;
 import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.format.Field;
 import dev.fusebox.internal.format.InvalidFieldException;
@@ -19,8 +20,8 @@ import java.util.TreeMap;
 /** What an operator writes to start or change a candidate. */
 final class CandidateFields {
     private static final int MAX_LABELS = 20;
-    private static final ValueType<Map<String, String>> NAMES_AND_VALUES =
-            new SimpleType<>(Map.of("type", "object"), (field, written) -> {
+    private static final ValueType<Map<String, String>> NAMES_AND_VALUES = new SimpleType<>(
+            Map.of("type", "object", "additionalProperties", Texts.NAME.schema()), (field, written) -> {
                 if (!(written instanceof Map<?, ?> given) || given.size() > MAX_LABELS) {
                     throw new InvalidFieldException(field, "must be an object with up to " + MAX_LABELS + " labels");
                 }
@@ -37,15 +38,23 @@ final class CandidateFields {
                 return labels;
             });
 
+    private static final ValueType<Integer> VERSION =
+            new SimpleType<>(Map.of("type", "integer", "format", "int64"), Numbers.whole(1, Integer.MAX_VALUE)::read);
+
     static final Field<CandidateMode> MODE = Field.required("mode", Choices.of(CandidateMode.class), "");
     static final Field<Policy> POLICY = Field.required("policy", RequestBodies.POLICY, "");
     static final Field<Double> PERCENT = Field.optional("percent", Numbers.percent(0.01, 100), "");
     static final Field<Map<String, String>> LABELS = Field.optional("labels", NAMES_AND_VALUES, "");
-    static final Field<Boolean> AUTO_ABORT = Field.optional("autoAbort", Choices.FLAG, "");
-    static final Field<Integer> BASED_ON = Field.optional("basedOn", Numbers.whole(1, Integer.MAX_VALUE), "");
+    static final Field<Boolean> AUTO_ABORT = Field.optional(
+            "autoAbort", Choices.FLAG, "Abort the canary by itself if it is clearly worse than the rest.");
+    static final Field<Integer> BASED_ON =
+            Field.optional("basedOn", VERSION, "The saved version that the draft was made from. Another gets 412.");
 
+    @RequestSchema("CandidateRequest")
     static final Shape START =
             new Shape(CandidateFields::checkStart, MODE, POLICY, PERCENT, LABELS, AUTO_ABORT, BASED_ON);
+
+    @RequestSchema("CandidateChange")
     static final Shape CHANGE = new Shape(change -> {}, PERCENT, LABELS, AUTO_ABORT);
 
     private CandidateFields() {}

@@ -7,7 +7,6 @@ import dev.fusebox.controlplane.platform.api.Page;
 import dev.fusebox.controlplane.platform.api.Paging;
 import dev.fusebox.controlplane.platform.api.Permission;
 import dev.fusebox.controlplane.platform.api.RequestBodies;
-import dev.fusebox.internal.policy.CandidateMode;
 import dev.fusebox.internal.policy.OverrideFields;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.BeanParam;
@@ -19,7 +18,6 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.SecurityContext;
 import java.io.InputStream;
 import java.util.Collections;
-import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -38,23 +36,6 @@ import org.jspecify.annotations.Nullable;
 @Tag(name = "Tuning")
 public class CandidateResource {
     private static final String VERSION_HELP = "The candidate's version that the caller saw. Another gets 412.";
-
-    record CandidateRequest(
-            CandidateMode mode,
-            @Schema(ref = "Policy") Map<String, Object> policy,
-            @Nullable Double percent,
-            @Nullable Map<String, String> labels,
-
-            @Schema(description = "Abort the canary by itself if it is clearly worse than the rest.") @Nullable
-            Boolean autoAbort,
-
-            @Schema(description = "The saved version that the draft was made from. Another gets 412.") @Nullable
-            Long basedOn) {}
-
-    record CandidateChange(
-            @Nullable Double percent,
-            @Nullable Map<String, String> labels,
-            @Nullable Boolean autoAbort) {}
 
     record Ended(String name, long revision) {}
 
@@ -76,9 +57,7 @@ public class CandidateResource {
     @POST
     @RolesAllowed(Permission.OPERATE)
     @Operation(summary = "Try a draft of a saved policy, as a shadow or as a canary")
-    @RequestBody(
-            content =
-                    @Content(mediaType = "application/json", schema = @Schema(implementation = CandidateRequest.class)))
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "CandidateRequest")))
     @ResponseStatus(201)
     @APIResponse(
             responseCode = "201",
@@ -92,9 +71,7 @@ public class CandidateResource {
     @Path("{name}")
     @RolesAllowed(Permission.OPERATE)
     @Operation(summary = "Change which instances run a canary, or turn a shadow into one")
-    @RequestBody(
-            content =
-                    @Content(mediaType = "application/json", schema = @Schema(implementation = CandidateChange.class)))
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "CandidateChange")))
     public Candidate change(
             @RestPath String name,
             @RestQuery @Parameter(description = VERSION_HELP, schema = @Schema(type = SchemaType.INTEGER)) @Nullable

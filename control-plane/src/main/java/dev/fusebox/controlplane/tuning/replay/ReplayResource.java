@@ -5,6 +5,7 @@ import dev.fusebox.Policy;
 import dev.fusebox.controlplane.platform.api.Permission;
 import dev.fusebox.controlplane.platform.api.ProblemException;
 import dev.fusebox.controlplane.platform.api.RequestBodies;
+import dev.fusebox.controlplane.platform.api.RequestSchema;
 import dev.fusebox.controlplane.reporting.circuit.KnownCircuits;
 import dev.fusebox.controlplane.reporting.circuit.PolicyResolver;
 import dev.fusebox.controlplane.reporting.circuit.PolicyResolvers;
@@ -30,7 +31,6 @@ import java.io.InputStream;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
@@ -40,7 +40,6 @@ import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-import org.jspecify.annotations.Nullable;
 
 /** The route that replays. It saves nothing. */
 @Path("replays")
@@ -48,25 +47,20 @@ import org.jspecify.annotations.Nullable;
 public class ReplayResource {
     private static final Duration DAY = Duration.ofDays(1);
     private static final Field<Policy> POLICY = Field.required("policy", RequestBodies.POLICY, "");
-    private static final Field<String> ENDPOINT = Field.optional("endpoint", Texts.NAME, "");
-    private static final Field<Duration> RANGE =
-            Field.defaulting("range", Durations.between(Duration.ofMinutes(1), DAY), "24h", "");
+    private static final Field<String> ENDPOINT = Field.optional(
+            "endpoint",
+            Texts.NAME,
+            "With service, the circuit. By default, the busiest whose breaker the draft decides.");
+    private static final Field<Duration> RANGE = Field.defaulting(
+            "range",
+            Durations.between(Duration.ofMinutes(1), DAY),
+            "24h",
+            "How far back: 24h by default, and at most.");
+
+    @RequestSchema("ReplayRequest")
     private static final Shape REQUEST = new Shape(request -> {}, POLICY, PolicyFields.SERVICE, ENDPOINT, RANGE);
+
     private static final int MOST_LOOKED_AT = 200;
-
-    record ReplayRequest(
-            @Schema(ref = "Policy") Map<String, Object> policy,
-
-            @Schema(
-                    description =
-                            "With endpoint, the circuit. By default, the busiest whose breaker the draft decides.")
-            @Nullable
-            String service,
-
-            @Nullable String endpoint,
-
-            @Schema(description = "How far back: 24h by default, and at most.") @Nullable
-            String range) {}
 
     /** A replay keeps a core busy for up to a few seconds, which must not slow an override down. */
     private final Semaphore turns = new Semaphore(1, true);
@@ -86,8 +80,7 @@ public class ReplayResource {
     @POST
     @RolesAllowed(Permission.READ)
     @Operation(summary = "What a draft's breaker would have done with one circuit's recorded traffic")
-    @RequestBody(
-            content = @Content(mediaType = "application/json", schema = @Schema(implementation = ReplayRequest.class)))
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "ReplayRequest")))
     public Replay replay(InputStream body) throws InterruptedException {
         Values request = REQUEST.read(RequestBodies.object(body));
         Policy draft = request.get(POLICY);
