@@ -1,6 +1,8 @@
 package dev.fusebox.cli;
 
+import dev.fusebox.cli.reply.Agent;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -10,21 +12,14 @@ import picocli.CommandLine.Option;
         description = "List the instances, and whether each runs the current policies.",
         footer = {"%nExamples:", "  fusebox agents --service checkout", "  fusebox agents --status refused"})
 final class AgentsCommand extends RemoteAction {
-    private static final Table TABLE = new Table()
-            .column("STATUS", "/status")
-            .column("SERVICE", "/service")
-            .column("INSTANCE", "/instance")
-            .column("REVISION", "/revision")
-            .column("VERSION", "/agentVersion")
-            .column("LAST CONTACT", agent -> Formats.time(agent.path("lastContact")))
-            .column(
-                    "REFUSALS",
-                    agent -> agent.path("refusals")
-                            .valueStream()
-                            .map(refusal -> refusal.path("policy")
-                                            .asText(refusal.path("overrideId").asText()) + ": "
-                                    + refusal.path("reason").asText())
-                            .collect(Collectors.joining("; ")));
+    private static final Table<Agent> TABLE = new Table<Agent>()
+            .column("STATUS", Agent::status)
+            .column("SERVICE", Agent::service)
+            .column("INSTANCE", Agent::instance)
+            .column("REVISION", Agent::revision)
+            .column("VERSION", Agent::agentVersion)
+            .column("LAST CONTACT", agent -> Formats.time(agent.lastContact()))
+            .column("REFUSALS", AgentsCommand::notRunning);
 
     @Option(names = "--service", paramLabel = "NAME", description = "Only those of this service.")
     @Nullable
@@ -37,17 +32,32 @@ final class AgentsCommand extends RemoteAction {
     @Option(
             names = "--status",
             paramLabel = "STATUS",
-            description = "in-sync, pending, refused, diverged, unreachable or departed.")
+            description = "in-sync, pending, partial, refused, diverged, unreachable or departed.")
     @Nullable
     String status;
+
+    /** What it has refused, and what it is too old for. Null if there is nothing. */
+    static @Nullable String notRunning(Agent agent) {
+        String text = Stream.concat(
+                        agent.refusals().stream()
+                                .map(refusal -> (refusal.policy() != null ? refusal.policy() : refusal.overrideId())
+                                        + ": " + refusal.reason()),
+                        agent.missing().stream()
+                                .map(missing ->
+                                        String.join(", ", missing.policies()) + ": its agent lacks " + missing.part()))
+                .collect(Collectors.joining("; "));
+        return text.isEmpty() ? null : text;
+    }
 
     @Override
     Exit run() throws InterruptedException {
         list(
-                api().list(new Route("agents")
-                        .with("service", service)
-                        .with("instance", instance)
-                        .with("status", status)),
+                api().list(
+                                new Route("agents")
+                                        .with("service", service)
+                                        .with("instance", instance)
+                                        .with("status", status),
+                                Agent.class),
                 TABLE,
                 "No instance was found.");
         return Exit.OK;

@@ -1,7 +1,8 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.fusebox.cli.reply.Plan;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,19 +43,20 @@ final class ApplyCommand extends PlanAction {
             checkPreview(request);
             request.put("preview", preview);
         }
-        JsonNode plan = save(request);
+        Reply<Plan> reply = save(request);
+        Plan plan = reply.value();
         nameHandEdits(plan);
-        showPlan(plan);
-        summarize(plan, "Saved as revision " + plan.path("revision").asText() + ": ", "created", "changed", "deleted");
-        return plan.path("changes").isEmpty() ? waiting.forAll(service, this) : waiting.forChange(plan, this);
+        showPlan(reply);
+        summarize(plan, "Saved as revision " + plan.revision() + ": ", "created", "changed", "deleted");
+        return plan.changes().isEmpty() ? waiting.forAll(service, this) : waiting.forChange(plan.revision(), this);
     }
 
     private void checkPreview(ObjectNode request) throws InterruptedException {
-        JsonNode now = api().post(new Route("diffs"), request);
-        String id = now.path("preview").asText();
-        if (!id.equals(preview)) {
+        Reply<Plan> now = diff(request);
+        String id = now.value().preview();
+        if (!Objects.equals(id, preview)) {
             showPlan(now);
-            nameHandEdits(now);
+            nameHandEdits(now.value());
             throw new CliException(
                     Exit.REFUSED,
                     "Nothing was saved, since the changes are no longer those of that diff. To save these, use --preview "
@@ -62,15 +64,15 @@ final class ApplyCommand extends PlanAction {
         }
     }
 
-    private JsonNode save(ObjectNode request) throws InterruptedException {
+    private Reply<Plan> save(ObjectNode request) throws InterruptedException {
         try {
-            return api().post(new Route("applies"), request.put("overwrite", overwrite));
+            return api().post(new Route("applies"), request.put("overwrite", overwrite), Plan.class);
         } catch (CliException refused) {
             if (refused.exit != Exit.WOULD_OVERWRITE) {
                 throw refused;
             }
-            JsonNode plan = api().post(new Route("diffs"), request);
-            nameHandEdits(plan);
+            Reply<Plan> plan = diff(request);
+            nameHandEdits(plan.value());
             showPlan(plan);
             throw new CliException(
                     Exit.WOULD_OVERWRITE,

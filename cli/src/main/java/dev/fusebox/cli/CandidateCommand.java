@@ -1,6 +1,7 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.fusebox.cli.reply.Candidate;
+import dev.fusebox.cli.reply.Ended;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -32,10 +33,10 @@ final class CandidateCommand {
         @Mixin
         Confirmation confirmation;
 
-        Exit done(JsonNode answer, String verb) throws InterruptedException {
+        Exit done(Reply<Ended> answer, String verb) throws InterruptedException {
             output.print(answer, out());
-            say(verb + " the candidate of " + answer.path("name").asText() + ".");
-            return waiting.forChange(answer, this);
+            say(verb + " the candidate of " + answer.value().name() + ".");
+            return waiting.forChange(answer.value().revision(), this);
         }
     }
 
@@ -52,14 +53,14 @@ final class CandidateCommand {
     static final class ListAll extends RemoteAction {
         @Override
         Exit run() throws InterruptedException {
-            Table table = new Table()
-                    .column("POLICY", "/name")
-                    .column("VERSION", "/version")
-                    .column("MODE", "/mode")
-                    .column("SHARE", candidate -> Formats.number(candidate.path("percent"), "%"))
-                    .column("STARTED", candidate -> Formats.time(candidate.path("startedAt")))
-                    .column("BY", "/author");
-            list(api().list(CANDIDATES), table, "There is no shadow and no canary.");
+            Table<Candidate> table = new Table<Candidate>()
+                    .column("POLICY", Candidate::name)
+                    .column("VERSION", Candidate::version)
+                    .column("MODE", Candidate::mode)
+                    .column("SHARE", candidate -> Formats.number(candidate.percent(), "%"))
+                    .column("STARTED", candidate -> Formats.time(candidate.startedAt()))
+                    .column("BY", Candidate::author);
+            list(api().list(CANDIDATES, Candidate.class), table, "There is no shadow and no canary.");
             return Exit.OK;
         }
     }
@@ -75,7 +76,8 @@ final class CandidateCommand {
 
         @Override
         Exit run() throws InterruptedException {
-            return done(api().post(CANDIDATES, draft.request(program().in).put("mode", "shadow")), "Started");
+            return done(
+                    api().post(CANDIDATES, draft.request(program().in).put("mode", "shadow"), Ended.class), "Started");
         }
     }
 
@@ -96,7 +98,8 @@ final class CandidateCommand {
             return done(
                     api().post(
                                     CANDIDATES,
-                                    audience.addTo(draft.request(program().in).put("mode", "canary"))),
+                                    audience.addTo(draft.request(program().in).put("mode", "canary")),
+                                    Ended.class),
                     "Started");
         }
     }
@@ -112,7 +115,9 @@ final class CandidateCommand {
 
         @Override
         Exit run() throws InterruptedException {
-            return done(api().patch(CANDIDATES.at(name), audience.addTo(Output.JSON.createObjectNode())), "Changed");
+            return done(
+                    api().patch(CANDIDATES.at(name), audience.addTo(Output.JSON.createObjectNode()), Ended.class),
+                    "Changed");
         }
     }
 
@@ -123,7 +128,7 @@ final class CandidateCommand {
     static final class Promote extends Named {
         @Override
         Exit run() throws InterruptedException {
-            return done(api().post(CANDIDATES.at(name).at("promotion"), Map.of()), "Promoted");
+            return done(api().post(CANDIDATES.at(name).at("promotion"), Map.of(), Ended.class), "Promoted");
         }
     }
 
@@ -138,7 +143,7 @@ final class CandidateCommand {
 
         @Override
         Exit run() throws InterruptedException {
-            return done(api().delete(CANDIDATES.at(name).with("reason", reason)), "Ended");
+            return done(api().delete(CANDIDATES.at(name).with("reason", reason), Ended.class), "Ended");
         }
     }
 }

@@ -1,11 +1,12 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.fusebox.Policy;
+import dev.fusebox.cli.reply.Advice;
 import dev.fusebox.files.PolicyFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -14,13 +15,13 @@ import picocli.CommandLine.Parameters;
         description = "Say what the last half hour of traffic has against some drafts, or against the saved policies.",
         footer = {"%nExamples:", "  fusebox check", "  fusebox check policies/"})
 final class CheckCommand extends RemoteAction {
-    private static final Table TABLE = new Table()
-            .column("SEVERITY", "/severity")
-            .column("POLICY", "/policy")
-            .column("CODE", "/code")
-            .column("FIELD", "/field")
-            .column("SUGGESTED", finding -> written(finding.path("suggested")))
-            .column("FINDING", "/message");
+    private static final Table<Advice> TABLE = new Table<Advice>()
+            .column("SEVERITY", Advice::severity)
+            .column("POLICY", Advice::policy)
+            .column("CODE", Advice::code)
+            .column("FIELD", Advice::field)
+            .column("SUGGESTED", CheckCommand::suggested)
+            .column("FINDING", Advice::message);
 
     @Parameters(
             arity = "0..*",
@@ -31,15 +32,18 @@ final class CheckCommand extends RemoteAction {
     @Override
     Exit run() throws InterruptedException {
         Route checks = new Route("policy-checks");
-        List<JsonNode> findings = new ArrayList<>(paths.isEmpty() ? api().list(checks) : List.of());
+        List<Reply<Advice>> findings = new ArrayList<>(paths.isEmpty() ? api().list(checks, Advice.class) : List.of());
         for (Policy draft : PolicyFiles.read(Sources.read(paths, true, program().in))) {
-            api().post(checks, draft.toMap()).path("items").forEach(findings::add);
+            findings.addAll(api().postForList(checks, draft.toMap(), Advice.class));
         }
         list(findings, TABLE, "Nothing was found. A policy with under a minute of traffic is not judged.");
         return Exit.OK;
     }
 
-    private static String written(JsonNode value) {
-        return value.isArray() ? value.toString() : value.asText();
+    /** A list is written as a policy file takes it. */
+    private static String suggested(Advice finding) {
+        return finding.suggested() instanceof List<?> list
+                ? Output.JSON.valueToTree(list).toString()
+                : Objects.toString(finding.suggested(), "");
     }
 }

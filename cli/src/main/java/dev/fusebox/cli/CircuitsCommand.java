@@ -1,7 +1,7 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.DoubleNode;
+import dev.fusebox.cli.reply.Circuit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -15,19 +15,19 @@ import picocli.CommandLine.Option;
             "  fusebox circuits --service checkout --output json"
         })
 final class CircuitsCommand extends RemoteAction {
-    static final Table TABLE = new Table()
+    static final Table<Circuit> TABLE = new Table<Circuit>()
             .column(
                     "STATE",
-                    circuit -> circuit.path("state").asText()
-                            + (circuit.path("observeOnly").asBoolean() ? " (observing)" : "")
-                            + (circuit.path("failing").asBoolean() ? ", failing" : ""))
-            .column("SERVICE", "/service")
-            .column("ENDPOINT", "/endpoint")
-            .column("INSTANCES", circuit -> Formats.counts(circuit.path("instances")))
-            .column("CALLS/S", circuit -> Formats.number(circuit.at("/traffic/callsPerSecond"), ""))
-            .column("FAILED", CircuitsCommand::failedShare)
-            .column("P99", circuit -> Formats.number(circuit.at("/traffic/latency/p99Millis"), "ms"))
-            .column("SINCE", circuit -> Formats.time(circuit.path("since")));
+                    circuit -> circuit.state()
+                            + (circuit.observeOnly() ? " (observing)" : "")
+                            + (circuit.failing() ? ", failing" : ""))
+            .column("SERVICE", Circuit::service)
+            .column("ENDPOINT", Circuit::endpoint)
+            .column("INSTANCES", circuit -> Formats.counts(circuit.instances()))
+            .column("CALLS/S", ofTraffic(traffic -> Formats.number(traffic.callsPerSecond(), "")))
+            .column("FAILED", ofTraffic(CircuitsCommand::failedShare))
+            .column("P99", ofTraffic(traffic -> Formats.p99(traffic.latency(), "ms")))
+            .column("SINCE", circuit -> Formats.time(circuit.since()));
 
     @Option(names = "--service", paramLabel = "NAME", description = "Only this caller.")
     @Nullable
@@ -64,16 +64,16 @@ final class CircuitsCommand extends RemoteAction {
                 .with("state", state)
                 .with("failing", failing ? true : null)
                 .with("search", search);
-        list(api().list(route), TABLE, "No circuit was found.");
+        list(api().list(route, Circuit.class), TABLE, "No circuit was found.");
         return Exit.OK;
     }
 
+    private static Function<Circuit, String> ofTraffic(Function<Circuit.RecentTraffic, String> cell) {
+        return circuit -> circuit.traffic() == null ? "" : cell.apply(circuit.traffic());
+    }
+
     /** Of all calls, as on the dashboard. */
-    private static String failedShare(JsonNode circuit) {
-        double calls = circuit.at("/traffic/calls").asDouble();
-        return calls == 0
-                ? ""
-                : Formats.number(
-                        DoubleNode.valueOf(100 * circuit.at("/traffic/failures").asDouble() / calls), "%");
+    private static String failedShare(Circuit.RecentTraffic traffic) {
+        return traffic.calls() == 0 ? "" : Formats.number(100 * traffic.failures() / traffic.calls(), "%");
     }
 }

@@ -1,6 +1,6 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.fusebox.cli.reply.Comparison;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -12,30 +12,38 @@ import picocli.CommandLine.Parameters;
         footer = {"%nExample:", "  fusebox candidate compare payments"})
 @SuppressWarnings("NullAway.Init")
 final class CompareCommand extends RemoteAction {
-    private static final Table TABLE = new Table()
-            .column("VERSION", "/version")
-            .column("INSTANCES", "/instances")
-            .column("CALLS", "/calls")
-            .column("FAILED", "/failures")
-            .column("REJECTED", "/rejections")
-            .column("TRIPS", "/trips")
-            .column("P99", side -> Formats.number(side.at("/latency/p99Millis"), " ms"));
+    private record Row(String version, Comparison.Side side) {}
+
+    private static final Table<Row> TABLE = new Table<Row>()
+            .column("VERSION", Row::version)
+            .column("INSTANCES", row -> row.side().instances())
+            .column("CALLS", row -> row.side().calls())
+            .column("FAILED", row -> row.side().failures())
+            .column("REJECTED", row -> row.side().rejections())
+            .column("TRIPS", row -> row.side().trips())
+            .column("P99", row -> Formats.p99(row.side().latency(), " ms"));
 
     @Parameters(paramLabel = "NAME", description = "The policy's name.")
     String name;
 
     @Override
     Exit run() throws InterruptedException {
-        JsonNode comparison = api().get(new Route("comparisons").at(name));
-        show(comparison, () -> {
-            List<JsonNode> sides = new ArrayList<>();
-            for (String version :
-                    List.of("live", comparison.at("/candidate/mode").asText())) {
-                sides.add(comparison.withObjectProperty(version).put("version", version));
-            }
-            TABLE.print(sides, out());
-            out().println(Table.printable(comparison.path("summary").asText()));
-        });
+        Reply<Comparison> comparison = api().get(new Route("comparisons").at(name), Comparison.class);
+        show(comparison, () -> print(comparison.value()));
         return Exit.OK;
+    }
+
+    private void print(Comparison comparison) {
+        List<Row> rows = new ArrayList<>(List.of(new Row("live", comparison.live())));
+        if (comparison.canary() != null) {
+            rows.add(new Row("canary", comparison.canary()));
+        }
+        Comparison.ShadowTally shadow = comparison.shadow();
+        if (shadow != null) {
+            rows.add(new Row(
+                    "shadow", new Comparison.Side(null, null, null, shadow.rejections(), shadow.trips(), null)));
+        }
+        TABLE.print(rows, out());
+        out().println(Table.printable(comparison.summary()));
     }
 }

@@ -2,6 +2,7 @@ package dev.fusebox.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.fusebox.cli.reply.Problem;
 import dev.fusebox.internal.format.Durations;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -53,37 +54,52 @@ final class ControlPlane {
         http = builder.build();
     }
 
-    JsonNode get(Route route) throws InterruptedException {
-        return send("GET", route, null);
+    <T> Reply<T> get(Route route, Class<T> type) throws InterruptedException {
+        return Reply.of(send("GET", route, null), type);
     }
 
-    JsonNode post(Route route, Object body) throws InterruptedException {
-        return send("POST", route, body);
+    <T> Reply<T> post(Route route, Object body, Class<T> type) throws InterruptedException {
+        return Reply.of(send("POST", route, body), type);
     }
 
-    JsonNode patch(Route route, Object body) throws InterruptedException {
-        return send("PATCH", route, body);
+    <T> Reply<T> patch(Route route, Object body, Class<T> type) throws InterruptedException {
+        return Reply.of(send("PATCH", route, body), type);
     }
 
-    JsonNode delete(Route route) throws InterruptedException {
-        return send("DELETE", route, null);
+    <T> Reply<T> delete(Route route, Class<T> type) throws InterruptedException {
+        return Reply.of(send("DELETE", route, null), type);
     }
 
-    List<JsonNode> list(Route route) throws InterruptedException {
-        return list(route, Integer.MAX_VALUE);
+    /** For a question with a body, whose answer is one page. */
+    <T> List<Reply<T>> postForList(Route route, Object body, Class<T> type) throws InterruptedException {
+        return itemsOf(send("POST", route, body), type);
+    }
+
+    <T> List<Reply<T>> list(Route route, Class<T> type) throws InterruptedException {
+        return list(route, type, Integer.MAX_VALUE);
     }
 
     /** Follows the cursors. */
-    List<JsonNode> list(Route route, int atMost) throws InterruptedException {
-        List<JsonNode> items = new ArrayList<>();
+    <T> List<Reply<T>> list(Route route, Class<T> type, int atMost) throws InterruptedException {
+        List<Reply<T>> items = new ArrayList<>();
         String cursor = null;
         do {
-            JsonNode page = get(route.with("limit", Math.min(LARGEST_PAGE, atMost - items.size()))
-                    .with("cursor", cursor));
-            page.path("items").forEach(items::add);
+            JsonNode page = send(
+                    "GET",
+                    route.with("limit", Math.min(LARGEST_PAGE, atMost - items.size()))
+                            .with("cursor", cursor),
+                    null);
+            items.addAll(itemsOf(page, type));
             cursor = page.path("nextCursor").textValue();
         } while (cursor != null && items.size() < atMost);
         return items;
+    }
+
+    private static <T> List<Reply<T>> itemsOf(JsonNode page, Class<T> type) {
+        return page.path("items")
+                .valueStream()
+                .map(item -> Reply.of(item, type))
+                .toList();
     }
 
     private JsonNode send(String method, Route route, @Nullable Object body) throws InterruptedException {
@@ -123,11 +139,14 @@ final class ControlPlane {
                 if (!NO_VERDICT.contains(status)) {
                     return read(address, response);
                 }
-                JsonNode detail = parse(response.body()).path("detail");
-                problems.add(detail.asText(
-                        "A proxy at " + address + " got no answer from the control plane: HTTP " + status + "."));
+                String detail = problemIn(parse(response.body())).detail();
+                problems.add(
+                        detail != null
+                                ? detail
+                                : "A proxy at " + address + " got no answer from the control plane: HTTP " + status
+                                        + ".");
                 unanswered++;
-                if (detail.isMissingNode()) {
+                if (detail == null) {
                     addresses.add(address);
                 }
             } catch (ConnectException | HttpConnectTimeoutException | SSLHandshakeException e) {
@@ -164,18 +183,15 @@ final class ControlPlane {
         if (status < 300 && answer.isObject()) {
             return answer;
         }
-        if (answer.has("confirmation")) {
-            throw new UnconfirmedException(
-                    answer.path("risks").valueStream().map(JsonNode::asText).toList(),
-                    answer.path("confirmation").asText());
+        Problem problem = problemIn(answer);
+        if (problem.confirmation() != null) {
+            throw new UnconfirmedException(problem.risks(), problem.confirmation());
         }
-        if (answer.has("detail")) {
+        if (problem.detail() != null) {
             Exit exit = status == 401 || status == 403 || status == 429
                     ? Exit.DENIED
                     : status >= 500 ? Exit.UNAVAILABLE : Exit.REFUSED;
-            throw new CliException(
-                    "overwrite".equals(answer.path("field").textValue()) ? Exit.WOULD_OVERWRITE : exit,
-                    answer.path("detail").asText());
+            throw new CliException("overwrite".equals(problem.field()) ? Exit.WOULD_OVERWRITE : exit, problem.detail());
         }
         String redirect = response.headers()
                 .firstValue("Location")
@@ -184,6 +200,12 @@ final class ControlPlane {
         throw new CliException(
                 Exit.UNAVAILABLE,
                 address + " does not answer as a control plane does: HTTP " + status + redirect + ".");
+    }
+
+    private static Problem problemIn(JsonNode answer) {
+        return answer.path("detail").isTextual()
+                ? Reply.of(answer, Problem.class).value()
+                : new Problem(null, null, List.of(), null);
     }
 
     private static JsonNode parse(String body) {

@@ -1,7 +1,6 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.fusebox.cli.reply.Plan;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -11,15 +10,15 @@ import picocli.CommandLine.Command;
 final class DiffCommand extends PlanAction {
     @Override
     Exit run() throws InterruptedException {
-        ObjectNode request = request();
-        JsonNode plan = api().post(new Route("diffs"), request);
-        showPlan(plan);
+        Reply<Plan> reply = diff(request());
+        Plan plan = reply.value();
+        showPlan(reply);
         nameHandEdits(plan);
         summarize(plan, "", "to create", "to change", "to delete");
-        if (plan.path("changes").isEmpty()) {
+        if (plan.changes().isEmpty()) {
             return Exit.OK;
         }
-        say("To save exactly this, apply with --preview " + plan.path("preview").asText());
+        say("To save exactly this, apply with --preview " + plan.preview());
         return Exit.DIFFERENT;
     }
 }

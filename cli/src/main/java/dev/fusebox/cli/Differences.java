@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** How two versions of a policy differ, field by field. */
 final class Differences {
@@ -15,8 +16,12 @@ final class Differences {
 
     private Differences() {}
 
-    /** Either may be missing. */
-    static List<String> between(JsonNode before, JsonNode after) {
+    /** Null stands for no policy. */
+    static List<String> between(@Nullable Map<String, Object> before, @Nullable Map<String, Object> after) {
+        return betweenTrees(Output.JSON.valueToTree(before), Output.JSON.valueToTree(after));
+    }
+
+    private static List<String> betweenTrees(JsonNode before, JsonNode after) {
         Map<String, String> old = fields(before);
         Map<String, String> fresh = fields(after);
         return Stream.concat(fresh.keySet().stream(), old.keySet().stream())

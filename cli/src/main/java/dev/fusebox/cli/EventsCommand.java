@@ -1,6 +1,6 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.fusebox.cli.reply.Event;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -65,7 +65,7 @@ final class EventsCommand extends RemoteAction {
                 .with("instance", instance)
                 .with("kind", kind)
                 .with("since", since);
-        List<JsonNode> newest = api().list(route, limit);
+        List<Reply<Event>> newest = api().list(route, Event.class, limit);
         if (follow) {
             follow(route, newest);
         } else {
@@ -77,17 +77,17 @@ final class EventsCommand extends RemoteAction {
         return Exit.OK;
     }
 
-    private void follow(Route route, List<JsonNode> shown) throws InterruptedException {
+    private void follow(Route route, List<Reply<Event>> shown) throws InterruptedException {
         print(shown);
         TreeSet<Long> seen = new TreeSet<>(List.of(0L));
-        shown.forEach(event -> seen.add(event.path("id").asLong()));
+        shown.forEach(event -> seen.add(event.value().id()));
         Deque<Long> marks = new ArrayDeque<>(List.of(seen.last()));
         boolean lost = false;
         while (!out().checkError()) {
             Thread.sleep(PAUSE.toMillis());
             try {
-                print(api().list(route.with("afterId", marks.getFirst())).stream()
-                        .filter(event -> seen.add(event.path("id").asLong()))
+                print(api().list(route.with("afterId", marks.getFirst()), Event.class).stream()
+                        .filter(event -> seen.add(event.value().id()))
                         .toList());
                 marks.addLast(seen.last());
                 if (marks.size() > LOOKS_BACK) {
@@ -109,10 +109,10 @@ final class EventsCommand extends RemoteAction {
         }
     }
 
-    private void print(List<JsonNode> newestFirst) {
+    private void print(List<Reply<Event>> newestFirst) {
         for (int index = newestFirst.size() - 1; index >= 0; index--) {
-            JsonNode event = newestFirst.get(index);
-            out().println(output.isJson() ? event.toString() : EventLines.of(event));
+            Reply<Event> event = newestFirst.get(index);
+            out().println(output.isJson() ? event.json().toString() : EventLines.of(event.value()));
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.fusebox.cli;
 
 import dev.fusebox.Policy;
+import dev.fusebox.cli.reply.SavedPolicy;
 import dev.fusebox.files.SourceFile;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -25,8 +26,8 @@ final class ExportCommand extends RemoteAction {
 
     @Override
     Exit run() throws InterruptedException {
-        List<Policy> policies = api().list(new Route("policies").with("service", service)).stream()
-                .map(Output::policyOf)
+        List<Policy> policies = api().list(new Route("policies").with("service", service), SavedPolicy.class).stream()
+                .map(saved -> Output.policyOf(saved.value().fields()))
                 .toList();
         StringWriter text = new StringWriter();
         output.printPolicies(policies, new PrintWriter(text));

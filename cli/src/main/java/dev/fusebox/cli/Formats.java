@@ -1,11 +1,16 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.fusebox.cli.reply.Latency;
+import dev.fusebox.cli.reply.OverrideOrder;
+import dev.fusebox.cli.reply.Scoped;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Values of the API as people read them. What is absent gives empty text. */
 final class Formats {
@@ -13,37 +18,39 @@ final class Formats {
 
     private Formats() {}
 
-    static String time(JsonNode time) {
-        return time.isTextual() ? TIME.format(Instant.parse(time.asText()).atZone(ZoneId.systemDefault())) : "";
+    static String time(@Nullable String time) {
+        return time == null ? "" : TIME.format(Instant.parse(time).atZone(ZoneId.systemDefault()));
     }
 
-    static String number(JsonNode number, String unit) {
-        return number.isNumber()
-                ? String.format(Locale.ROOT, "%.1f", number.asDouble()).replaceFirst("\\.0$", "") + unit
-                : "";
+    static String number(@Nullable Double number, String unit) {
+        return number == null ? "" : String.format(Locale.ROOT, "%.1f", number).replaceFirst("\\.0$", "") + unit;
+    }
+
+    static String p99(@Nullable Latency latency, String unit) {
+        return latency == null ? "" : number(latency.p99Millis(), unit);
     }
 
     /** Such as "3 closed, 1 half-open", from counts under names such as halfOpen. */
-    static String counts(JsonNode counts) {
-        return counts.propertyStream()
-                .filter(count -> count.getValue().asInt() > 0)
-                .map(count -> count.getValue().asInt() + " "
+    static String counts(Map<String, Integer> counts) {
+        return counts.entrySet().stream()
+                .filter(count -> count.getValue() > 0)
+                .map(count -> count.getValue() + " "
                         + count.getKey().replaceAll("([A-Z])", "-$1").toLowerCase(Locale.ROOT))
                 .collect(Collectors.joining(", "));
     }
 
-    /** Of a policy, an override or an event. */
-    static String scope(JsonNode scoped) {
-        return scoped.path("endpoint").asText()
-                + (scoped.has("service") ? " in " + scoped.path("service").asText() : "")
-                + (scoped.has("instance") ? " on " + scoped.path("instance").asText() : "");
+    static String scope(Scoped scoped) {
+        return Objects.toString(scoped.endpoint(), "")
+                + (scoped.service() == null ? "" : " in " + scoped.service())
+                + (scoped.instance() == null ? "" : " on " + scoped.instance());
     }
 
-    static String action(JsonNode override) {
-        return (override.path("action").asText() + " " + number(override.path("percent"), "%")).strip();
+    static String action(@Nullable String action, @Nullable Double percent) {
+        return (Objects.toString(action, "") + " " + number(percent, "%")).strip();
     }
 
-    static String joined(JsonNode list) {
-        return list.valueStream().map(JsonNode::asText).collect(Collectors.joining(", "));
+    /** Such as "force-open 25% of payments/* in checkout". */
+    static String override(OverrideOrder override) {
+        return action(override.action(), override.percent()) + " of " + scope(override);
     }
 }

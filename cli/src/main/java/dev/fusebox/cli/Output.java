@@ -1,6 +1,5 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.fusebox.Policy;
 import dev.fusebox.files.DistinctPolicies;
@@ -44,7 +43,7 @@ final class Output {
         }
     }
 
-    static Policy policyOf(JsonNode fields) {
-        return DistinctPolicies.readSaved(JSON.convertValue(fields, Map.class));
+    static Policy policyOf(Map<String, Object> fields) {
+        return DistinctPolicies.readSaved(fields);
     }
 }

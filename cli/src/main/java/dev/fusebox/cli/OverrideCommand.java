@@ -1,7 +1,7 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.fusebox.cli.reply.OverrideOrder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -66,12 +66,12 @@ abstract class OverrideCommand extends RemoteAction {
 
     @Override
     Exit run() throws InterruptedException {
-        JsonNode override = api().post(new Route("overrides"), request());
-        show(override, () -> out().println(override.path("id").asText()));
-        say("Saved " + Formats.action(override) + " of " + Formats.scope(override) + ", until "
-                + OverridesCommand.end(override) + ".");
+        Reply<OverrideOrder> reply = api().post(new Route("overrides"), request(), OverrideOrder.class);
+        OverrideOrder override = reply.value();
+        show(reply, () -> out().println(override.id()));
+        say("Saved " + Formats.override(override) + ", until " + OverridesCommand.end(override) + ".");
         OverridesCommand.sayIfOutranked(override, this);
         target.warnIfNothingMatches(this);
-        return waiting.forChange(override, this);
+        return waiting.forChange(override.revision(), this);
     }
 }

@@ -1,6 +1,6 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.fusebox.cli.reply.OverrideOrder;
 import java.util.List;
 import picocli.CommandLine.Command;
 
@@ -9,34 +9,33 @@ import picocli.CommandLine.Command;
         description = "List the overrides, and whether each is in force or outranked.",
         footer = {"%nExample:", "  fusebox overrides"})
 final class OverridesCommand extends RemoteAction {
-    static final Table TABLE = new Table()
-            .column("ID", "/id")
-            .column("ACTION", Formats::action)
+    static final Table<OverrideOrder> TABLE = new Table<OverrideOrder>()
+            .column("ID", OverrideOrder::id)
+            .column("ACTION", override -> Formats.action(override.action(), override.percent()))
             .column("ON", Formats::scope)
-            .column("STANDING", "/standing/state")
+            .column("STANDING", OverrideOrder::state)
             .column("UNTIL", OverridesCommand::end)
-            .column("BY", "/author")
-            .column("REASON", "/reason");
+            .column("BY", OverrideOrder::author)
+            .column("REASON", OverrideOrder::reason);
 
-    static String end(JsonNode override) {
-        return override.has("expiresAt") ? Formats.time(override.path("expiresAt")) : "it is released";
+    static String end(OverrideOrder override) {
+        return override.expiresAt() == null ? "it is released" : Formats.time(override.expiresAt());
     }
 
     /** Says what keeps an override from having its whole effect, if anything does. */
-    static void sayIfOutranked(JsonNode override, Action command) {
-        JsonNode standing = override.path("standing");
-        if (standing.has("detail")) {
-            command.say("The " + Formats.action(override) + " of " + Formats.scope(override) + " is "
-                    + standing.path("state").asText().replace('-', ' ') + ". "
-                    + standing.path("detail").asText());
+    static void sayIfOutranked(OverrideOrder override, Action command) {
+        if (override.standing() != null && override.standing().detail() != null) {
+            command.say("The " + Formats.override(override) + " is "
+                    + override.state().replace('-', ' ') + ". "
+                    + override.standing().detail());
         }
     }
 
     @Override
     Exit run() throws InterruptedException {
-        List<JsonNode> overrides = api().list(new Route("overrides"));
+        List<Reply<OverrideOrder>> overrides = api().list(new Route("overrides"), OverrideOrder.class);
         list(overrides, TABLE, "Nothing is overridden.");
-        overrides.forEach(override -> sayIfOutranked(override, this));
+        overrides.forEach(override -> sayIfOutranked(override.value(), this));
         return Exit.OK;
     }
 }

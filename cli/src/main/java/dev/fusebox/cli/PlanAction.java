@@ -1,8 +1,8 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.fusebox.Policy;
+import dev.fusebox.cli.reply.Plan;
 import dev.fusebox.files.PolicyFiles;
 import dev.fusebox.files.SourceFile;
 import java.nio.file.Path;
@@ -46,65 +46,59 @@ abstract class PlanAction extends RemoteAction {
                 Output.JSON.valueToTree(policies.stream().map(Policy::toMap).toList()));
     }
 
-    void showPlan(JsonNode plan) {
+    void showPlan(Reply<Plan> plan) {
         show(
                 plan,
-                () -> out().print(plan.path("changes")
-                        .valueStream()
+                () -> out().print(plan.value().changes().stream()
                         .flatMap(PlanAction::lines)
                         .collect(Collectors.joining())));
         out().flush();
     }
 
-    private static Stream<String> lines(JsonNode change) {
-        List<String> details = new ArrayList<>(Differences.between(change.path("before"), change.path("after")));
-        JsonNode ends = change.path("ends");
-        if (ends.isObject()) {
-            details.add("This ends its " + ends.path("mode").asText() + ", version "
-                    + ends.path("version").asText() + " by "
-                    + ends.path("author").asText() + ".");
+    private static Stream<String> lines(Plan.PlannedChange change) {
+        List<String> details = new ArrayList<>(Differences.between(change.before(), change.after()));
+        Plan.EndedCandidate ends = change.ends();
+        if (ends != null) {
+            details.add("This ends its " + ends.mode() + ", version " + ends.version() + " by " + ends.author() + ".");
         }
-        String sign = !change.has("before") ? "+ " : change.has("after") ? "~ " : "- ";
+        String sign = change.before() == null ? "+ " : change.after() == null ? "- " : "~ ";
         return Stream.concat(
-                        Stream.of(sign + change.path("name").asText()),
-                        details.stream().map(line -> "    " + Table.printable(line)))
+                        Stream.of(sign + change.name()), details.stream().map(line -> "    " + Table.printable(line)))
                 .map(line -> line + System.lineSeparator());
     }
 
-    void nameHandEdits(JsonNode plan) {
-        List<JsonNode> edited = plan.path("changes")
-                .valueStream()
-                .filter(change -> change.has("overwrites"))
-                .toList();
-        for (JsonNode change : edited) {
-            JsonNode edit = change.path("overwrites");
-            say(change.path("name").asText() + " was " + (change.has("before") ? "edited" : "deleted")
-                    + " by hand, by " + edit.path("author").asText() + " at "
-                    + Formats.time(edit.path("time")) + " (version "
-                    + edit.path("version").asText() + "). The files undo that.");
+    void nameHandEdits(Plan plan) {
+        for (Plan.PlannedChange change : plan.changes()) {
+            Plan.HandEdit edit = change.overwrites();
+            if (edit != null) {
+                say(change.name() + " was " + (change.before() == null ? "deleted" : "edited") + " by hand, by "
+                        + edit.author() + " at " + Formats.time(edit.time()) + " (version " + edit.version()
+                        + "). The files undo that.");
+            }
         }
     }
 
     /** The verbs are those for creating, changing and deleting. */
-    void summarize(JsonNode plan, String lead, String... verbs) {
-        long created = plan.path("changes")
-                .valueStream()
-                .filter(change -> !change.has("before"))
+    void summarize(Plan plan, String lead, String... verbs) {
+        long created = plan.changes().stream()
+                .filter(change -> change.before() == null)
                 .count();
-        long deleted = plan.path("changes")
-                .valueStream()
-                .filter(change -> !change.has("after"))
-                .count();
-        long changed = plan.path("changes").size() - created - deleted;
-        String unchanged = plan.path("unchanged").asInt() + " unchanged.";
+        long deleted =
+                plan.changes().stream().filter(change -> change.after() == null).count();
+        long changed = plan.changes().size() - created - deleted;
+        String unchanged = plan.unchanged() + " unchanged.";
         say(
-                plan.path("changes").isEmpty()
+                plan.changes().isEmpty()
                         ? "No changes; " + unchanged
                         : lead + created + " " + verbs[0] + ", " + changed + " " + verbs[1] + ", " + deleted + " "
                                 + verbs[2] + "; " + unchanged);
-        if (plan.path("others").asInt() > 0) {
-            say(count(plan.path("others").asInt(), "policy that is", "policies that are")
+        if (plan.others() > 0) {
+            say(count(plan.others(), "policy that is", "policies that are")
                     + " not in the files will stay, without --prune.");
         }
+    }
+
+    Reply<Plan> diff(ObjectNode request) throws InterruptedException {
+        return api().post(new Route("diffs"), request, Plan.class);
     }
 }

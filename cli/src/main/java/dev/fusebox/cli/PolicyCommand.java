@@ -1,12 +1,13 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.fusebox.cli.reply.PolicyVersion;
+import dev.fusebox.cli.reply.SavedPolicy;
 import dev.fusebox.files.PolicyFiles;
+import dev.fusebox.internal.policy.PolicyFields;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,22 +49,22 @@ final class PolicyCommand {
 
         @Override
         Exit run() throws InterruptedException {
-            Table table = new Table()
-                    .column("NAME", "/name")
-                    .column("ENDPOINT", "/endpoint")
-                    .column("SERVICE", "/service")
+            Table<SavedPolicy> table = new Table<SavedPolicy>()
+                    .column("NAME", policy -> policy.text("name"))
+                    .column("ENDPOINT", policy -> policy.text("endpoint"))
+                    .column("SERVICE", policy -> policy.text("service"))
                     .column(
                             "SECTIONS",
-                            policy -> Stream.of("timeout", "breaker", "retry", "bulkhead")
-                                    .filter(section -> policy.has(section)
-                                            && policy.path(section)
-                                                    .path("enabled")
-                                                    .asBoolean(true))
+                            policy -> policy.fields().keySet().stream()
+                                    .filter(name -> PolicyFields.isOn(policy.fields(), name))
                                     .collect(Collectors.joining(", ")))
-                    .column("VERSION", "/version")
-                    .column("SAVED", policy -> Formats.time(policy.path("updatedAt")))
-                    .column("BY", "/updatedBy");
-            list(api().list(POLICIES.with("service", service).with("search", search)), table, "No policy was found.");
+                    .column("VERSION", policy -> policy.text("version"))
+                    .column("SAVED", policy -> Formats.time(policy.text("updatedAt")))
+                    .column("BY", policy -> policy.text("updatedBy"));
+            list(
+                    api().list(POLICIES.with("service", service).with("search", search), SavedPolicy.class),
+                    table,
+                    "No policy was found.");
             return Exit.OK;
         }
     }
@@ -75,8 +76,11 @@ final class PolicyCommand {
     static final class Get extends Named {
         @Override
         Exit run() throws InterruptedException {
-            JsonNode policy = api().get(POLICIES.at(name));
-            show(policy, () -> out().print(PolicyFiles.write(List.of(Output.policyOf(policy)))));
+            Reply<SavedPolicy> policy = api().get(POLICIES.at(name), SavedPolicy.class);
+            show(
+                    policy,
+                    () -> out().print(PolicyFiles.write(
+                            List.of(Output.policyOf(policy.value().fields())))));
             return Exit.OK;
         }
     }
@@ -88,31 +92,29 @@ final class PolicyCommand {
     static final class History extends Named {
         @Override
         Exit run() throws InterruptedException {
-            List<JsonNode> versions = api().list(POLICIES.at(name).at("history"));
+            List<Reply<PolicyVersion>> versions = api().list(POLICIES.at(name).at("history"), PolicyVersion.class);
             // A candidate that was not promoted leaves a gap in the numbers.
-            Map<JsonNode, JsonNode> previous = new HashMap<>();
+            Map<Long, PolicyVersion> previous = new HashMap<>();
             for (int index = 1; index < versions.size(); index++) {
-                previous.put(versions.get(index - 1), versions.get(index));
+                previous.put(
+                        versions.get(index - 1).value().version(),
+                        versions.get(index).value());
             }
-            Table table = new Table()
-                    .column("VERSION", "/version")
-                    .column("SAVED", version -> Formats.time(version.path("time")))
-                    .column("BY", "/author")
-                    .column(
-                            "CHANGE",
-                            version -> change(previous.getOrDefault(version, Output.JSON.missingNode()), version));
+            Table<PolicyVersion> table = new Table<PolicyVersion>()
+                    .column("VERSION", PolicyVersion::version)
+                    .column("SAVED", version -> Formats.time(version.time()))
+                    .column("BY", PolicyVersion::author)
+                    .column("CHANGE", version -> change(previous.get(version.version()), version));
             list(versions, table, "It has no history.");
             return Exit.OK;
         }
 
-        private static String change(JsonNode before, JsonNode after) {
-            String restored = after.has("restoredFrom")
-                    ? "back to v" + after.path("restoredFrom").asText() + ": "
-                    : "";
-            if (!after.has("policy") || !before.has("policy")) {
-                return restored + (after.has("policy") ? "created" : "deleted");
+        private static String change(@Nullable PolicyVersion before, PolicyVersion after) {
+            String restored = after.restoredFrom() == null ? "" : "back to v" + after.restoredFrom() + ": ";
+            if (after.policy() == null || before == null || before.policy() == null) {
+                return restored + (after.policy() == null ? "deleted" : "created");
             }
-            return restored + String.join("; ", Differences.between(before.path("policy"), after.path("policy")));
+            return restored + String.join("; ", Differences.between(before.policy(), after.policy()));
         }
     }
 
@@ -134,13 +136,13 @@ final class PolicyCommand {
 
         @Override
         Exit run() throws InterruptedException {
-            JsonNode saved = api().post(
+            Reply<PolicyVersion> saved = api().post(
                             POLICIES.at(name).at("rollback"),
-                            Output.JSON.createObjectNode().put("version", to));
+                            Output.JSON.createObjectNode().put("version", to),
+                            PolicyVersion.class);
             output.print(saved, out());
-            say("Rolled back: " + name + " is at version "
-                    + saved.path("version").asText() + ".");
-            return waiting.forChange(saved, this);
+            say("Rolled back: " + name + " is at version " + saved.value().version() + ".");
+            return waiting.forChange(saved.value().revision(), this);
         }
     }
 
@@ -158,10 +160,10 @@ final class PolicyCommand {
 
         @Override
         Exit run() throws InterruptedException {
-            JsonNode deletion = api().delete(POLICIES.at(name));
+            Reply<PolicyVersion> deletion = api().delete(POLICIES.at(name), PolicyVersion.class);
             output.print(deletion, out());
             say("Deleted " + name + ". A rollback brings it back.");
-            return waiting.forChange(deletion, this);
+            return waiting.forChange(deletion.value().revision(), this);
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.fusebox.cli.reply.OverrideOrder;
 import dev.fusebox.internal.policy.Scope;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,42 +32,36 @@ final class ReleaseCommand extends RemoteAction {
 
     @Override
     Exit run() throws InterruptedException {
-        List<JsonNode> released = new ArrayList<>();
-        for (JsonNode override : api().list(new Route("overrides"))) {
-            String id = override.path("id").asText();
-            if (id.equals(target.endpoint) || scopeOf(override).equals(target.scope())) {
-                released.add(api().delete(new Route("overrides").at(id).with("reason", reason)));
-                say("Released " + Formats.action(override) + " of " + Formats.scope(override) + ".");
+        List<Reply<OverrideOrder>> released = new ArrayList<>();
+        for (OverrideOrder override : listOverrides()) {
+            if (override.id().equals(target.endpoint) || override.scope().equals(target.scope())) {
+                released.add(api().delete(
+                                new Route("overrides").at(override.id()).with("reason", reason), OverrideOrder.class));
+                say("Released " + Formats.override(override) + ".");
             }
         }
-        nameWhatRemains(released.isEmpty() ? target.scope() : scopeOf(released.get(0)));
+        nameWhatRemains(
+                released.isEmpty() ? target.scope() : released.get(0).value().scope());
         if (released.isEmpty()) {
             throw new CliException(
                     Exit.REFUSED,
-                    "No override has the id or is on exactly " + Formats.scope(target.toJson())
-                            + "; see fusebox overrides.");
+                    "No override has the id or is on exactly " + Formats.scope(target) + "; see fusebox overrides.");
         }
         output.print(Map.of("items", released), out());
-        return waiting.forChange(released.get(released.size() - 1), this);
+        return waiting.forChange(released.get(released.size() - 1).value().revision(), this);
     }
 
     /** Lists them afresh, since a release can put an outranked override in force. */
     private void nameWhatRemains(Scope scope) throws InterruptedException {
-        for (JsonNode override : api().list(new Route("overrides"))) {
-            if (scopeOf(override).sharesEndpointWith(scope)) {
-                boolean outranked = override.at("/standing/state").asText().equals("outranked");
-                say((outranked ? "Still there, but outranked: " : "Still in force: ") + Formats.action(override)
-                        + " of "
-                        + Formats.scope(override) + ", with the id "
-                        + override.path("id").asText() + ".");
+        for (OverrideOrder override : listOverrides()) {
+            if (override.scope().sharesEndpointWith(scope)) {
+                say((override.state().equals("outranked") ? "Still there, but outranked: " : "Still in force: ")
+                        + Formats.override(override) + ", with the id " + override.id() + ".");
             }
         }
     }
 
-    private static Scope scopeOf(JsonNode override) {
-        return new Scope(
-                override.path("endpoint").asText(),
-                override.path("service").textValue(),
-                override.path("instance").textValue());
+    private List<OverrideOrder> listOverrides() throws InterruptedException {
+        return Reply.values(api().list(new Route("overrides"), OverrideOrder.class));
     }
 }

@@ -1,6 +1,5 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -44,12 +43,12 @@ abstract class RemoteAction extends Action {
         }
     }
 
-    void list(List<JsonNode> items, Table table, String ifNone) {
+    <T> void list(List<Reply<T>> items, Table<T> table, String ifNone) {
         show(Map.of("items", items), () -> {
             if (items.isEmpty()) {
                 say(ifNone);
             } else {
-                table.print(items, out());
+                table.print(Reply.values(items), out());
             }
         });
     }

@@ -1,7 +1,7 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.fusebox.cli.reply.Replay;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,11 +34,13 @@ final class ReplayCommand extends RemoteAction {
                 .put("service", service)
                 .put("endpoint", endpoint)
                 .put("range", range);
-        JsonNode replay = api().post(new Route("replays"), request);
-        show(replay, () -> {
-            out().println(Table.printable(
-                    Formats.scope(replay) + ": " + replay.path("summary").asText()));
-            replay.at("/estimate/assumptions").forEach(assumption -> say("  - " + assumption.asText()));
+        Reply<Replay> reply = api().post(new Route("replays"), request, Replay.class);
+        Replay replay = reply.value();
+        show(reply, () -> {
+            out().println(Table.printable(Formats.scope(replay) + ": " + replay.summary()));
+            if (replay.estimate() != null) {
+                replay.estimate().assumptions().forEach(assumption -> say("  - " + assumption));
+            }
         });
         return Exit.OK;
     }

@@ -1,6 +1,9 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.fusebox.cli.reply.Circuit;
+import dev.fusebox.cli.reply.InstanceBreaker;
+import dev.fusebox.cli.reply.OverrideOrder;
+import dev.fusebox.cli.reply.SentReset;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -32,12 +35,13 @@ final class ResetCommand extends RemoteAction {
     @Override
     Exit run() throws InterruptedException {
         Set<Spell> before = waiting.isWanted() ? spells() : Set.of();
-        JsonNode reset = api().post(new Route("resets"), target.toJson().put("reason", reason));
+        Reply<SentReset> reset =
+                api().post(new Route("resets"), target.toJson().put("reason", reason), SentReset.class);
         output.print(reset, out());
-        say("Sent a reset for " + Formats.scope(reset) + ".");
-        for (JsonNode override : reset.path("forcedOpenBy")) {
-            say("A reset does not lift the " + Formats.action(override) + " of " + Formats.scope(override)
-                    + "; to end it, run fusebox release " + override.path("id").asText() + ".");
+        say("Sent a reset for " + Formats.scope(reset.value()) + ".");
+        for (OverrideOrder override : reset.value().forcedOpenBy()) {
+            say("A reset does not lift the " + Formats.override(override) + "; to end it, run fusebox release "
+                    + override.id() + ".");
         }
         target.warnIfNothingMatches(this);
         return waiting.until(
@@ -56,21 +60,17 @@ final class ResetCommand extends RemoteAction {
 
     private Set<Spell> spells() throws InterruptedException {
         Set<Spell> spells = new LinkedHashSet<>();
-        for (JsonNode circuit : api().list(new Route("circuits").with("service", target.service))) {
-            String service = circuit.path("service").asText();
-            String endpoint = circuit.path("endpoint").asText();
-            if (circuit.has("since") && target.scope().matchesEndpoint(endpoint)) {
-                for (JsonNode breaker : api().list(
-                                new Route("breakers").with("service", service).with("endpoint", endpoint))) {
-                    String instance = breaker.path("instance").asText();
-                    if (breaker.has("since")
-                            && !breaker.path("state").asText().equals("unknown")
-                            && target.scope().reaches(service, instance)) {
-                        spells.add(new Spell(
-                                service,
-                                endpoint,
-                                instance,
-                                breaker.path("since").asText()));
+        for (Circuit circuit :
+                Reply.values(api().list(new Route("circuits").with("service", target.service), Circuit.class))) {
+            if (circuit.since() != null && target.scope().matchesEndpoint(circuit.endpoint())) {
+                Route breakers =
+                        new Route("breakers").with("service", circuit.service()).with("endpoint", circuit.endpoint());
+                for (InstanceBreaker breaker : Reply.values(api().list(breakers, InstanceBreaker.class))) {
+                    if (breaker.since() != null
+                            && !breaker.state().equals("unknown")
+                            && target.scope().reaches(circuit.service(), breaker.instance())) {
+                        spells.add(
+                                new Spell(circuit.service(), circuit.endpoint(), breaker.instance(), breaker.since()));
                     }
                 }
             }

@@ -1,6 +1,6 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.fusebox.cli.reply.SignInLink;
 import java.util.Map;
 import picocli.CommandLine.Command;
 
@@ -11,13 +11,13 @@ import picocli.CommandLine.Command;
 final class SignInCommand extends RemoteAction {
     @Override
     Exit run() throws InterruptedException {
-        JsonNode link = api().post(new Route("sign-in-links"), Map.of());
+        Reply<SignInLink> link = api().post(new Route("sign-in-links"), Map.of(), SignInLink.class);
         show(
                 link,
                 () -> out().println(ServerAccess.of(url, program().environment)
                                 .addresses()
                                 .get(0)
-                        + link.path("path").asText()));
+                        + link.value().path()));
         return Exit.OK;
     }
 }

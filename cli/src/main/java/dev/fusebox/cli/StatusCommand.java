@@ -1,9 +1,16 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.fusebox.cli.reply.Circuit;
+import dev.fusebox.cli.reply.FleetSummary;
+import dev.fusebox.cli.reply.OverrideOrder;
+import dev.fusebox.cli.reply.Overview;
+import dev.fusebox.cli.reply.Progress;
+import dev.fusebox.cli.reply.TargetProblem;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -13,11 +20,11 @@ import picocli.CommandLine.Command;
 final class StatusCommand extends RemoteAction {
     @Override
     Exit run() throws InterruptedException {
-        JsonNode overview = api().get(new Route("overview"));
-        JsonNode fleet = api().get(new Route("fleet"));
-        List<JsonNode> overrides = api().list(new Route("overrides"));
-        JsonNode restore = api().get(new Route("divergence").at("progress"));
-        List<JsonNode> unreached = api().list(new Route("notification-problems"));
+        Reply<Overview> overview = api().get(new Route("overview"), Overview.class);
+        Reply<FleetSummary> fleet = api().get(new Route("fleet"), FleetSummary.class);
+        List<Reply<OverrideOrder>> overrides = api().list(new Route("overrides"), OverrideOrder.class);
+        Reply<Progress> restore = api().get(new Route("divergence").at("progress"), Progress.class);
+        List<Reply<TargetProblem>> unreached = api().list(new Route("notification-problems"), TargetProblem.class);
         show(
                 new TreeMap<>(Map.of(
                         "overview", overview,
@@ -25,77 +32,75 @@ final class StatusCommand extends RemoteAction {
                         "overrides", overrides,
                         "restore", restore,
                         "notificationProblems", unreached)),
-                () -> print(overview, fleet, overrides, restore, unreached));
+                () -> {
+                    printTotals(overview.value(), fleet.value());
+                    printNotices(fleet.value(), restore.value(), Reply.values(unreached));
+                    printTables(overview.value(), Reply.values(overrides));
+                });
         return Exit.OK;
     }
 
-    private void print(
-            JsonNode overview, JsonNode fleet, List<JsonNode> overrides, JsonNode restore, List<JsonNode> unreached) {
-        line("Instances", Formats.counts(fleet.path("instances")));
+    private void printTotals(Overview overview, FleetSummary fleet) {
+        line("Instances", Formats.counts(fleet.instances()));
         line(
                 "Circuits",
-                Formats.counts(overview.path("circuits"))
-                        + (overview.path("failing").asInt() > 0
-                                ? " (" + overview.path("failing").asInt() + " of the closed are failing)"
-                                : ""));
+                Formats.counts(overview.circuits())
+                        + (overview.failing() > 0 ? " (" + overview.failing() + " of the closed are failing)" : ""));
         line(
                 "Calls",
-                Formats.number(overview.path("callsPerSecond"), " a second")
-                        + (overview.has("failedPercent")
-                                ? ", " + Formats.number(overview.path("failedPercent"), "% failing")
-                                : "")
-                        + (overview.has("rejectedPercent")
-                                ? ", " + Formats.number(overview.path("rejectedPercent"), "% rejected")
-                                : ""));
-        if (fleet.at("/instances/diverged").asInt() > 0) {
+                Stream.of(
+                                Formats.number(overview.callsPerSecond(), " a second"),
+                                Formats.number(overview.failedPercent(), "% failing"),
+                                Formats.number(overview.rejectedPercent(), "% rejected"))
+                        .filter(figure -> !figure.isEmpty())
+                        .collect(Collectors.joining(", ")));
+    }
+
+    private void printNotices(FleetSummary fleet, Progress restore, List<TargetProblem> unreached) {
+        if (fleet.instances().getOrDefault("diverged", 0) > 0) {
             line(
                     "Diverged",
                     "they hold policies that this database never issued, and take no edit until an admin decides on the"
                             + " dashboard's Restore page");
         }
-        if (restore.path("diverged").asBoolean() && !restore.path("uncompared").isEmpty()) {
-            line("Awaited", names(restore.path("uncompared")) + ": not yet compared with the restored database");
+        if (restore.diverged() && !restore.uncompared().isEmpty()) {
+            line("Awaited", String.join(", ", restore.uncompared()) + ": not yet compared with the restored database");
         }
-        if (!restore.path("late").isEmpty()) {
-            line("Late", names(restore.path("late")) + ": lost changes that the dashboard's Restore page can apply");
+        if (!restore.late().isEmpty()) {
+            line(
+                    "Late",
+                    String.join(", ", restore.late()) + ": lost changes that the dashboard's Restore page can apply");
         }
-        unreached.forEach(target -> line(
-                "Messages",
-                "not reaching " + target.path("target").asText() + ". "
-                        + target.path("problem").asText()));
-        fleet.path("silentServices")
-                .forEach(silent -> line(
-                        "Silent",
-                        silent.path("service").asText() + ", since " + Formats.time(silent.path("lastContact"))));
-        if (fleet.path("lockedOut").asLong() > 0) {
+        unreached.forEach(target -> line("Messages", "not reaching " + target.target() + ". " + target.problem()));
+        fleet.silentServices()
+                .forEach(silent -> line("Silent", silent.service() + ", since " + Formats.time(silent.lastContact())));
+        if (fleet.lockedOut() > 0) {
             line(
                     "Cut off",
-                    count(fleet.path("lockedOut").asLong(), "instance", "instances")
+                    count(fleet.lockedOut(), "instance", "instances")
                             + ", for a token that was revoked or has expired");
         }
-        if (fleet.path("refusedTokens").asLong() > 0) {
+        if (fleet.refusedTokens() > 0) {
             line(
                     "Refused",
-                    count(fleet.path("refusedTokens").asLong(), "connection", "connections")
+                    count(fleet.refusedTokens(), "connection", "connections")
                             + " lately, for a token that is not valid");
         }
-        List<JsonNode> troubled = overview.path("incidents")
-                .valueStream()
-                .flatMap(incident -> incident.path("circuits").valueStream())
+    }
+
+    private void printTables(Overview overview, List<OverrideOrder> overrides) {
+        List<Circuit> troubled = overview.incidents().stream()
+                .flatMap(incident -> incident.circuits().stream())
                 .toList();
         if (!troubled.isEmpty()) {
-            out().println("\nThe worst circuits of "
-                    + count(overview.path("incidentCount").asInt(), "dependency", "dependencies") + " in trouble:");
+            out().println("\nThe worst circuits of " + count(overview.incidentCount(), "dependency", "dependencies")
+                    + " in trouble:");
             CircuitsCommand.TABLE.print(troubled, out());
         }
         if (!overrides.isEmpty()) {
             out().println("\nOverrides:");
             OverridesCommand.TABLE.print(overrides, out());
         }
-    }
-
-    private static String names(JsonNode list) {
-        return String.join(", ", list.valueStream().map(JsonNode::asText).toList());
     }
 
     private void line(String label, String text) {

@@ -1,7 +1,7 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.fusebox.cli.reply.Suggestion;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -43,13 +43,10 @@ final class SuggestCommand extends RemoteAction {
                 .put("service", service)
                 .put("latency", latency)
                 .put("availabilityPercent", availability);
-        JsonNode suggestion = api().post(new Route("policy-suggestions"), request);
+        Reply<Suggestion> suggestion = api().post(new Route("policy-suggestions"), request, Suggestion.class);
         show(suggestion, () -> {
-            output.printPolicies(List.of(Output.policyOf(suggestion.path("policy"))), out());
-            suggestion
-                    .path("reasons")
-                    .forEach(reason -> say(reason.path("field").asText() + ": "
-                            + reason.path("reason").asText()));
+            output.printPolicies(List.of(Output.policyOf(suggestion.value().policy())), out());
+            suggestion.value().reasons().forEach(reason -> say(reason.field() + ": " + reason.reason()));
         });
         return Exit.OK;
     }

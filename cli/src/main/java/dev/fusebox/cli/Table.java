@@ -1,41 +1,38 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.fusebox.internal.format.Texts;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Columns of text, one row for each item of a list. */
-final class Table {
+final class Table<T> {
     private static final String NOTHING = "-";
     private static final int WIDEST_PADDED = 60;
 
-    private final Map<String, Function<JsonNode, String>> columns = new LinkedHashMap<>();
+    private final Map<String, Function<T, ? extends @Nullable Object>> columns = new LinkedHashMap<>();
 
     /** So that nobody's text can move the cursor, or start a line of its own. */
     static String printable(String text) {
         return Texts.clean(text.replaceAll("[\\t\\r\\n]+", " "), Integer.MAX_VALUE);
     }
 
-    Table column(String heading, Function<JsonNode, String> cell) {
+    /** A cell that is null or empty shows a dash. */
+    Table<T> column(String heading, Function<T, ? extends @Nullable Object> cell) {
         columns.put(heading, cell);
         return this;
     }
 
-    /** The value at a JSON pointer. */
-    Table column(String heading, String pointer) {
-        return column(heading, item -> item.at(pointer).asText());
-    }
-
-    void print(List<JsonNode> items, PrintWriter out) {
+    void print(List<T> items, PrintWriter out) {
         List<List<String>> rows = new ArrayList<>(List.of(List.copyOf(columns.keySet())));
         items.forEach(item -> rows.add(columns.values().stream()
-                .map(cell -> cell.apply(item))
+                .map(cell -> Objects.toString(cell.apply(item), ""))
                 .map(text -> text.isEmpty() ? NOTHING : printable(text))
                 .toList()));
         int[] widths = IntStream.range(0, columns.size())

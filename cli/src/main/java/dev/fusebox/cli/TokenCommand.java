@@ -1,6 +1,7 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.fusebox.cli.reply.NewToken;
+import dev.fusebox.cli.reply.Token;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -54,19 +55,22 @@ final class TokenCommand {
 
         @Override
         Exit run() throws InterruptedException {
-            JsonNode made = api().post(
+            Reply<NewToken> made = api().post(
                             TOKENS,
                             Output.JSON
                                     .createObjectNode()
                                     .put("name", name)
                                     .put("role", role)
                                     .put("ttl", ttl)
-                                    .putPOJO("services", services));
-            show(made, () -> out().println(made.path("secret").asText()));
+                                    .putPOJO("services", services),
+                            NewToken.class);
+            show(made, () -> out().println(made.value().secret()));
             say("Made the " + role + " token " + name + ". Keep its secret: it is not shown again.");
-            made.at("/token/unknownServices")
-                    .forEach(service ->
-                            say("No agent or policy names the service " + service.asText() + "; is it spelt right?"));
+            made.value()
+                    .token()
+                    .unknownServices()
+                    .forEach(
+                            service -> say("No agent or policy names the service " + service + "; is it spelt right?"));
             return Exit.OK;
         }
     }
@@ -78,21 +82,22 @@ final class TokenCommand {
     static final class ListAll extends RemoteAction {
         @Override
         Exit run() throws InterruptedException {
-            Table table = new Table()
-                    .column("NAME", "/name")
-                    .column("ROLE", "/role")
-                    .column("SERVICES", token -> token.has("services") ? Formats.joined(token.path("services")) : "all")
-                    .column("EXPIRES", token -> Formats.time(token.path("expiresAt")))
-                    .column("LAST USED", token -> Formats.time(token.path("lastUsedAt")))
+            Table<Token> table = new Table<Token>()
+                    .column("NAME", Token::name)
+                    .column("ROLE", Token::role)
+                    .column(
+                            "SERVICES",
+                            token -> token.services().isEmpty() ? "all" : String.join(", ", token.services()))
+                    .column("EXPIRES", token -> Formats.time(token.expiresAt()))
+                    .column("LAST USED", token -> Formats.time(token.lastUsedAt()))
                     .column(
                             "AGENTS",
-                            token -> token.path("usedBy")
-                                    .valueStream()
-                                    .map(use -> use.path("service").asText())
+                            token -> token.usedBy().stream()
+                                    .map(Token.TokenUse::service)
                                     .collect(Collectors.joining(", ")))
-                    .column("STATE", token -> token.path("unconfirmed").asBoolean() ? "unconfirmed" : "")
-                    .column("ID", "/id");
-            list(api().list(TOKENS), table, "There is no token.");
+                    .column("STATE", token -> token.unconfirmed() ? "unconfirmed" : "")
+                    .column("ID", Token::id);
+            list(api().list(TOKENS, Token.class), table, "There is no token.");
             return Exit.OK;
         }
     }
@@ -103,10 +108,9 @@ final class TokenCommand {
         String name;
 
         Route route() throws InterruptedException {
-            List<String> ids = api().list(TOKENS).stream()
-                    .filter(token -> token.path("name").asText().equals(name)
-                            || token.path("id").asText().equals(name))
-                    .map(token -> token.path("id").asText())
+            List<String> ids = Reply.values(api().list(TOKENS, Token.class)).stream()
+                    .filter(token -> token.name().equals(name) || token.id().equals(name))
+                    .map(Token::id)
                     .toList();
             if (ids.size() != 1) {
                 throw new CliException(
@@ -125,7 +129,7 @@ final class TokenCommand {
     static final class Confirm extends Named {
         @Override
         Exit run() throws InterruptedException {
-            output.print(api().post(route().at("confirmation"), Map.of()), out());
+            output.print(api().post(route().at("confirmation"), Map.of(), Token.class), out());
             say("Confirmed " + name + ".");
             return Exit.OK;
         }
@@ -138,7 +142,7 @@ final class TokenCommand {
     static final class Revoke extends Named {
         @Override
         Exit run() throws InterruptedException {
-            output.print(api().delete(route()), out());
+            output.print(api().delete(route(), Token.class), out());
             say("Revoked " + name + ".");
             return Exit.OK;
         }

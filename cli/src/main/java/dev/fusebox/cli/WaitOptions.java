@@ -1,6 +1,8 @@
 package dev.fusebox.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.fusebox.cli.reply.Agent;
+import dev.fusebox.cli.reply.FleetSummary;
+import dev.fusebox.cli.reply.Rollout;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.format.InvalidFieldException;
 import java.time.Duration;
@@ -15,6 +17,7 @@ import picocli.CommandLine.Option;
 final class WaitOptions {
     private static final Duration PAUSE = Duration.ofMillis(250);
     private static final int MOST_NAMED = 20;
+    private static final Rollout NOTHING_TO_FOLLOW = new Rollout(0, 0, 0, 0, List.of(), List.of());
 
     /** How far a change has got. It is settled when more waiting would change nothing. */
     record Progress(String sentence, boolean settled, boolean complete, List<String> laggards) {}
@@ -51,11 +54,13 @@ final class WaitOptions {
         return wanted || timeout != null;
     }
 
-    /** The answer is that to a change, and has its revision. */
-    Exit forChange(JsonNode answer, RemoteAction command) throws InterruptedException {
-        Route rollouts =
-                new Route("rollouts").with("revision", answer.path("revision").asLong());
-        return until(() -> progress(command.api().get(rollouts).at("/items/0")), command);
+    Exit forChange(long revision, RemoteAction command) throws InterruptedException {
+        Route rollouts = new Route("rollouts").with("revision", revision);
+        return until(
+                () -> progress(Reply.values(command.api().list(rollouts, Rollout.class)).stream()
+                        .findFirst()
+                        .orElse(NOTHING_TO_FOLLOW)),
+                command);
     }
 
     /** With no change to follow, as when a pipeline runs again, an earlier one may still be on its way. */
@@ -63,18 +68,31 @@ final class WaitOptions {
         Route agents = new Route("agents").with("service", service);
         return until(
                 () -> {
-                    List<JsonNode> behind =
-                            new ArrayList<>(command.api().list(agents.with("status", "pending"), MOST_NAMED));
+                    List<Agent> behind = new ArrayList<>(withStatus("pending", agents, command));
                     boolean settled = behind.isEmpty();
-                    behind.addAll(command.api().list(agents.with("status", "refused"), MOST_NAMED));
-                    behind.addAll(command.api().list(agents.with("status", "diverged"), MOST_NAMED));
+                    behind.addAll(withStatus("refused", agents, command));
+                    behind.addAll(withStatus("diverged", agents, command));
+                    if (command.api()
+                                    .get(new Route("fleet"), FleetSummary.class)
+                                    .value()
+                                    .instances()
+                                    .getOrDefault("partial", 0)
+                            > 0) {
+                        behind.addAll(withStatus("partial", agents, command));
+                    }
                     return new Progress(
                             behind.isEmpty()
                                     ? "Every connected instance is in sync."
                                     : "Some instances are not in sync.",
                             settled,
                             behind.isEmpty(),
-                            behind.stream().map(WaitOptions::laggard).toList());
+                            behind.stream()
+                                    .map(agent -> laggard(new Rollout.Laggard(
+                                            agent.service(),
+                                            agent.instance(),
+                                            agent.status(),
+                                            AgentsCommand.notRunning(agent))))
+                                    .toList());
                 },
                 command);
     }
@@ -113,30 +131,32 @@ final class WaitOptions {
         }
     }
 
-    private static String laggard(JsonNode one) {
-        return one.path("service").asText() + " on " + one.path("instance").asText() + ": "
-                + one.path("status").asText()
-                + (one.has("reason") ? ", " + one.path("reason").asText() : "");
+    private static List<Agent> withStatus(String status, Route agents, RemoteAction command)
+            throws InterruptedException {
+        return Reply.values(command.api().list(agents.with("status", status), Agent.class, MOST_NAMED));
     }
 
-    private static Progress progress(JsonNode rollout) {
-        int applied = rollout.path("applied").asInt();
-        int total = rollout.path("total").asInt();
-        List<String> laggards = new ArrayList<>();
-        for (JsonNode one : rollout.path("waiting")) {
-            laggards.add(laggard(one));
+    private static String laggard(Rollout.Laggard one) {
+        return one.service() + " on " + one.instance() + ": " + one.status()
+                + (one.reason() == null ? "" : ", " + one.reason());
+    }
+
+    private static Progress progress(Rollout rollout) {
+        List<String> laggards = new ArrayList<>(
+                rollout.waiting().stream().map(WaitOptions::laggard).toList());
+        int unnamed = rollout.total() - rollout.applied() - laggards.size();
+        if (unnamed > 0) {
+            laggards.add("and " + unnamed + " more; see fusebox agents");
         }
-        if (total - applied > laggards.size()) {
-            laggards.add("and " + (total - applied - laggards.size()) + " more; see fusebox agents");
-        }
-        rollout.path("silentServices")
-                .forEach(service -> laggards.add(service.asText() + ": silent, and may be running with no link"));
+        rollout.silentServices()
+                .forEach(service -> laggards.add(service + ": silent, and may be running with no link"));
         return new Progress(
-                total == 0
+                rollout.total() == 0
                         ? "No running instance is concerned."
-                        : "Applied on " + applied + " of " + Action.count(total, "instance.", "instances."),
-                rollout.path("pending").asInt() == 0,
-                applied + rollout.path("unreachable").asInt() == total,
+                        : "Applied on " + rollout.applied() + " of "
+                                + Action.count(rollout.total(), "instance.", "instances."),
+                rollout.pending() == 0,
+                rollout.applied() + rollout.unreachable() == rollout.total(),
                 laggards);
     }
 }

@@ -1,0 +1,21 @@
+package dev.fusebox.cli.reply;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One service's use of one endpoint. */
+public record Circuit(
+        String service,
+        String endpoint,
+        String state,
+        boolean observeOnly,
+        boolean failing,
+        Map<String, Integer> instances,
+        @Nullable RecentTraffic traffic,
+        @Nullable String since) {
+    public record RecentTraffic(
+            double calls,
+            double failures,
+            double callsPerSecond,
+            @Nullable Latency latency) {}
+}

@@ -1,0 +1,4 @@
+package dev.fusebox.cli.reply;
+
+/** In milliseconds. */
+public record Latency(double p99Millis) {}

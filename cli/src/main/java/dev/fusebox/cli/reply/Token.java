@@ -1,0 +1,18 @@
+package dev.fusebox.cli.reply;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A token, without its secret. With no services, it is for all. */
+public record Token(
+        String id,
+        String name,
+        String role,
+        List<String> services,
+        @Nullable String expiresAt,
+        @Nullable String lastUsedAt,
+        boolean unconfirmed,
+        List<TokenUse> usedBy,
+        List<String> unknownServices) {
+    public record TokenUse(String service) {}
+}
