@@ -2,6 +2,7 @@ package dev.fusebox;
 
 import dev.fusebox.internal.agent.Agent;
 import dev.fusebox.internal.agent.AgentSettings;
+import dev.fusebox.internal.time.Environment;
 import dev.fusebox.spi.ContextPropagator;
 import dev.fusebox.spi.PolicySource;
 import dev.fusebox.spi.TimeSource;
@@ -11,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.NullMarked;
 
 /**
@@ -173,7 +175,11 @@ public interface Fusebox extends AutoCloseable {
          * @throws IllegalArgumentException if the defaults file cannot be read or is not valid
          */
         public Fusebox build() {
-            return new Agent(settings);
+            return build(UnaryOperator.identity());
+        }
+
+        Fusebox build(UnaryOperator<Environment> clock) {
+            return new Agent(settings, clock);
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.fusebox;
 
+import dev.fusebox.internal.time.Environment;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,6 +41,10 @@ abstract class AgentFixture {
         server.close();
     }
 
+    Environment clock(Environment real) {
+        return real;
+    }
+
     Fusebox start() {
         return start(builder -> builder);
     }
@@ -49,7 +54,7 @@ abstract class AgentFixture {
                         .controlPlane(server.url())
                         .token("token")
                         .cacheDirectory(cache))
-                .build());
+                .build(this::clock));
         return agents.get(agents.size() - 1);
     }
 

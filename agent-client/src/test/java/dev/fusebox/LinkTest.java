@@ -8,6 +8,9 @@ import static org.assertj.core.api.Assertions.entry;
 import static org.awaitility.Awaitility.await;
 
 import dev.fusebox.FakeControlPlane.Stream;
+import dev.fusebox.internal.policy.Capabilities;
+import dev.fusebox.internal.time.ControlledEnvironment;
+import dev.fusebox.internal.time.Environment;
 import dev.fusebox.protocol.Wire;
 import dev.fusebox.protocol.v1.AgentMessage;
 import dev.fusebox.protocol.v1.Applied;
@@ -26,6 +29,12 @@ import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 
 class LinkTest extends AgentFixture {
+    private final SteppedTime time = new SteppedTime();
+
+    @Override
+    Environment clock(Environment real) {
+        return new ControlledEnvironment(time, real);
+    }
 
     @Test
     void itSaysWhoItIsAndRunsItsDefaultsBeforeAnyAnswer() throws InterruptedException {
@@ -37,6 +46,7 @@ class LinkTest extends AgentFixture {
         assertThat(hello.getInstance()).endsWith("-" + ProcessHandle.current().pid());
         assertThat(hello.getLabelsMap()).containsOnly(entry("zone", "east"));
         assertThat(hello.getAgentVersion()).matches("\\d+\\.\\d+\\.\\d+.*");
+        assertThat(hello.getCapabilitiesList()).contains(Capabilities.FULL_OVER_PARTIAL);
         assertThat(hello.getDefaults(0).getName()).isEqualTo("payments");
         assertThat(agent.awaitReady(Duration.ZERO)).isFalse();
         assertThat(afterOneFailure(agent)).isEqualTo(OPEN);
@@ -136,7 +146,13 @@ class LinkTest extends AgentFixture {
         Fusebox agent = start();
         Stream silent = server.accept();
 
+        silent.next(AgentMessage::hasHello);
+
+        time.advance(Wire.HEARTBEAT);
         silent.next(AgentMessage::hasHeartbeat);
+        assertThat(agent.linkStatus().problem()).isEmpty();
+
+        time.advance(Wire.SILENCE);
         server.accept();
 
         assertThat(agent.linkStatus().problem().orElseThrow()).contains("silent");
@@ -153,8 +169,10 @@ class LinkTest extends AgentFixture {
 
         server.close();
 
+        time.advance(Duration.ofSeconds(3));
+
         // Only the end of a force-open that was in force leaves an untried breaker half-open.
-        await().atMost(Duration.ofSeconds(30)).until(() -> guard.state() == CircuitState.HALF_OPEN);
+        assertThat(guard.state()).isEqualTo(CircuitState.HALF_OPEN);
         assertThat(agent.guard("catalog/list").state()).isEqualTo(OPEN);
     }
 

@@ -22,6 +22,7 @@ import dev.fusebox.internal.snapshot.InitialPolicies;
 import dev.fusebox.internal.snapshot.SnapshotCache;
 import dev.fusebox.internal.snapshot.Snapshots;
 import dev.fusebox.internal.time.DaemonThreads;
+import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.time.SystemEnvironment;
 import dev.fusebox.internal.tls.Trust;
 import java.lang.System.Logger.Level;
@@ -32,6 +33,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Fusebox}. */
@@ -41,7 +43,7 @@ public final class Agent implements Fusebox {
     private static final System.Logger LOG = System.getLogger("dev.fusebox");
 
     private final DaemonThreads threads = new DaemonThreads();
-    private final SystemEnvironment environment = new SystemEnvironment(threads);
+    private final SystemEnvironment system = new SystemEnvironment(threads);
     private final BackgroundLog backgroundLog = new BackgroundLog(LOG, threads);
     private final AtomicBoolean closed = new AtomicBoolean();
     private final Engine engine;
@@ -49,7 +51,9 @@ public final class Agent implements Fusebox {
     private final @Nullable Link link;
     private final @Nullable SnapshotCache cache;
 
-    public Agent(AgentSettings settings) {
+    /** The operator gives the clock of the engine and the link, from the real one. */
+    public Agent(AgentSettings settings, UnaryOperator<Environment> clock) {
+        Environment environment = clock.apply(system);
         Identity identity = settings.identity();
         List<Address> addresses = settings.addresses();
         Optional<Trust> trust = settings.trust();
@@ -148,7 +152,7 @@ public final class Agent implements Fusebox {
             cache.close();
         }
         backgroundLog.close();
-        environment.rest();
+        system.rest();
         engine.rest();
         try {
             threads.awaitEnd(PATIENCE_FOR_THREADS);

@@ -3,6 +3,7 @@ package dev.fusebox.internal.link;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.MessageLite;
 import dev.fusebox.internal.snapshot.PackedMessages;
+import dev.fusebox.internal.time.Environment;
 import dev.fusebox.protocol.Wire;
 import dev.fusebox.protocol.cache.PackedServerMessage;
 import dev.fusebox.protocol.v1.AgentMessage;
@@ -38,13 +39,17 @@ final class Connection extends ClientCall.Listener<PackedServerMessage> {
     private final ManagedChannel channel;
     private final ClientCall<MessageLite, PackedServerMessage> call;
     private final Events events;
-    private long lastHeard = System.nanoTime();
-    private long lastSent = lastHeard;
+    private final Environment environment;
+    private long lastHeard;
+    private long lastSent;
     private boolean answered;
     private boolean finishing;
     private boolean over;
 
-    Connection(Address address, ManagedChannel channel, Events events) {
+    Connection(Address address, ManagedChannel channel, Environment environment, Events events) {
+        this.environment = environment;
+        this.lastHeard = environment.nanos();
+        this.lastSent = lastHeard;
         this.address = address;
         this.channel = channel;
         this.events = events;
@@ -67,12 +72,12 @@ final class Connection extends ClientCall.Listener<PackedServerMessage> {
     }
 
     boolean owesHeartbeat() {
-        return System.nanoTime() - lastSent >= Wire.HEARTBEAT.toNanos();
+        return environment.nanos() - lastSent >= Wire.HEARTBEAT.toNanos();
     }
 
     /** An {@link AgentMessage}, or its packed view. */
     void send(MessageLite message) {
-        lastSent = System.nanoTime();
+        lastSent = environment.nanos();
         call.sendMessage(message);
     }
 
@@ -84,7 +89,7 @@ final class Connection extends ClientCall.Listener<PackedServerMessage> {
     }
 
     void endIfSilent() {
-        if (System.nanoTime() - lastHeard > Wire.SILENCE.toNanos()) {
+        if (environment.nanos() - lastHeard > Wire.SILENCE.toNanos()) {
             end(LinkErrors.silence(answered));
         }
     }
@@ -105,7 +110,7 @@ final class Connection extends ClientCall.Listener<PackedServerMessage> {
     @Override
     public void onMessage(PackedServerMessage message) {
         if (!over) {
-            lastHeard = System.nanoTime();
+            lastHeard = environment.nanos();
             answered = true;
             events.received(
                     this,

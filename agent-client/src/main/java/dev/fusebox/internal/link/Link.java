@@ -1,10 +1,8 @@
 package dev.fusebox.internal.link;
 
 import com.google.protobuf.ByteString;
-import dev.fusebox.Backoff;
 import dev.fusebox.LinkStatus;
 import dev.fusebox.LinkStatus.State;
-import dev.fusebox.internal.retry.Delays;
 import dev.fusebox.internal.snapshot.Snapshots;
 import dev.fusebox.internal.time.DaemonThreads;
 import dev.fusebox.internal.time.Environment;
@@ -17,19 +15,14 @@ import dev.fusebox.protocol.v1.ServerMessage;
 import io.grpc.ManagedChannel;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps one stream to the control plane open, for as long as the agent lives. All its state is on one thread. */
-@SuppressWarnings("FutureReturnValueIgnored") // Each task handles its own failure.
 public final class Link implements Connection.Events {
     private static final Duration TICK = Duration.ofMillis(500);
     private static final Duration BETWEEN_NEWS = Duration.ofMillis(25);
@@ -37,33 +30,24 @@ public final class Link implements Connection.Events {
     private static final Duration SETTLED = Duration.ofSeconds(5);
 
     private static final Duration PATIENCE_FOR_GOODBYE = Duration.ofSeconds(2);
-    /** In one outage. Each different cause is a warning once. */
-    private static final int MAX_PROBLEMS_LOGGED = 20;
-
-    private static final Delays RECONNECTS = new Delays(
-            Backoff.EQUAL_JITTER,
-            Duration.ofMillis(250).toNanos(),
-            2,
-            Duration.ofSeconds(15).toNanos(),
-            0);
 
     private final Dialer dialer;
     private final Uplink uplink;
     private final Snapshots snapshots;
     private final Environment environment;
     private final System.Logger log;
-    private final ScheduledThreadPoolExecutor serial;
+    private final LinkThread thread;
     private final AtomicBoolean flushPending = new AtomicBoolean();
     private final CountDownLatch readyOrClosed = new CountDownLatch(1);
     private volatile boolean ready;
     private volatile LinkStatus status = new CurrentLinkStatus(State.CONNECTING);
 
-    private final Set<String> problemsLogged = new HashSet<>();
+    private Outage outage;
     private @Nullable Connection connection;
     private @Nullable ReplicaSearch search;
     private @Nullable PackedAgentMessage upload;
     private Duration reportInterval = Duration.ofSeconds(5);
-    private int failures;
+
     private long connectedAt;
     private volatile long lastFlush;
     private long answerDelayMillis;
@@ -83,16 +67,14 @@ public final class Link implements Connection.Events {
         this.snapshots = snapshots;
         this.environment = environment;
         this.log = log;
-        this.serial = new ScheduledThreadPoolExecutor(
-                1, threads.named("fusebox-link"), new ThreadPoolExecutor.DiscardPolicy());
+        this.thread = new LinkThread(environment, threads, this::failed);
+        this.outage = new Outage(log);
         lastFlush = environment.nanos() - BETWEEN_NEWS.toNanos();
-        serial.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
-        serial.setRemoveOnCancelPolicy(true);
     }
 
     public void start() {
-        serial.execute(guarded(this::connect));
-        serial.scheduleWithFixedDelay(guarded(this::tick), TICK.toMillis(), TICK.toMillis(), TimeUnit.MILLISECONDS);
+        thread.executeEvery(TICK, this::tick);
+        thread.execute(this::connect);
     }
 
     /** Cheap enough for a caller's thread. However fast a breaker flaps, its news goes out in few messages. */
@@ -103,8 +85,7 @@ public final class Link implements Connection.Events {
                 flushPending.set(false);
                 flush();
             };
-            serial.schedule(
-                    guarded(flush), lastFlush + BETWEEN_NEWS.toNanos() - environment.nanos(), TimeUnit.NANOSECONDS);
+            thread.executeAfter(lastFlush + BETWEEN_NEWS.toNanos() - environment.nanos(), flush);
         }
     }
 
@@ -119,9 +100,9 @@ public final class Link implements Connection.Events {
     /** If the caller is interrupted, the goodbye goes on without it. */
     public void close() {
         readyOrClosed.countDown();
-        serial.execute(guarded(this::sayGoodbye));
+        thread.execute(this::sayGoodbye);
         try {
-            serial.awaitTermination(PATIENCE_FOR_GOODBYE.toMillis(), TimeUnit.MILLISECONDS);
+            thread.awaitEnd(PATIENCE_FOR_GOODBYE);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
@@ -173,36 +154,18 @@ public final class Link implements Connection.Events {
             return;
         }
         if (status.state() == State.CONNECTED && environment.nanos() - connectedAt >= SETTLED.toNanos()) {
-            failures = 0;
-            problemsLogged.clear();
+            outage = new Outage(log);
         }
-        boolean news = problemsLogged.size() < MAX_PROBLEMS_LOGGED && problemsLogged.add(why);
-        log.log(
-                news ? Level.WARNING : Level.DEBUG,
-                () -> "No link to the control plane at " + why + ". " + meanwhile());
+        outage.streamEnded(why, snapshots.origin());
         status = new CurrentLinkStatus(State.CONNECTING, Optional.of(why));
-        failures++;
-        serial.schedule(
-                guarded(this::connect), RECONNECTS.before(failures, 0, environment.random()), TimeUnit.NANOSECONDS);
-    }
-
-    private String meanwhile() {
-        return switch (snapshots.origin()) {
-            case CONTROL_PLANE -> "Calls go on under the last policies.";
-            case CACHE -> "Until it answers, calls run under the cached policies.";
-            case DEFAULTS_FILE -> "There is no cache, so until it answers calls run under the defaults file.";
-            case CODE -> "There is no cache, so until it answers calls run under the defaults from code only.";
-            case NONE ->
-                "There is no cache, so until it answers calls run with no policy, unprotected. To cover such a start,"
-                        + " ship a file from fusebox export, and name it in FUSEBOX_DEFAULTS_FILE or defaultsFile.";
-        };
+        thread.executeAfter(outage.nanosToNextTry(environment.random()), this::connect);
     }
 
     private void connect() {
         upload = null;
         Address address = dialer.next();
         try {
-            connection = new Connection(address, dialer.open(address, serial), this);
+            connection = new Connection(address, dialer.open(address, thread.executor), environment, this);
         } catch (RuntimeException e) {
             ended(address + ": " + e);
             return;
@@ -212,7 +175,7 @@ public final class Link implements Connection.Events {
 
     private void searchIf(boolean wanted) {
         if (wanted && search == null) {
-            search = new ReplicaSearch(dialer, serial, environment, this::moveTo);
+            search = new ReplicaSearch(dialer, thread, environment, this::moveTo);
             search.askSoon();
         } else if (!wanted && search != null) {
             search.stop();
@@ -230,7 +193,7 @@ public final class Link implements Connection.Events {
         connection.abandon();
         uplink.ended();
         upload = null;
-        connection = new Connection(address, channel, this);
+        connection = new Connection(address, channel, environment, this);
         connection.start(uplink.hello(snapshots.holding()));
     }
 
@@ -254,7 +217,7 @@ public final class Link implements Connection.Events {
         readyOrClosed.countDown();
         if (!holdingBack) {
             holdingBack = true;
-            serial.schedule(guarded(this::answer), answerDelayMillis, TimeUnit.MILLISECONDS);
+            thread.executeAfter(TimeUnit.MILLISECONDS.toNanos(answerDelayMillis), this::answer);
         }
     }
 
@@ -299,7 +262,7 @@ public final class Link implements Connection.Events {
             shutDown();
             return;
         }
-        serial.schedule(() -> open.end("closed"), PATIENCE_FOR_GOODBYE.toMillis() / 2, TimeUnit.MILLISECONDS);
+        thread.executeAfter(PATIENCE_FOR_GOODBYE.toNanos() / 2, () -> open.end("closed"));
         uplink.prepareLastReport();
         flush();
         open.finish(AgentMessage.newBuilder()
@@ -309,20 +272,14 @@ public final class Link implements Connection.Events {
 
     private void shutDown() {
         dialer.close();
-        serial.shutdown();
+        thread.shutDown();
     }
 
-    /** A task that threw would silently end the ticks, or leave no reconnect pending. */
-    private Runnable guarded(Runnable task) {
-        return () -> {
-            try {
-                task.run();
-            } catch (RuntimeException | Error e) {
-                log.log(Level.ERROR, "The link to the control plane failed unexpectedly", e);
-                if (connection != null) {
-                    connection.end(e.toString());
-                }
-            }
-        };
+    /** Ending the stream leads to a new one, whatever state the task has left. */
+    private void failed(Throwable cause) {
+        log.log(Level.ERROR, "The link to the control plane failed unexpectedly", cause);
+        if (connection != null) {
+            connection.end(cause.toString());
+        }
     }
 }

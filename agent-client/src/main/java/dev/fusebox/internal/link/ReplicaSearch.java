@@ -12,7 +12,6 @@ import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import io.grpc.Status;
 import java.time.Duration;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,7 @@ final class ReplicaSearch extends ClientCall.Listener<CheckReply> {
             0);
 
     private final Dialer dialer;
-    private final ScheduledExecutorService serial;
+    private final LinkThread thread;
     private final Environment environment;
     private final BiConsumer<Address, ManagedChannel> onFound;
 
@@ -44,19 +43,15 @@ final class ReplicaSearch extends ClientCall.Listener<CheckReply> {
 
     /** The channel that it finds is the receiver's to close. */
     ReplicaSearch(
-            Dialer dialer,
-            ScheduledExecutorService serial,
-            Environment environment,
-            BiConsumer<Address, ManagedChannel> onFound) {
+            Dialer dialer, LinkThread thread, Environment environment, BiConsumer<Address, ManagedChannel> onFound) {
         this.dialer = dialer;
-        this.serial = serial;
+        this.thread = thread;
         this.environment = environment;
         this.onFound = onFound;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A call reports its failure to this listener.
     void askSoon() {
-        serial.schedule(this::ask, PAUSES.before(++tries, 0, environment.random()), TimeUnit.NANOSECONDS);
+        thread.executeAfter(PAUSES.before(++tries, 0, environment.random()), this::ask);
     }
 
     void stop() {
@@ -87,7 +82,7 @@ final class ReplicaSearch extends ClientCall.Listener<CheckReply> {
             return;
         }
         address = dialer.next();
-        channel = dialer.open(address, serial);
+        channel = dialer.open(address, thread.executor);
         ClientCall<CheckRequest, CheckReply> call = channel.newCall(
                 ControlPlaneGrpc.getCheckMethod(),
                 CallOptions.DEFAULT.withDeadlineAfter(PATIENCE_SECONDS, TimeUnit.SECONDS));

@@ -33,7 +33,7 @@ class AgentSettingsTest {
 
     @Test
     void withNoAddressItIsAPlainLibrary() throws InterruptedException {
-        try (Fusebox agent = new Agent(new AgentSettings("checkout", Map.of()))) {
+        try (Fusebox agent = new Agent(new AgentSettings("checkout", Map.of()), real -> real)) {
             assertThat(agent.guard("payments/charge").call(() -> "ok")).isEqualTo("ok");
             assertThat(agent.linkStatus().state()).isEqualTo(LinkStatus.State.STANDALONE);
             assertThat(agent.awaitReady(Duration.ofDays(1))).isFalse();
