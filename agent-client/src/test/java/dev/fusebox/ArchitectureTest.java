@@ -10,19 +10,25 @@ class ArchitectureTest {
     private static final JavaClasses AGENT = new ClassFileImporter().importPath("target/classes");
 
     @Test
-    void theProtocolNeedsOnlyCoreAndTheAgentNeverTheServer() {
+    void onlyTheAgentItselfKnowsTheLink() {
         noClasses()
                 .that()
-                .resideInAPackage("dev.fusebox.protocol..")
+                .resideInAnyPackage("..internal.snapshot", "..internal.http")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(
-                        "dev.fusebox.internal.agent", "dev.fusebox.internal.link", "dev.fusebox.internal.snapshot")
+                .resideInAnyPackage("..internal.link", "..internal.agent")
                 .check(AGENT);
+    }
+
+    @Test
+    void theLinkReadsOnlyTheClockThatItIsGiven() {
         noClasses()
+                .that()
+                .resideInAPackage("..internal.link")
                 .should()
-                .dependOnClassesThat()
-                .resideInAPackage("dev.fusebox.controlplane..")
+                .callMethod(System.class, "nanoTime")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
                 .check(AGENT);
     }
 

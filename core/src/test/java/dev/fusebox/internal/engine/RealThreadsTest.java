@@ -107,14 +107,12 @@ class RealThreadsTest {
                 .maxQueue(8)
                 .build()));
         resize.accept(1);
-        List<Future<?>> callers = start(
-                8,
-                5000,
-                () -> guard.call(() -> {
-                    running.incrementAndGet();
-                    LockSupport.parkNanos(1);
-                    return peak.accumulateAndGet(running.getAndDecrement(), Math::max);
-                }));
+        Call<Integer, RuntimeException> measured = () -> {
+            running.incrementAndGet();
+            LockSupport.parkNanos(1);
+            return peak.accumulateAndGet(running.getAndDecrement(), Math::max);
+        };
+        List<Future<?>> callers = start(8, 5000, () -> guard.call(measured));
 
         for (int edit = 0; !callers.stream().allMatch(Future::isDone); edit++) {
             resize.accept(1 + edit % 3);
@@ -122,7 +120,16 @@ class RealThreadsTest {
         }
         awaitAll(callers);
 
-        assertThat(peak.get()).isBetween(1, 3);
+        assertThat(peak.get())
+                .as("above the first limit, and within the largest")
+                .isBetween(2, 3);
+        assertThat(guard.statistics().successes()).isEqualTo(40_000);
+
+        resize.accept(3);
+        resize.accept(1);
+        peak.set(0);
+        awaitAll(start(8, 200, () -> guard.call(measured)));
+        assertThat(peak.get()).as("once the limit has come down").isEqualTo(1);
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.fusebox.controlplane.tuning.candidate;
 import static dev.fusebox.controlplane.Api.admin;
 import static dev.fusebox.controlplane.Api.assertProblem;
 import static dev.fusebox.controlplane.Api.bearer;
+import static dev.fusebox.controlplane.Api.eventually;
 import static dev.fusebox.controlplane.Api.json;
 import static dev.fusebox.controlplane.Api.list;
 import static dev.fusebox.controlplane.Api.newToken;
@@ -14,11 +15,13 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.equalTo;
 
 import dev.fusebox.controlplane.FakeAgent;
+import dev.fusebox.controlplane.platform.store.Sql;
+import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
 import jakarta.inject.Inject;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -32,6 +35,9 @@ class CandidateTest {
 
     @Inject
     Candidates candidates;
+
+    @Inject
+    Sql sql;
 
     @BeforeEach
     void saveTheLiveVersion() {
@@ -88,11 +94,15 @@ class CandidateTest {
         start(CANARY, 30);
         Candidate judged = candidates.named(name);
 
-        CompletableFuture.allOf(Stream.generate(
-                                () -> CompletableFuture.runAsync(() -> candidates.abortByItself(judged, "Worse")))
-                        .limit(2)
-                        .toArray(CompletableFuture[]::new))
-                .join();
+        CompletableFuture<Void> second = QuarkusTransaction.requiringNew().call(() -> {
+            candidates.abortByItself(judged, "Worse");
+            CompletableFuture<Void> waiting =
+                    CompletableFuture.runAsync(() -> candidates.abortByItself(judged, "Worse"));
+            eventually(() -> assertThat(sql.query(Map.class, "select pid from pg_locks where not granted"))
+                    .isNotEmpty());
+            return waiting;
+        });
+        second.join();
 
         list("/events", service).body("items.type", contains("canary-aborted", "canary-started", "policy-created"));
     }
