@@ -6,11 +6,11 @@ import { JAVA, REPOSITORY, temporaryDirectory } from './machine';
 import { Program } from './Program';
 
 /** The shaded jar and the scripted service, and nothing else. */
-export function classPath(): string {
-  const folder = join(REPOSITORY, 'agent-client', 'target');
+export function classPath(checkout = REPOSITORY): string {
+  const folder = join(checkout, 'agent-client', 'target');
   const jars = readdirSync(folder).filter((name) => /^fusebox-agent-[\d.]+(-SNAPSHOT)?\.jar$/.test(name));
   expect(jars, `the agent's jar in ${folder}`).toHaveLength(1);
-  return [...jars.map((jar) => join(folder, jar)), join(REPOSITORY, 'e2e', 'target', 'classes')].join(delimiter);
+  return [...jars.map((jar) => join(folder, jar)), join(checkout, 'e2e', 'target', 'classes')].join(delimiter);
 }
 
 /** Where an agent connects, and how. */
@@ -21,6 +21,8 @@ export interface Target {
   /** A new one, unless given. */
   cacheDirectory?: string;
   javaOptions?: string[];
+  /** Whose build of the agent it runs. This one's, unless given. */
+  checkout?: string;
 }
 
 /** One instance of a service, in a JVM of its own. ScriptedService.java is the other end. */
@@ -31,7 +33,7 @@ export class Agent {
   static start(cleanup: Cleanup, target: Target, service: string, instance: string): Agent {
     const cache = target.cacheDirectory ?? temporaryDirectory(cleanup);
     const options = ['-XX:TieredStopAtLevel=1', ...(target.javaOptions ?? [])];
-    const java = [...options, '-cp', classPath(), 'dev.fusebox.e2e.ScriptedService'];
+    const java = [...options, '-cp', classPath(target.checkout), 'dev.fusebox.e2e.ScriptedService'];
     const settings = {
       FUSEBOX_URL: target.url,
       FUSEBOX_TOKEN: target.agentToken,

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { Api } from './Api';
 import type { Cleanup } from './Cleanup';
-import { freePort, JAVA, temporaryDirectory } from './machine';
+import { freePort, JAVA, REPOSITORY, temporaryDirectory } from './machine';
 import { stopPostgres } from './postgres';
 import { Program } from './Program';
 
@@ -21,6 +21,8 @@ export class Server {
   readonly api: Api;
   /** Of the latest start. */
   program?: Program;
+  /** The checkout whose build it starts next. */
+  checkout = REPOSITORY;
 
   private constructor(
     private readonly cleanup: Cleanup,
@@ -78,6 +80,11 @@ export class Server {
   }
 
   private java(command: string[]): Program {
-    return new Program(this.cleanup, JAVA, ['-XX:TieredStopAtLevel=1', '-jar', JAR, ...command], this.settings);
+    return new Program(
+      this.cleanup,
+      JAVA,
+      ['-XX:TieredStopAtLevel=1', '-jar', join(this.checkout, JAR), ...command],
+      this.settings,
+    );
   }
 }

@@ -35,7 +35,7 @@ test('a partial order is questioned, never lifts a full one, and is shown as out
   expect(await server.api.list('/overrides', { service: 'cashier' })).toHaveLength(1);
   await expect(dashboard.field('Reason')).toHaveValue('A drill');
   await dashboard.button('Force open', dashboard.dialog).click();
-  await dashboard.answerRisk('A partial order never lifts a full one', 'Go ahead');
+  await dashboard.answerRisk('A partial override never lifts a full one', 'Go ahead');
 
   await dashboard.expectApplied('Started a 25% force-open', 1);
   await expect(dashboard.overrideBar.getByRole('listitem').filter({ hasText: '25%' })).toContainText('Outranked');

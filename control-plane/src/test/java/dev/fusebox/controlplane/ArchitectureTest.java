@@ -17,7 +17,8 @@ class ArchitectureTest {
         noClasses()
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching("dev\\.fusebox\\.(Fusebox|Guard|internal\\.(agent|link|snapshot|engine|shaded)\\.).*")
+                .haveNameMatching(
+                        "dev\\.fusebox\\.(Fusebox|Guard|internal\\.(agent|link|snapshot|engine|endpoint|attempt|call|shaded)\\.).*")
                 .check(SERVER);
     }
 

@@ -10,7 +10,7 @@ public record ForceOverride(String id, OverrideAction action, double percent, Sc
                     ForceOverride::scope, Scope.LEAST_SPECIFIC_FIRST)
             .thenComparingLong(ForceOverride::createdRevision);
 
-    /** How agents and the server rank them. A partial order never lifts a full one, however specific or new it is. */
+    /** How agents and the server rank them. A partial override never lifts a full one, however specific or new it is. */
     public static final Comparator<ForceOverride> WEAKEST_FIRST =
             Comparator.comparing(ForceOverride::isFull).thenComparing(BY_SCOPE_AND_AGE);
 

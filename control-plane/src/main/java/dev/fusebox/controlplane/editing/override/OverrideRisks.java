@@ -83,7 +83,7 @@ class OverrideRisks {
     }
 
     private static String noEffect(OverrideOrder order, OverrideOrder winner) {
-        String why = order.share() < 100 && winner.share() == 100 ? " A partial order never lifts a full one." : "";
+        String why = order.share() < 100 && winner.share() == 100 ? " A partial override never lifts a full one." : "";
         return "This has no effect while the %s lasts.%s".formatted(OverrideWording.attribute(winner), why);
     }
 
