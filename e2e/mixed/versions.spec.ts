@@ -69,7 +69,8 @@ for (const [title, ofServer, ofAgent] of [
 test('a section that an old agent lacks does not cost it its breaker, and is named', async ({ cleanup, dashboard }) => {
   const server = await launch(cleanup, REPOSITORY);
   await server.api.savePolicy('payments', POLICY);
-  const newer = `update policy_version set definition = definition || '{"quota": {"calls": 5}}'`;
+  await server.api.savePolicy('search', { endpoint: 'search/*' });
+  const newer = `update policy_version set definition = definition || '{"quota": {"calls": 5}}' where name = 'payments'`;
   execFileSync('psql', [postgresUrl(server.dataDirectory), '--command', newer]);
   await server.stop();
   await server.start();
@@ -79,8 +80,8 @@ test('a section that an old agent lacks does not cost it its breaker, and is nam
 
   expect(await agent.state(CHARGE)).toBe('OPEN');
   await expectStatuses(server, 'shop', { 'shop-1': 'partial' });
-  const file = join(temporaryDirectory(cleanup), 'payments.yaml');
-  writeFileSync(file, JSON.stringify({ name: 'payments', ...POLICY }));
+  const file = join(temporaryDirectory(cleanup), 'search.yaml');
+  writeFileSync(file, JSON.stringify({ name: 'search', endpoint: 'search/*' }));
   const applied = await adminOf(server)('apply', file, '--wait');
   expect(applied.err).toContain('shop on shop-1: partial, payments: its agent lacks quota');
   expect(applied.code).toBe(7);

@@ -104,7 +104,8 @@ class MixedVersionsTest {
         admin().get("/policy-checks").then().statusCode(200);
 
         unconfirmed()
-                .body(json("{'endpoint': 'payments/*', 'service': '%s', 'breaker': {}}", service))
+                .body(json(
+                        "{'endpoint': 'payments/*', 'service': '%s', 'breaker': {'failureRatePercent': 30}}", service))
                 .put("/policies/" + name)
                 .then()
                 .statusCode(409)
@@ -135,6 +136,10 @@ class MixedVersionsTest {
                     .extracting(OverrideOrder::getAction)
                     .containsExactly("force-sideways", "force-open");
             assertThat(lineages.isWhole()).isTrue();
+            Object newer = sql.query(Map.class, "select id from override where action = 'force-sideways'")
+                    .get(0)
+                    .get("id");
+            admin().delete("/overrides/" + newer).then().statusCode(409);
             list("/overrides", service).body("items.action", contains("force-open"));
             list("/events", service).body("items.type", contains("override-started", "policy-created"));
         } finally {

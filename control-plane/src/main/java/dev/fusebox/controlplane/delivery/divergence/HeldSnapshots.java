@@ -32,14 +32,15 @@ class HeldSnapshots {
         this.sql = sql;
     }
 
-    /** Of two with the same revision, that of a limited token does not replace the other. */
-    void store(String service, boolean limited, long revision, byte[] snapshot) {
+    /** Of two with the same revision, neither that of a limited token nor one with parts left out replaces the other. */
+    void store(HeldSnapshot held, long revision, byte[] snapshot) {
+        boolean whole = held.leftOut().values().stream().allMatch(List::isEmpty);
         sql.update("""
                 insert into held_snapshot (service, limited, revision, snapshot)
                 select ?, ?, ?, ? where (select coalesce(sum(length(snapshot)), 0) from held_snapshot) < ?
                 on conflict (service) do update set limited = excluded.limited, revision = excluded.revision, snapshot = excluded.snapshot
-                where (excluded.revision, not excluded.limited) >= (held_snapshot.revision, not held_snapshot.limited)
-                """, service, limited, revision, snapshot, MAX_STORED_BYTES);
+                where (excluded.revision, not excluded.limited, ?) >= (held_snapshot.revision, not held_snapshot.limited, true)
+                """, held.service(), held.limited(), revision, snapshot, MAX_STORED_BYTES, whole);
     }
 
     /** Whether that revision of the service, or a later one, is stored or has been decided on. */

@@ -20,6 +20,7 @@ import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Works out the lost store: the database, overwritten by each service's snapshot in the order of their revisions. */
 final class Reconstruction {
@@ -76,9 +77,10 @@ final class Reconstruction {
     private void overwriteWithin(HeldSnapshot held, Predicate<Scope> speaksFor, Instant now) {
         Predicate<Object> replaceable =
                 key -> !newer.getOrDefault(key, Instant.MIN).isAfter(Instant.ofEpochMilli(held.timeMillis()));
+        Map<String, Policy> before = Map.copyOf(policies);
         overwrite(held.service(), policies, held.policies(), replaceable, policy -> speaksFor.test(Scope.of(policy)));
         policies.replaceAll((name, policy) -> held.policies().containsKey(name) && replaceable.test(name)
-                ? withUnsentParts(policy, held.leftOut().getOrDefault(name, List.of()))
+                ? withUnsentParts(policy, before.get(name), held.leftOut().getOrDefault(name, List.of()))
                 : policy);
         overwrite(held.service(), overrides, held.overrides(), replaceable, order -> speaksFor.test(order.scope()));
         overrides
@@ -132,9 +134,8 @@ final class Reconstruction {
         return HashUtil.sha256(sides.collect(Collectors.joining("\n")));
     }
 
-    /** A snapshot has no description, no runbook and no part that its agents lack, so the database's stay. */
-    private Policy withUnsentParts(Policy held, List<String> leftOut) {
-        Policy stored = storedPolicies.get(held.name());
+    /** A snapshot has no description, no runbook and no part that its agents lack, so those stay as they were known before it. */
+    private static Policy withUnsentParts(Policy held, @Nullable Policy stored, List<String> leftOut) {
         if (stored == null) {
             return held;
         }

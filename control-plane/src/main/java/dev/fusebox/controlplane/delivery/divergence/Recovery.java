@@ -84,7 +84,7 @@ class Recovery {
         HeldSnapshot holdings = HeldSnapshots.read(service, limited, snapshot);
         revisions.lockManyPolicies();
         if (lineages.divergedSince().isPresent()) {
-            snapshots.store(service, limited, revision, snapshot);
+            snapshots.store(holdings, revision, snapshot);
             if (!limited) {
                 tokens.suspendOlderThan(Instant.ofEpochMilli(holdings.timeMillis()));
             }
@@ -93,7 +93,7 @@ class Recovery {
             Reconstruction lost = database();
             lost.overwriteWith(holdings, true, clock.instant());
             if (lost.differs()) {
-                snapshots.store(service, limited, revision, snapshot);
+                snapshots.store(holdings, revision, snapshot);
                 timeline.record(NewEvent.housekeeping(
                         EventType.CHANGES_LOST,
                         clock.instant(),

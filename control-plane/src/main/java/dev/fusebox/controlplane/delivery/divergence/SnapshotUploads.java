@@ -13,6 +13,7 @@ import io.quarkus.runtime.Startup;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
@@ -28,9 +29,12 @@ public class SnapshotUploads {
     /** One that is stored is asked for again now and then, in case the database has lost it too. */
     private static final Duration TRUST_IN_STORED = Duration.ofMinutes(10);
 
-    /** Every agent of a service that holds the same revision holds the same snapshot. */
+    /** Every agent of a service with the same revision and capabilities holds the same snapshot. */
     private record Key(
-            String service, String revisionId, @Nullable Long divergedSince) {}
+            String service,
+            List<String> capabilities,
+            String revisionId,
+            @Nullable Long divergedSince) {}
 
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Upload(Key key, boolean limited, long revision, byte[] snapshot) {}
@@ -55,27 +59,31 @@ public class SnapshotUploads {
     }
 
     /** Notes that an agent diverges from this catalog, and returns whether it should send its snapshot. */
-    public boolean sawDiverged(Catalog catalog, String service, String revisionId) {
+    public boolean sawDiverged(Catalog catalog, String service, List<String> capabilities, String revisionId) {
         Long since = catalog.lineage().divergedSince();
         if (since == null) {
             firstSeenAt.accumulateAndGet(catalog.revision().number(), Math::min);
             job.nudge();
             return false;
         }
-        return wants(catalog, service, revisionId);
+        return wants(catalog, service, capabilities, revisionId);
     }
 
-    /** Whether an agent that holds this foreign revision should send its snapshot. One instance of a service is enough. */
-    public boolean wants(Catalog catalog, String service, String revisionId) {
-        Key key = new Key(service, revisionId, catalog.lineage().divergedSince());
+    /** Whether an agent that holds this foreign revision should send its snapshot. One instance of each kind is enough. */
+    public boolean wants(Catalog catalog, String service, List<String> capabilities, String revisionId) {
+        Key key = new Key(service, capabilities, revisionId, catalog.lineage().divergedSince());
         return stored.getIfPresent(key) == null && asked.asMap().putIfAbsent(key, true) == null;
     }
 
     /** One that there is no room for is asked for again. */
-    public void receive(Catalog catalog, String service, boolean limited, Snapshot snapshot) {
+    public void receive(
+            Catalog catalog, String service, List<String> capabilities, boolean limited, Snapshot snapshot) {
         if (waitingBytes.get() < MAX_WAITING_BYTES) {
-            Key key =
-                    new Key(service, snapshot.getRevisionId(), catalog.lineage().divergedSince());
+            Key key = new Key(
+                    service,
+                    capabilities,
+                    snapshot.getRevisionId(),
+                    catalog.lineage().divergedSince());
             waitingBytes.addAndGet(snapshot.getSerializedSize());
             waiting.add(new Upload(key, limited, snapshot.getRevision(), snapshot.toByteArray()));
             job.nudge();

@@ -75,7 +75,7 @@ final class SnapshotSelector {
         }
         if (divergedFrom == null
                 && held.getRevision() > 0
-                && services.uploads.wants(catalog, service, held.getRevisionId())) {
+                && services.uploads.wants(catalog, service, capabilities, held.getRevisionId())) {
             return askWhatItWillLose(catalog, held);
         }
         return snapshot(catalog);
@@ -109,7 +109,8 @@ final class SnapshotSelector {
         if (snapshot.getRevisionId().equals(wantedRevisionId)) {
             services.catalogs
                     .lastLoaded()
-                    .ifPresent(catalog -> services.uploads.receive(catalog, service, limitedToken, snapshot));
+                    .ifPresent(catalog ->
+                            services.uploads.receive(catalog, service, capabilities, limitedToken, snapshot));
         }
         wantedRevisionId = null;
     }
@@ -155,7 +156,7 @@ final class SnapshotSelector {
 
     @SuppressWarnings("ReferenceEquality") // There is one catalog for each revision.
     private ServerMessage.@Nullable Builder diverged(Catalog catalog, Snapshot foreign) {
-        boolean wanted = services.uploads.sawDiverged(catalog, service, foreign.getRevisionId());
+        boolean wanted = services.uploads.sawDiverged(catalog, service, capabilities, foreign.getRevisionId());
         if (catalog == divergedFrom && !wanted) {
             return null;
         }

@@ -10,9 +10,11 @@ import dev.fusebox.controlplane.reporting.history.Details;
 import dev.fusebox.controlplane.reporting.history.EventType;
 import dev.fusebox.controlplane.reporting.history.NewEvent;
 import dev.fusebox.controlplane.reporting.history.Timeline;
+import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.format.Values;
+import dev.fusebox.internal.policy.OverrideAction;
 import dev.fusebox.internal.policy.OverrideFields;
 import dev.fusebox.internal.policy.Scope;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -213,11 +215,23 @@ public class Overrides {
         OverrideOrder found = active().stream()
                 .filter(order -> order.id().toString().equalsIgnoreCase(id))
                 .findFirst()
-                .orElseThrow(() -> new ProblemException(
-                        Status.NOT_FOUND,
-                        "There is no active override " + Texts.quote(id) + "; it may have expired or been released."));
+                .orElseThrow(() -> notFound(id));
         caller.checkMayActFor(found.service());
         return found;
+    }
+
+    private ProblemException notFound(String id) {
+        return forAgents().stream()
+                .filter(stored -> stored.id().toString().equalsIgnoreCase(id)
+                        && !Choices.words(OverrideAction.class).contains(stored.action()))
+                .map(
+                        newer -> new ProblemException(
+                                Status.CONFLICT,
+                                "That override is from a newer release, so a replica of that release must change or release it."))
+                .findAny()
+                .orElseGet(() -> new ProblemException(
+                        Status.NOT_FOUND,
+                        "There is no active override " + Texts.quote(id) + "; it may have expired or been released."));
     }
 
     private Revision revise(OverrideRow row) {

@@ -30,7 +30,7 @@ record Change(
     }
 
     boolean changesAnything() {
-        return !Objects.equals(before(), after);
+        return !Objects.equals(before(), after) || (latest != null && latest.newer() != null);
     }
 
     /** Whether it is to match an endpoint or a service that it did not before. */

@@ -52,8 +52,7 @@ class WriteLocks {
     private void awaitPermit() {
         if (policyWriters.getQueueLength() >= MAX_WAITING || !tryAcquire()) {
             throw new ProblemException(
-                    Status.SERVICE_UNAVAILABLE,
-                    "Other changes to policies are still being saved, so this one was not; try again shortly.");
+                    Status.SERVICE_UNAVAILABLE, "Other changes to policies are still being saved; try again shortly.");
         }
         try {
             transaction.registerInterposedSynchronization(new Synchronization() {

@@ -180,6 +180,8 @@ public class Candidates {
                 .filter(candidate -> saved.names().contains(candidate.name()))
                 .forEach(candidate ->
                         end(candidate, saved.revision(), saved.caller().name(), "The policy itself was changed"));
+        // What is left has a mode from a newer release.
+        sql.update("delete from candidate where name in (select jsonb_array_elements_text(?::jsonb))", saved.names());
     }
 
     private Candidate lock(String name, @Nullable Long version, Caller caller) {
@@ -217,6 +219,11 @@ public class Candidates {
     /** An endpoint's traffic is reported under one policy, and two changes to it could not be told apart anyway. */
     private void checkRoom(Policy draft) {
         List<Candidate> others = all();
+        if (forAgents().size() > others.size()) {
+            throw new ProblemException(
+                    Status.CONFLICT,
+                    "A newer release is trying a draft, so a replica of that release must start this one.");
+        }
         Scope own = Scope.of(draft);
         for (Candidate other : others) {
             Scope theirs = Scope.of(other.draft());

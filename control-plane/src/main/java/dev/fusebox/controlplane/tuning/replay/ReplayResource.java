@@ -47,6 +47,8 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 public class ReplayResource {
     private static final Duration DAY = Duration.ofDays(1);
     private static final Field<Policy> POLICY = Field.required("policy", RequestBodies.POLICY, "");
+    private static final Field<String> SERVICE =
+            Field.optional("service", PolicyFields.SERVICE.type(), "The circuit's service.");
     private static final Field<String> ENDPOINT = Field.optional(
             "endpoint",
             Texts.NAME,
@@ -58,7 +60,7 @@ public class ReplayResource {
             "How far back: 24h by default, and at most.");
 
     @RequestSchema("ReplayRequest")
-    private static final Shape REQUEST = new Shape(request -> {}, POLICY, PolicyFields.SERVICE, ENDPOINT, RANGE);
+    private static final Shape REQUEST = new Shape(request -> {}, POLICY, SERVICE, ENDPOINT, RANGE);
 
     private static final int MOST_LOOKED_AT = 200;
 
@@ -88,9 +90,7 @@ public class ReplayResource {
             throw new InvalidFieldException("policy.breaker", "is needed, since that is what is replayed");
         }
         Scope wanted = new Scope(
-                request.find(ENDPOINT).orElse("*"),
-                request.find(PolicyFields.SERVICE).orElse(null),
-                null);
+                request.find(ENDPOINT).orElse("*"), request.find(SERVICE).orElse(null), null);
         List<CircuitName> matched = KnownCircuits.within(
                         wanted,
                         KnownCircuits.within(Scope.of(draft), circuits.busiestFirst())

@@ -4,6 +4,7 @@ import dev.fusebox.Policy;
 import dev.fusebox.controlplane.delivery.snapshot.PolicyIndex;
 import dev.fusebox.controlplane.editing.policy.PoliciesChanging.PolicyChange;
 import dev.fusebox.controlplane.platform.api.Confirmation.Risk;
+import dev.fusebox.controlplane.platform.store.Sql;
 import dev.fusebox.controlplane.reporting.circuit.KnownCircuits;
 import dev.fusebox.controlplane.reporting.circuit.PolicyResolver;
 import dev.fusebox.controlplane.reporting.circuit.PolicyResolvers;
@@ -39,9 +40,11 @@ class PolicyRisks {
     private final KnownCircuits circuits;
     private final PolicyResolvers resolvers;
     private final TrafficHistory traffic;
+    private final Sql sql;
     private final Clock clock;
 
-    PolicyRisks(KnownCircuits circuits, PolicyResolvers resolvers, TrafficHistory traffic, Clock clock) {
+    PolicyRisks(KnownCircuits circuits, PolicyResolvers resolvers, TrafficHistory traffic, Sql sql, Clock clock) {
+        this.sql = sql;
         this.circuits = circuits;
         this.resolvers = resolvers;
         this.traffic = traffic;
@@ -76,6 +79,8 @@ class PolicyRisks {
             return List.of();
         }
         Set<String> names = changes.stream().map(PolicyChange::name).collect(Collectors.toSet());
+        // The write's transaction is idle while this waits for the policies of the write before it to be loaded.
+        sql.allowLongPauses();
         PolicyResolver before = resolvers.of(matched);
         PolicyResolver after = before.replacing(saved -> names.contains(saved.name()), drafts);
         return matched.stream()

@@ -25,6 +25,7 @@ import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.Policy;
 import dev.fusebox.controlplane.FakeAgent;
 import dev.fusebox.controlplane.platform.store.Sql;
+import dev.fusebox.internal.policy.Capabilities;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.protocol.PolicyMessages;
 import dev.fusebox.protocol.v1.AgentMessage;
@@ -366,6 +367,26 @@ class DivergenceTest {
                 .build());
 
         admin().get("/divergence").then().body("policies.name", contains(deleted, lost));
+    }
+
+    @Test
+    void anOlderAgentDoesNotUndoThePartThatANewerOneHolds() throws InterruptedException {
+        Policy whole = Policy.fromMap(Map.of("name", lost, "endpoint", lost, "timeout", Map.of(), "retry", Map.of()));
+        var reduced = PolicyMessages.toMessage(Capabilities.without(whole.toMap(), List.of("retry")), 1).toBuilder()
+                .addLeftOut("retry");
+        uploading(foreign.toBuilder()
+                .setPolicies(1, PolicyMessages.toMessage(whole.toMap(), 1))
+                .build());
+        String older = service + "-older";
+        FakeAgent agent = connect(hello(older, "1").setHolding(holding(foreign)));
+        nextDiverged(agent, Diverged::getSendSnapshot);
+
+        agent.send(AgentMessage.newBuilder()
+                .setHeld(foreign.toBuilder().clearPolicies().addPolicies(reduced)));
+
+        eventually(() -> admin().get("/divergence").then().body("services", hasItem(older)));
+        assertThat(admin().get("/divergence/policies").asString())
+                .containsPattern(lost + "\\s+timeout: \\{}\\s+retry:");
     }
 
     @Test
