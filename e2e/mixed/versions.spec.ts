@@ -36,7 +36,7 @@ function forceOpen(server: Server, endpoint: string) {
 async function expectOverridesToWork(server: Server, agents: Agent[], endpoint: string): Promise<void> {
   const { id } = await forceOpen(server, endpoint);
   for (const agent of agents) {
-    await expect.poll(() => agent.state(endpoint), RECONNECT).toBe('OPEN');
+    await expect.poll(() => agent.state(endpoint), { ...RECONNECT, message: endpoint }).toBe('OPEN');
   }
   await server.api.ok('DELETE', `/overrides/${id}`);
   for (const agent of agents) {

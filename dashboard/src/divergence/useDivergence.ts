@@ -28,6 +28,10 @@ export function useRecovery(route: 'adoption' | 'declaration') {
       bodyOf(api.POST(`/api/v1/divergence/${route}`, { params: { query } })),
     // Waits for the new differences, so that a refusal can show them.
     onError: () => client.invalidateQueries({ queryKey: ['divergence'] }),
-    onSuccess: () => void client.invalidateQueries(),
+    // The next step's dialog keeps the differences that it opens with, so they must be the new ones.
+    onSuccess: async () => {
+      await client.invalidateQueries({ queryKey: ['divergence'] });
+      void client.invalidateQueries();
+    },
   });
 }

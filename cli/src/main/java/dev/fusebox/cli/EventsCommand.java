@@ -45,7 +45,7 @@ final class EventsCommand extends RemoteAction {
     @Nullable
     String instance;
 
-    @Option(names = "--kind", paramLabel = "KIND", description = "changes, transitions or trips.")
+    @Option(names = "--kind", paramLabel = "KIND", description = "changes, edits, transitions or trips.")
     @Nullable
     String kind;
 
