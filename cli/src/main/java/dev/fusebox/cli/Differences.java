@@ -2,11 +2,13 @@ package dev.fusebox.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.fusebox.internal.policy.PolicyFields;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How two versions of a policy differ, field by field. */
@@ -18,39 +20,38 @@ final class Differences {
 
     /** Null stands for no policy. */
     static List<String> between(@Nullable Map<String, Object> before, @Nullable Map<String, Object> after) {
-        return betweenTrees(Output.JSON.valueToTree(before), Output.JSON.valueToTree(after));
-    }
-
-    private static List<String> betweenTrees(JsonNode before, JsonNode after) {
         Map<String, String> old = fields(before);
         Map<String, String> fresh = fields(after);
-        return Stream.concat(fresh.keySet().stream(), old.keySet().stream())
-                .distinct()
-                .filter(field -> !field.equals("name") && !Objects.equals(old.get(field), fresh.get(field)))
-                .filter(field ->
-                        !before.path(field).isObject() || !after.path(field).isObject())
-                .map(field -> field + ": "
-                        + (before.isObject() && after.isObject()
-                                ? old.getOrDefault(field, NOT_SET) + " -> "
-                                        + fresh.getOrDefault(field, unset(field, after))
-                                : fresh.getOrDefault(field, old.get(field))))
-                .toList();
+        Set<String> all = new LinkedHashSet<>(fresh.keySet());
+        all.addAll(old.keySet());
+        all.remove("name");
+        List<String> lines = new ArrayList<>();
+        for (String field : all) {
+            if (before == null || after == null) {
+                lines.add(field + ": " + fresh.getOrDefault(field, old.get(field)));
+            } else if (!Objects.equals(old.get(field), fresh.get(field))
+                    && !(before.get(field) instanceof Map<?, ?> && after.get(field) instanceof Map<?, ?>)) {
+                lines.add(field + ": " + old.getOrDefault(field, NOT_SET) + " -> "
+                        + (fresh.containsKey(field) ? fresh.get(field) : unset(field, after)));
+            }
+        }
+        return lines;
     }
 
     /** A field that is removed from a section which stays takes its default. */
-    private static String unset(String field, JsonNode policy) {
+    private static String unset(String field, Map<String, Object> policy) {
         JsonNode byDefault = SCHEMA.at("/properties/" + field.replace(".", "/properties/") + "/default");
-        boolean sectionStays = policy.has(field.split("\\.", 2)[0]);
+        boolean sectionStays = policy.containsKey(field.split("\\.", 2)[0]);
         return sectionStays && !byDefault.isMissingNode()
-                ? "(not set; the default is " + text(byDefault) + ")"
+                ? "(not set; the default is " + (byDefault.isValueNode() ? byDefault.asText() : byDefault) + ")"
                 : NOT_SET;
     }
 
-    private static Map<String, String> fields(JsonNode policy) {
+    private static Map<String, String> fields(@Nullable Map<String, Object> policy) {
         Map<String, String> fields = new LinkedHashMap<>();
-        policy.forEachEntry((name, value) -> {
-            if (value.isObject() && !value.isEmpty()) {
-                value.forEachEntry((field, inner) -> fields.put(name + "." + field, text(inner)));
+        Objects.requireNonNullElse(policy, Map.<String, Object>of()).forEach((name, value) -> {
+            if (value instanceof Map<?, ?> section && !section.isEmpty()) {
+                section.forEach((field, inner) -> fields.put(name + "." + field, text(inner)));
             } else {
                 fields.put(name, text(value));
             }
@@ -58,7 +59,7 @@ final class Differences {
         return fields;
     }
 
-    private static String text(JsonNode value) {
-        return value.isValueNode() ? value.asText() : value.toString();
+    private static String text(Object value) {
+        return value instanceof List<?> ? Output.JSON.valueToTree(value).toString() : value.toString();
     }
 }

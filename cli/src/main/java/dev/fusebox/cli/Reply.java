@@ -3,6 +3,7 @@ package dev.fusebox.cli;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
@@ -18,7 +19,12 @@ record Reply<T>(T value, @JsonValue JsonNode json) {
             .build();
 
     static <T> Reply<T> of(JsonNode json, Class<T> type) {
-        return new Reply<>(READER.convertValue(json, type), json);
+        try {
+            return new Reply<>(READER.treeToValue(json, type), json);
+        } catch (JsonProcessingException e) {
+            throw new CliException(
+                    Exit.UNAVAILABLE, "The reply is not what a control plane gives: " + e.getOriginalMessage());
+        }
     }
 
     static <T> List<T> values(List<Reply<T>> replies) {
