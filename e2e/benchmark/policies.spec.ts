@@ -5,7 +5,13 @@ import { expect, test } from '../support/fixtures';
 import { temporaryDirectory } from '../support/machine';
 import { Server } from '../support/Server';
 
-const SIZES = [1000, 2500, 5000, 10_000];
+const SIZES = [1000, 5000, 10_000];
+const ROUNDS = 5;
+
+function medianAndRange(times: number[]): string {
+  const sorted = times.toSorted((one, other) => one - other).map((time) => time.toFixed(1));
+  return `${String(sorted[sorted.length >> 1])} (${String(sorted[0])} to ${String(sorted.at(-1))})`;
+}
 
 function policies(count: number, windowCalls: number) {
   return Array.from({ length: count }, (_, index) => ({
@@ -18,10 +24,10 @@ function policies(count: number, windowCalls: number) {
   }));
 }
 
-async function seconds(work: () => Promise<unknown>): Promise<string> {
+async function seconds(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await work();
-  return ((performance.now() - start) / 1000).toFixed(1);
+  return (performance.now() - start) / 1000;
 }
 
 test('apply, export and diff, as the policies grow in number', async ({ cleanup }) => {
@@ -40,15 +46,19 @@ test('apply, export and diff, as the policies grow in number', async ({ cleanup 
       await server.api.savePolicy(name, fields);
     }
   });
-  console.log(`\n1,000 policies, one PUT each: ${oneByOne} s\n`);
+  console.log(`\n1,000 policies, one PUT each: ${oneByOne.toFixed(1)} s\n`);
   console.log(
     '| Policies, all changed | `diff`, s | `apply`, s | `export`, s | Applying that export, s |\n| --: | --: | --: | --: | --: |',
   );
   for (const size of SIZES) {
-    save(policies(size, size));
-    const times = [await time(5, 'diff', file), await time(0, 'apply', file, '--overwrite')];
-    times.push(await seconds(async () => writeFileSync(file, (await run('export')).out)));
-    times.push(await time(0, 'apply', file));
-    console.log(`| ${size.toLocaleString('en')} | ${times.join(' | ')} |`);
+    const rounds: number[][] = [];
+    for (let round = 0; round < ROUNDS; round++) {
+      save(policies(size, size - round));
+      const times = [await time(5, 'diff', file), await time(0, 'apply', file, '--overwrite')];
+      times.push(await seconds(async () => writeFileSync(file, (await run('export')).out)));
+      rounds.push([...times, await time(0, 'apply', file)]);
+    }
+    const cells = [0, 1, 2, 3].map((command) => medianAndRange(rounds.map((times) => Number(times[command]))));
+    console.log(`| ${size.toLocaleString('en')} | ${cells.join(' | ')} |`);
   }
 });

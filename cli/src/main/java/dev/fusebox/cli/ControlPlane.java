@@ -13,6 +13,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.nio.channels.UnresolvedAddressException;
+import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -24,7 +25,9 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;
 
 /** The REST API. Each change has an Idempotency-Key, so one that gets no answer is sent again and still made once. */
@@ -50,8 +53,21 @@ final class ControlPlane {
         this.access = access;
         HttpClient.Builder builder =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(TO_CONNECT);
-        access.trust().ifPresent(trust -> builder.sslContext(trust.context()));
+        if (access.addresses().stream().allMatch(address -> "http".equals(address.getScheme()))) {
+            withoutTls(builder);
+        } else {
+            access.trust().ifPresent(trust -> builder.sslContext(trust.context()));
+        }
         http = builder.build();
+    }
+
+    /** By itself the client loads the system's certificates even if it will never need them, which is slow. */
+    private static void withoutTls(HttpClient.Builder builder) {
+        try {
+            builder.sslContext(SSLContext.getInstance("TLS")).sslParameters(new SSLParameters());
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     <T> Reply<T> get(Route route, Class<T> type) throws InterruptedException {
@@ -72,7 +88,7 @@ final class ControlPlane {
 
     /** For a question with a body, whose answer is one page. */
     <T> List<Reply<T>> postForList(Route route, Object body, Class<T> type) throws InterruptedException {
-        return itemsOf(send("POST", route, body), type);
+        return itemsOf(post(route, body, JsonNode.class).value(), type);
     }
 
     <T> List<Reply<T>> list(Route route, Class<T> type) throws InterruptedException {
@@ -84,11 +100,11 @@ final class ControlPlane {
         List<Reply<T>> items = new ArrayList<>();
         String cursor = null;
         do {
-            JsonNode page = send(
-                    "GET",
-                    route.with("limit", Math.min(LARGEST_PAGE, atMost - items.size()))
-                            .with("cursor", cursor),
-                    null);
+            JsonNode page = get(
+                            route.with("limit", Math.min(LARGEST_PAGE, atMost - items.size()))
+                                    .with("cursor", cursor),
+                            JsonNode.class)
+                    .value();
             items.addAll(itemsOf(page, type));
             cursor = page.path("nextCursor").textValue();
         } while (cursor != null && items.size() < atMost);
@@ -102,7 +118,7 @@ final class ControlPlane {
                 .toList();
     }
 
-    private JsonNode send(String method, Route route, @Nullable Object body) throws InterruptedException {
+    private String send(String method, Route route, @Nullable Object body) throws InterruptedException {
         HttpRequest.Builder request = HttpRequest.newBuilder()
                 .header("Authorization", "Bearer " + access.token())
                 .header("Content-Type", "application/json")
@@ -112,8 +128,10 @@ final class ControlPlane {
                         method,
                         body == null
                                 ? HttpRequest.BodyPublishers.noBody()
-                                : HttpRequest.BodyPublishers.ofString(
-                                        Output.JSON.valueToTree(body).toString()));
+                                : HttpRequest.BodyPublishers.ofString(Output.JSON
+                                        .getNodeFactory()
+                                        .pojoNode(body)
+                                        .toString()));
         String confirmation = confirmsAll && !method.equals("GET") ? "true" : null;
         while (true) {
             try {
@@ -126,7 +144,7 @@ final class ControlPlane {
     }
 
     /** Tries each address once, and goes round again if an answer was lost. */
-    private JsonNode sendToAny(HttpRequest.Builder request, Route route, boolean writes) throws InterruptedException {
+    private String sendToAny(HttpRequest.Builder request, Route route, boolean writes) throws InterruptedException {
         Set<String> problems = new LinkedHashSet<>();
         Deque<URI> addresses = new ArrayDeque<>(access.addresses());
         int unanswered = 0;
@@ -177,13 +195,12 @@ final class ControlPlane {
         return unknown ? "the name is not known" : "nothing listens there";
     }
 
-    private static JsonNode read(URI address, HttpResponse<String> response) {
+    private static String read(URI address, HttpResponse<String> response) {
         int status = response.statusCode();
-        JsonNode answer = parse(response.body());
-        if (status < 300 && answer.isObject()) {
-            return answer;
+        if (status < 300 && response.body().startsWith("{")) {
+            return response.body();
         }
-        Problem problem = problemIn(answer);
+        Problem problem = problemIn(parse(response.body()));
         if (problem.confirmation() != null) {
             throw new UnconfirmedException(problem.risks(), problem.confirmation());
         }

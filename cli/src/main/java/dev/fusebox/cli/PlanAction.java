@@ -40,10 +40,11 @@ abstract class PlanAction extends RemoteAction {
             throw new CliException(Exit.REFUSED, "The input is empty. To mean no policy at all, write items: []");
         }
         List<Policy> policies = PolicyFiles.read(files);
-        ObjectNode request = Output.JSON.createObjectNode().put("prune", prune).put("service", service);
-        return request.set(
-                "items",
-                Output.JSON.valueToTree(policies.stream().map(Policy::toMap).toList()));
+        return Output.JSON
+                .createObjectNode()
+                .put("prune", prune)
+                .put("service", service)
+                .putPOJO("items", policies.stream().map(Policy::toMap).toList());
     }
 
     void showPlan(Reply<Plan> plan) {

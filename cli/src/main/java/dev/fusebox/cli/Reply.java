@@ -8,9 +8,10 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** What the API answered: as the command line reads it, and whole, for scripts. */
-record Reply<T>(T value, @JsonValue JsonNode json) {
+record Reply<T>(T value, Supplier<JsonNode> whole) {
     /** A server of another release may send more fields, or fewer lists. */
     private static final JsonMapper READER = JsonMapper.builder()
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
@@ -18,9 +19,27 @@ record Reply<T>(T value, @JsonValue JsonNode json) {
                     List.class, lists -> lists.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
             .build();
 
+    private interface Reading<T> {
+        T run() throws JsonProcessingException;
+    }
+
+    /** A reply may have megabytes, so it is made into a tree only if a script asks for it. */
+    static <T> Reply<T> of(String text, Class<T> type) {
+        return new Reply<>(read(() -> READER.readValue(text, type)), () -> read(() -> READER.readTree(text)));
+    }
+
     static <T> Reply<T> of(JsonNode json, Class<T> type) {
+        return new Reply<>(read(() -> READER.treeToValue(json, type)), () -> json);
+    }
+
+    @JsonValue
+    JsonNode json() {
+        return whole.get();
+    }
+
+    private static <T> T read(Reading<T> reading) {
         try {
-            return new Reply<>(READER.treeToValue(json, type), json);
+            return reading.run();
         } catch (JsonProcessingException e) {
             throw new CliException(
                     Exit.UNAVAILABLE, "The reply is not what a control plane gives: " + e.getOriginalMessage());

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,12 +16,13 @@ import org.jspecify.annotations.Nullable;
 final class Table<T> {
     private static final String NOTHING = "-";
     private static final int WIDEST_PADDED = 60;
+    private static final Pattern BREAKS = Pattern.compile("[\\t\\r\\n]+");
 
     private final Map<String, Function<T, ? extends @Nullable Object>> columns = new LinkedHashMap<>();
 
     /** So that nobody's text can move the cursor, or start a line of its own. */
     static String printable(String text) {
-        return Texts.clean(text.replaceAll("[\\t\\r\\n]+", " "), Integer.MAX_VALUE);
+        return Texts.clean(BREAKS.matcher(text).replaceAll(" "), Integer.MAX_VALUE);
     }
 
     /** A cell that is null or empty shows a dash. */

@@ -160,7 +160,7 @@ class PolicyWriter {
                 select * from jsonb_to_recordset(?::jsonb) as given (name text, endpoint text, service text, version bigint, bytes int)
                 where endpoint is not null
                 """,
-                saved.stream()
+                saved.parallelStream()
                         .map(one -> Current.of(one.name(), one.policy(), one.version()))
                         .toList());
         timeline.record(IntStream.range(0, changes.size())

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonRawValue;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.util.RawValue;
 import dev.fusebox.controlplane.platform.api.IdempotencyKeys.Attempt;
 import dev.fusebox.controlplane.platform.api.IdempotencyKeys.Made;
 import dev.fusebox.internal.format.Texts;
@@ -93,6 +94,10 @@ class IdempotencyFilter {
                 String body = response.hasEntity() ? json.writeValueAsString(response.getEntity()) : null;
                 Reply reply = new Reply(response.getStatus(), response.getHeaderString(HttpHeaders.ETAG), body);
                 keys.storeReply(attempt, json.writeValueAsString(reply));
+                if (body != null) {
+                    // So that a large one is not serialized twice.
+                    response.setEntity(new RawValue(body), new Annotation[0], MediaType.APPLICATION_JSON_TYPE);
+                }
             }
         } catch (PersistenceException | JsonProcessingException e) {
             // The answer is still true, and a repeat is still refused.

@@ -7,9 +7,17 @@ import io.quarkus.runtime.Startup;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.Response.Status;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers for a day which writes were made under an {@code Idempotency-Key}, and their replies. */
@@ -84,15 +92,35 @@ public class IdempotencyKeys {
     /** Empty too if it is under a key that this server lacks. */
     Optional<String> replyOf(Made made) {
         return made.reply() != null && made.keyId() != null && keys.ids().contains(made.keyId())
-                ? Optional.of(keys.decrypt(made.keyId(), made.reply()))
+                ? Optional.of(expand(keys.decrypt(made.keyId(), made.reply())))
                 : Optional.empty();
     }
 
     void storeReply(Attempt attempt, String reply) {
         sql.update(
                 "update idempotency_key set reply = ?, key_id = ? where id = ?",
-                keys.encrypt(reply),
+                keys.encrypt(compress(reply)),
                 keys.currentId(),
                 attempt.key());
+    }
+
+    /** The reply to a large apply has megabytes, which would be slow to encrypt and to store. */
+    private static String compress(String reply) {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (GZIPOutputStream out = new GZIPOutputStream(packed)) {
+            out.write(reply.getBytes(StandardCharsets.UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return Base64.getEncoder().encodeToString(packed.toByteArray());
+    }
+
+    private static String expand(String packed) {
+        try (GZIPInputStream in =
+                new GZIPInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(packed)))) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }
