@@ -156,4 +156,14 @@ class BulkheadSlotsTest {
         bulkhead.follow(BulkheadPolicy.builder(3).build());
         assertThat(bulkhead.tryAcquire()).isNotNull();
     }
+
+    @Test
+    void withItsSectionGoneItHasNoLimit() {
+        bulkhead.follow(BulkheadPolicy.builder(1).build());
+        bulkhead.tryAcquire();
+
+        bulkhead.follow(null);
+
+        assertThat(bulkhead.tryAcquire()).isNotNull();
+    }
 }

@@ -40,6 +40,9 @@ class EditTest extends EngineFixture {
 
         breaker(rules -> rules.windowCalls(2).openFor(seconds(30)));
 
+        assertThat(time.pendingTimers())
+                .as("the first cool-down has left no timer")
+                .isOne();
         time.advance(seconds(19));
         assertThat(transitions).hasSize(1);
         time.advance(seconds(1));
