@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ public class Outages {
         // SQLException.
         return causes.stream()
                 .filter(cause -> cause instanceof SQLException sql
-                        ? isOutage(sql.getSQLState(), lately)
+                        ? isOutage(sql.getSQLState(), lately) || isPoolTimeout(sql)
                         : cause instanceof InterruptedException)
                 .map(cause -> String.valueOf(cause.getMessage()))
                 .findFirst();
@@ -42,6 +43,11 @@ public class Outages {
         lastSeen = System.nanoTime();
     }
 
+    /** After an outage, the pool may still be waiting for an attempt to connect that will never be answered. */
+    private static boolean isPoolTimeout(SQLException failure) {
+        return failure.getCause() instanceof TimeoutException;
+    }
+
     private static Stream<Throwable> chain(Throwable failure) {
         return Stream.iterate(failure, cause -> cause != null, Throwable::getCause)
                 .limit(DEEPEST_CAUSE);
@@ -49,7 +55,7 @@ public class Outages {
 
     /**
      * The classes are: connection, login, resources, and operator intervention. Then come a missing database, a read-only
-     * one, and a transaction that {@link Sql#rollBackIfAbandoned} ended. The pool's own errors have no state, and tables are
+     * one, and a transaction that {@link Sql#rollBackIfAbandoned} ended. The pool's other errors have no state, and tables are
      * missing during a restore; either is a bug unless the watch has failed too.
      */
     private static boolean isOutage(@Nullable String state, boolean watchFailed) {

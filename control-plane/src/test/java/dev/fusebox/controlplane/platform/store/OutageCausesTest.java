@@ -10,6 +10,7 @@ import jakarta.inject.Inject;
 import jakarta.persistence.PersistenceException;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
@@ -100,5 +101,13 @@ class OutageCausesTest {
                 .run(() -> eventually(() -> assertThat(
                                 sql.query(Backend.class, "select pid from pg_stat_activity where pid = ?", pid))
                         .isEmpty()));
+    }
+
+    @Test
+    void aWaitForAConnectionThatRunsOutIsAnOutageAlsoOnceTheWatchHasRecovered() {
+        SQLException waited =
+                new SQLException("Acquisition timeout while waiting for new connection", new TimeoutException());
+
+        assertThat(new Outages().describe(new PersistenceException(waited))).isPresent();
     }
 }
