@@ -45,6 +45,16 @@ class RestTest extends EngineFixture {
     }
 
     @Test
+    void anOpenBreakerDropsItsTimer() {
+        breaker(rules -> rules.windowCalls(1).openFor(seconds(30)));
+        fail(1);
+
+        close();
+
+        assertThat(time.pendingTimers()).isZero();
+    }
+
+    @Test
     void aCallThatWasRunningTakesItsTimerWithIt() {
         timeOutAfter(seconds(60));
         Permit running = guard.acquire();
