@@ -116,6 +116,11 @@ public final class BreakerPolicy extends Section {
         return values.get(BreakerFields.OBSERVE_ONLY);
     }
 
+    /** Whether a service's instances also judge their calls together. By default each judges only its own. */
+    public DecisionScope scope() {
+        return values.get(BreakerFields.SCOPE);
+    }
+
     /** Only these classes and their subclasses count as failures. Empty, the default, means all. */
     public List<String> recordExceptions() {
         return values.get(BreakerFields.RECORD_EXCEPTIONS);
@@ -214,6 +219,11 @@ public final class BreakerPolicy extends Section {
 
         public Builder observeOnly(boolean observeOnly) {
             draft.set(BreakerFields.OBSERVE_ONLY, observeOnly);
+            return this;
+        }
+
+        public Builder scope(DecisionScope scope) {
+            draft.set(BreakerFields.SCOPE, scope);
             return this;
         }
 

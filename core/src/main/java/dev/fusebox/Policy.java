@@ -86,6 +86,10 @@ public final class Policy {
         return values.find(PolicyFields.RETRY).map(RetryPolicy::new);
     }
 
+    public Optional<RateLimitPolicy> rateLimit() {
+        return values.find(PolicyFields.RATE_LIMIT).map(RateLimitPolicy::new);
+    }
+
     public Optional<BulkheadPolicy> bulkhead() {
         return values.find(PolicyFields.BULKHEAD).map(BulkheadPolicy::new);
     }
@@ -141,6 +145,11 @@ public final class Policy {
 
         public Builder retry(RetryPolicy retry) {
             fields.put(PolicyFields.RETRY.name(), retry.values.written());
+            return this;
+        }
+
+        public Builder rateLimit(RateLimitPolicy rateLimit) {
+            fields.put(PolicyFields.RATE_LIMIT.name(), rateLimit.values.written());
             return this;
         }
 

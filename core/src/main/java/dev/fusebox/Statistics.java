@@ -19,8 +19,9 @@ public interface Statistics {
         /** A force-open. */
         FORCED,
         BULKHEAD,
-        /** The total timeout ran out in the bulkhead's queue. */
-        TIMEOUT
+        /** The total timeout ran out while the call waited for a turn or in the bulkhead's queue. */
+        TIMEOUT,
+        RATE_LIMIT
     }
 
     /** How long attempts took, in buckets that are at most a quarter wider than the one before. */
@@ -61,6 +62,9 @@ public interface Statistics {
 
     /** Attempts that took longer than the breaker's {@code slowAfter}. */
     long slowAttempts();
+
+    /** Attempts that a rate limit with {@code observeOnly} would have rejected or delayed. */
+    long attemptsOverRateLimit();
 
     long fallbacks();
 

@@ -44,6 +44,12 @@ public interface AdapterGuard {
     /** Whether the judges and the policy call this a failure. It counts nothing, so it suits an error late in a stream. */
     boolean isFailure(Exception thrown);
 
+    /**
+     * Pauses the endpoint's rate limit in this instance, if it has one, for a dependency that has asked for that. The pause lasts at
+     * most a minute, or the limit's {@code per} if that is longer.
+     */
+    void pauseRateLimit(Duration delay);
+
     /** As {@link Guard#call}. */
     <T extends @Nullable Object, X extends Exception> T run(
             Work<T, X> work, @Nullable Function<? super Exception, ? extends T> fallback) throws X;

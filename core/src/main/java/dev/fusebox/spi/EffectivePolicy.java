@@ -2,6 +2,7 @@ package dev.fusebox.spi;
 
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.BulkheadPolicy;
+import dev.fusebox.RateLimitPolicy;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.TimeoutPolicy;
 import java.util.Optional;
@@ -16,6 +17,8 @@ public interface EffectivePolicy {
     Optional<BreakerPolicy> breaker();
 
     Optional<RetryPolicy> retry();
+
+    Optional<RateLimitPolicy> rateLimit();
 
     Optional<BulkheadPolicy> bulkhead();
 }

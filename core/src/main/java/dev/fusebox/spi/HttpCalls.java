@@ -66,10 +66,17 @@ public final class HttpCalls {
         return contentType != null && STREAM.matcher(contentType).find();
     }
 
-    /** 408, 429 and 5xx are failures, of which the guard's policy says which are retried. All else is a success. */
+    /**
+     * 408, 429 and 5xx are failures, of which the guard's policy says which are retried. All else is a success. A 429 with a
+     * {@code Retry-After} also pauses the guard's rate limit.
+     */
     public static Verdict judge(Guard guard, int status, @Nullable String retryAfter) {
         if (status < 500 && status != 408 && status != 429) {
             return Verdict.SUCCESS;
+        }
+        Verdict failure = Verdict.retryAfterHeader(retryAfter);
+        if (status == 429) {
+            failure.retryDelay().ifPresent(AdapterGuard.of(guard)::pauseRateLimit);
         }
         boolean retried = AdapterGuard.of(guard)
                 .policy()
@@ -77,6 +84,6 @@ public final class HttpCalls {
                 .orElse(DEFAULTS)
                 .statuses()
                 .contains(status);
-        return retried ? Verdict.retryAfterHeader(retryAfter) : Verdict.PERMANENT_FAILURE;
+        return retried ? failure : Verdict.PERMANENT_FAILURE;
     }
 }

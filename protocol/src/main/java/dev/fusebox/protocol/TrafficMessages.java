@@ -22,6 +22,8 @@ public final class TrafficMessages {
                 .setRejectedForced(traffic.count(Counter.REJECTED_FORCED))
                 .setRejectedBulkhead(traffic.count(Counter.REJECTED_BULKHEAD))
                 .setRejectedTimeout(traffic.count(Counter.REJECTED_TIMEOUT))
+                .setRejectedRateLimit(traffic.count(Counter.REJECTED_RATE_LIMIT))
+                .setOverRateLimit(traffic.count(Counter.OVER_RATE_LIMIT))
                 .setAttempts(traffic.count(Counter.ATTEMPTS))
                 .setRetries(traffic.count(Counter.RETRIES))
                 .setTimeouts(traffic.count(Counter.TIMEOUTS))
@@ -51,6 +53,8 @@ public final class TrafficMessages {
         counts.put(Counter.REJECTED_FORCED, message.getRejectedForced());
         counts.put(Counter.REJECTED_BULKHEAD, message.getRejectedBulkhead());
         counts.put(Counter.REJECTED_TIMEOUT, message.getRejectedTimeout());
+        counts.put(Counter.REJECTED_RATE_LIMIT, message.getRejectedRateLimit());
+        counts.put(Counter.OVER_RATE_LIMIT, message.getOverRateLimit());
         counts.put(Counter.ATTEMPTS, message.getAttempts());
         counts.put(Counter.RETRIES, message.getRetries());
         counts.put(Counter.TIMEOUTS, message.getTimeouts());

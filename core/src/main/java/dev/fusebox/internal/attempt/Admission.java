@@ -1,11 +1,12 @@
 package dev.fusebox.internal.attempt;
 
 import dev.fusebox.internal.breaker.Ticket;
-import dev.fusebox.internal.bulkhead.Bulkhead;
-import dev.fusebox.internal.bulkhead.QueueEntry;
 import dev.fusebox.internal.bulkhead.Slot;
 import dev.fusebox.internal.endpoint.Endpoint;
 import dev.fusebox.internal.endpoint.Pipeline;
+import dev.fusebox.internal.ratelimit.RateLimitStage;
+import dev.fusebox.internal.ratelimit.RateLimiter;
+import dev.fusebox.internal.traffic.Counter;
 
 /**
  * The answer to a request for an attempt: go ahead, no, or wait. Blocking calls, asynchronous calls and permits all come through
@@ -13,7 +14,7 @@ import dev.fusebox.internal.endpoint.Pipeline;
  *
  * <ol>
  *   <li>the fallback and the retry, which the caller of {@code request} runs around it
- *   <li>the overrides, the total timeout, the breaker and the bulkhead, here
+ *   <li>the overrides, the total timeout, the breaker, the rate limit and the bulkhead, here
  *   <li>the attempt's timeout, which {@link Attempt#watch} starts
  * </ol>
  */
@@ -41,15 +42,21 @@ public sealed interface Admission permits Attempt, Outcome, QueuedAttempt {
             return Rejections.open(pipeline);
         }
 
-        Bulkhead bulkhead = pipeline.bulkhead.admitting(options.isolated());
-        Slot slot = bulkhead.tryAcquire();
+        RateLimitStage rateLimit = pipeline.rateLimit;
+        RateLimiter turnFrom = rateLimit != null && rateLimit.limiter.tryTake(now) ? rateLimit.limiter : null;
+        if (rateLimit != null && turnFrom == null) {
+            if (!rateLimit.observeOnly) {
+                return new AttemptRequest(endpoint, options, number, callStarted)
+                        .awaitTurn(pipeline, rateLimit, ticket, remaining);
+            }
+            rateLimit.limiter.refuse();
+            pipeline.meter.count(Counter.OVER_RATE_LIMIT);
+        }
+        Slot slot = pipeline.bulkhead.admitting(options.isolated()).tryAcquire();
         if (slot != null) {
             return Attempt.begin(endpoint, slot, pipeline, options, ticket, number, remaining, now);
         }
-        long maxWait = options.mayQueue() ? Math.min(pipeline.bulkhead.maxWait, remaining) : 0;
-        QueueEntry entry = maxWait > 0 ? bulkhead.enqueue() : null;
-        return entry == null
-                ? Rejections.bulkheadFull(pipeline, ticket, number, now)
-                : new QueuedAttempt(endpoint, options, ticket, entry, number, callStarted, maxWait);
+        return new AttemptRequest(endpoint, options, number, callStarted)
+                .awaitSlot(pipeline, ticket, turnFrom == null ? null : turnFrom.postpone(now), remaining, now);
     }
 }

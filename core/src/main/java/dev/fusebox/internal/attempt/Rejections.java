@@ -4,6 +4,7 @@ import dev.fusebox.BulkheadFullException;
 import dev.fusebox.internal.breaker.OutcomeRules;
 import dev.fusebox.internal.breaker.Ticket;
 import dev.fusebox.internal.endpoint.Pipeline;
+import dev.fusebox.internal.ratelimit.RateLimitStage;
 import dev.fusebox.internal.traffic.Counter;
 
 /** The outcome of an attempt that a stage has turned away. */
@@ -20,6 +21,12 @@ final class Rejections {
 
     static Outcome open(Pipeline pipeline) {
         return Outcome.rejection(Counter.REJECTED_OPEN, pipeline.breaker.rejection());
+    }
+
+    /** It is no failure for the breaker, so a trial goes to another call. */
+    static Outcome rateLimited(RateLimitStage rateLimit, Ticket ticket) {
+        ticket.release();
+        return Outcome.rejection(Counter.REJECTED_RATE_LIMIT, rateLimit.rejection());
     }
 
     /** The breaker has admitted the attempt by then, so its ticket is settled here. */

@@ -11,6 +11,7 @@ import dev.fusebox.internal.attempt.CallOptions;
 import dev.fusebox.internal.attempt.ExceptionVerdicts;
 import dev.fusebox.internal.context.CapturedContext;
 import dev.fusebox.internal.endpoint.Endpoint;
+import dev.fusebox.internal.ratelimit.RateLimitStage;
 import dev.fusebox.spi.AdapterGuard;
 import dev.fusebox.spi.AttemptContext;
 import dev.fusebox.spi.EffectivePolicy;
@@ -124,6 +125,14 @@ public record GuardView(Endpoint target, CallOptions options) implements Guard, 
     @Override
     public GuardView forAsyncCall() {
         return target.callerIsPinned() ? new GuardView(target, options.asyncOnCallersThread()) : this;
+    }
+
+    @Override
+    public void pauseRateLimit(Duration delay) {
+        RateLimitStage rateLimit = target.currentPipeline().rateLimit;
+        if (rateLimit != null && !delay.isNegative()) {
+            rateLimit.pause(delay);
+        }
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.fusebox.internal.call;
 
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.BulkheadPolicy;
+import dev.fusebox.RateLimitPolicy;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.TimeoutPolicy;
 import dev.fusebox.internal.policy.ResolvedPolicy;
@@ -25,6 +26,11 @@ record PolicyView(ResolvedPolicy resolved) implements EffectivePolicy {
     @Override
     public Optional<RetryPolicy> retry() {
         return section(resolved.retry());
+    }
+
+    @Override
+    public Optional<RateLimitPolicy> rateLimit() {
+        return section(resolved.rateLimit());
     }
 
     @Override

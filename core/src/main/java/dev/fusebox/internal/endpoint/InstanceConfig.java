@@ -4,6 +4,7 @@ import dev.fusebox.internal.bulkhead.SharedBulkheads;
 import dev.fusebox.internal.override.ActiveOverride;
 import dev.fusebox.internal.policy.Candidates;
 import dev.fusebox.internal.policy.PolicySet;
+import dev.fusebox.internal.ratelimit.SharedRateLimiters;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,10 +17,11 @@ public record InstanceConfig(
         PolicySet policies,
         List<ActiveOverride> overrides,
         SharedBulkheads sharedBulkheads,
+        SharedRateLimiters sharedRateLimiters,
         Candidates candidates,
         @Nullable PolicySet promoted) {
 
     public InstanceConfig withOverrides(List<ActiveOverride> changed) {
-        return new InstanceConfig(policies, changed, sharedBulkheads, candidates, promoted);
+        return new InstanceConfig(policies, changed, sharedBulkheads, sharedRateLimiters, candidates, promoted);
     }
 }

@@ -5,6 +5,7 @@ import dev.fusebox.internal.bulkhead.BulkheadStage;
 import dev.fusebox.internal.bulkhead.Slot;
 import dev.fusebox.internal.override.OverrideStage;
 import dev.fusebox.internal.policy.ResolvedPolicy;
+import dev.fusebox.internal.ratelimit.RateLimitStage;
 import dev.fusebox.internal.retry.RetryStage;
 import dev.fusebox.internal.shadow.ShadowStage;
 import dev.fusebox.internal.time.Environment;
@@ -26,6 +27,7 @@ public final class Pipeline {
 
     public final BreakerStage breaker;
     public final @Nullable ShadowStage shadow;
+    public final @Nullable RateLimitStage rateLimit;
     public final BulkheadStage bulkhead;
 
     public final Meter meter;
@@ -67,6 +69,8 @@ public final class Pipeline {
                 config.candidates().shadows(),
                 meter,
                 environment);
+        rateLimit = RateLimitStage.after(
+                old == null ? null : old.rateLimit, name, policy.rateLimit(), config.sharedRateLimiters(), environment);
         bulkhead =
                 new BulkheadStage(old == null ? null : old.bulkhead, name, policy.bulkhead(), config.sharedBulkheads());
 

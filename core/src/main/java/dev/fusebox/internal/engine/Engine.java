@@ -17,6 +17,7 @@ import dev.fusebox.internal.policy.Candidates;
 import dev.fusebox.internal.policy.PolicyEntry;
 import dev.fusebox.internal.policy.PolicySet;
 import dev.fusebox.internal.policy.Scope;
+import dev.fusebox.internal.ratelimit.SharedRateLimiters;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.time.Environment.Timer;
 import dev.fusebox.spi.ContextPropagator;
@@ -52,7 +53,13 @@ public final class Engine {
         this.environment = environment;
         this.log = log;
         PolicySet none = new PolicySet(service, List.of());
-        this.config = new InstanceConfig(none, List.of(), new SharedBulkheads(none), Candidates.NONE, null);
+        this.config = new InstanceConfig(
+                none,
+                List.of(),
+                new SharedBulkheads(none),
+                new SharedRateLimiters(none, environment),
+                Candidates.NONE,
+                null);
         this.listeners = new Listeners(environment::isolate);
         this.endpoints = new Endpoints(
                 new EngineContext(environment, observer, listeners, propagators, log, () -> config, GuardView::of));
@@ -92,7 +99,9 @@ public final class Engine {
         PolicySet running = new PolicySet(service, policies).withDrafts(candidates.canaries());
         PolicySet promoted = candidates.shadows().isEmpty() ? null : running.withDrafts(candidates.shadows());
         config.sharedBulkheads().update(running);
-        run(new InstanceConfig(running, own(overrides), config.sharedBulkheads(), candidates, promoted));
+        config.sharedRateLimiters().update(running);
+        run(new InstanceConfig(
+                running, own(overrides), config.sharedBulkheads(), config.sharedRateLimiters(), candidates, promoted));
     }
 
     /** Replaces only the overrides, which takes as long however many policies there are. */

@@ -1,6 +1,7 @@
 package dev.fusebox.internal.policy;
 
 import dev.fusebox.BreakerPolicy.Counts;
+import dev.fusebox.DecisionScope;
 import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.format.ClassNames;
 import dev.fusebox.internal.format.Durations;
@@ -68,6 +69,11 @@ public final class BreakerFields {
             "countBulkheadRejections", Choices.FLAG, false, "Whether a full bulkhead counts as a failure.");
     public static final Field<Boolean> OBSERVE_ONLY =
             Field.defaulting("observeOnly", Choices.FLAG, false, "Track and report the state, but reject nothing.");
+    public static final Field<DecisionScope> SCOPE = Field.defaulting(
+            "scope",
+            Choices.of(DecisionScope.class),
+            "instance",
+            "With fleet, a service's instances also judge their calls together.");
     public static final Field<List<String>> RECORD_EXCEPTIONS = Field.defaulting(
             "recordExceptions",
             ClassNames.LIST,
@@ -99,6 +105,7 @@ public final class BreakerFields {
             COUNTS,
             COUNT_BULKHEAD_REJECTIONS,
             OBSERVE_ONLY,
+            SCOPE,
             RECORD_EXCEPTIONS,
             IGNORE_EXCEPTIONS);
 

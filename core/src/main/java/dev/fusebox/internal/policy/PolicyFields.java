@@ -31,6 +31,8 @@ public final class PolicyFields {
             Field.optional("breaker", BreakerFields.SHAPE, "Stops calling a dependency that keeps failing.");
     public static final Field<Values> RETRY =
             Field.optional("retry", RetryFields.SHAPE, "Repeats failed calls that code has marked idempotent.");
+    public static final Field<Values> RATE_LIMIT =
+            Field.optional("rateLimit", RateLimitFields.SHAPE, "Limits how many attempts start in a span of time.");
     public static final Field<Values> BULKHEAD =
             Field.optional("bulkhead", BulkheadFields.SHAPE, "Limits how many calls run at once.");
 
@@ -38,7 +40,7 @@ public final class PolicyFields {
     public static final Set<String> IDENTITY = Set.of(NAME.name(), ENDPOINT.name(), SERVICE.name());
 
     /** The one list of the sections. All other code goes through it. */
-    public static final List<Field<Values>> SECTIONS = List.of(TIMEOUT, BREAKER, RETRY, BULKHEAD);
+    public static final List<Field<Values>> SECTIONS = List.of(TIMEOUT, BREAKER, RETRY, RATE_LIMIT, BULKHEAD);
 
     public static final Shape SHAPE = new Shape(
             PolicyFields::check,

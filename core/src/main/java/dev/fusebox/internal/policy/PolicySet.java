@@ -3,6 +3,7 @@ package dev.fusebox.internal.policy;
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.Policy;
+import dev.fusebox.RateLimitPolicy;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.TimeoutPolicy;
 import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
@@ -114,6 +115,7 @@ public final class PolicySet {
                 first(matches, Policy::timeout, TimeoutPolicy::enabled),
                 first(matches, Policy::breaker, BreakerPolicy::enabled),
                 first(matches, Policy::retry, RetryPolicy::enabled),
+                first(matches, Policy::rateLimit, RateLimitPolicy::enabled),
                 first(matches, Policy::bulkhead, BulkheadPolicy::enabled));
     }
 

@@ -9,10 +9,13 @@ public enum Counter {
     REJECTED_FORCED(Kind.CALL_REJECTED),
     REJECTED_BULKHEAD(Kind.CALL_REJECTED),
     REJECTED_TIMEOUT(Kind.CALL_REJECTED),
+    REJECTED_RATE_LIMIT(Kind.CALL_REJECTED),
     ATTEMPTS(Kind.ATTEMPT),
     RETRIES(Kind.ATTEMPT),
     TIMEOUTS(Kind.ATTEMPT),
     SLOW(Kind.ATTEMPT),
+    /** Attempts that a rate limit would have rejected or delayed, if it did not only observe. */
+    OVER_RATE_LIMIT(Kind.ATTEMPT),
     FALLBACKS(Kind.ABOUT_CALL),
     /** The breaker went from closed to open. */
     TRIPS(Kind.TRANSITION),

@@ -36,6 +36,7 @@ public record EndpointStatistics(String endpoint, CircuitState state, Totals tot
                     case FORCED -> Counter.REJECTED_FORCED;
                     case BULKHEAD -> Counter.REJECTED_BULKHEAD;
                     case TIMEOUT -> Counter.REJECTED_TIMEOUT;
+                    case RATE_LIMIT -> Counter.REJECTED_RATE_LIMIT;
                 });
     }
 
@@ -57,6 +58,11 @@ public record EndpointStatistics(String endpoint, CircuitState state, Totals tot
     @Override
     public long slowAttempts() {
         return totals.count(Counter.SLOW);
+    }
+
+    @Override
+    public long attemptsOverRateLimit() {
+        return totals.count(Counter.OVER_RATE_LIMIT);
     }
 
     @Override
