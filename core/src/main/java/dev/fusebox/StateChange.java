@@ -19,7 +19,9 @@ public interface StateChange {
         /** A force-open or force-close began or ended. */
         OVERRIDE,
         RESET,
-        BREAKER_REMOVED
+        BREAKER_REMOVED,
+        /** The service's instances have decided it together, under {@code scope: fleet}. */
+        FLEET
     }
 
     String endpoint();

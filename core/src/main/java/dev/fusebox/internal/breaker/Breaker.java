@@ -1,10 +1,12 @@
 package dev.fusebox.internal.breaker;
 
 import dev.fusebox.CircuitState;
+import dev.fusebox.internal.breaker.BreakerReading.TrialCounts;
 import dev.fusebox.internal.breaker.Transition.Cause;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.time.Environment.Timer;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -16,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Why it is correct: every change happens under one lock, and an outcome counts only if its ticket comes from the
  * current period and, for a trial, is still out. Three things take no lock, and each of them only reads: admitting
  * while closed, rejecting while open, and a success that the window says would change nothing.
+ *
+ * <p>Under a {@link FleetHold} it stays open, makes only the trials that it is given, and leaves their judgment to the fleet. When
+ * the hold lapses, it goes on by itself from where it is.
  */
 public final class Breaker {
     private final ReentrantLock lock = new ReentrantLock();
@@ -35,12 +40,20 @@ public final class Breaker {
     /** A call that read the old rules may still come with an outcome, which must not open it again. */
     private boolean removed;
 
+    /** Null unless its calls are pooled with the fleet's. */
+    private volatile @Nullable OutcomeHistory history;
+
+    private volatile @Nullable FleetHold hold;
+    private boolean trialsAreForFleet;
+    private int resets;
+
     /** The journal is told under the lock, which keeps transitions in order, so it must do no more than queue them. */
     public Breaker(BreakerRules rules, Environment environment, Consumer<Transition> journal, long now) {
         this.rules = rules;
         this.environment = environment;
         this.journal = journal;
         this.window = Window.empty(rules);
+        this.history = rules.pooled ? new OutcomeHistory() : null;
         this.current = new Ticket(this, Period.closed(now, 0), false);
     }
 
@@ -55,7 +68,11 @@ public final class Breaker {
         if (period.state == CircuitState.CLOSED) {
             return forcedClosed || rules.observeOnly || withinRamp(period, now) ? shared : null;
         }
-        boolean coolingDown = period.state == CircuitState.OPEN && !period.cooledDown(now);
+        OutcomeHistory pooled = history;
+        if (pooled != null) {
+            pooled.sawCall(now);
+        }
+        boolean coolingDown = period.state == CircuitState.OPEN && !mayTry(period, now);
         Ticket trial = coolingDown ? null : admitTrial(now);
         return trial == null && (forcedClosed || rules.observeOnly) ? Ticket.UNCOUNTED : trial;
     }
@@ -66,7 +83,7 @@ public final class Breaker {
     }
 
     public Period period(long now) {
-        if (current.period.cooledDown(now)) {
+        if (mayTry(current.period, now)) {
             locked(() -> endCoolDown(now));
         }
         return current.period;
@@ -75,7 +92,17 @@ public final class Breaker {
     /** Takes new rules and keeps the state. They can shorten the cool-down of an open breaker, but not lengthen it. */
     public void update(BreakerRules newRules, long now) {
         locked(() -> {
+            OutcomeHistory pooled = history;
+            if (pooled != null && (newRules.windowSeconds > 0) != (rules.windowSeconds > 0)) {
+                pooled.clear();
+            }
             rules = newRules;
+            if (!newRules.pooled) {
+                history = null;
+                hold = null;
+            } else if (history == null) {
+                history = new OutcomeHistory();
+            }
             window = window.adaptedTo(newRules, now);
             trialsOut.forEach(trial -> limit(trial, now));
             judgeTrials(now);
@@ -92,7 +119,68 @@ public final class Breaker {
     public void close(Cause cause, long now) {
         locked(() -> {
             removed |= cause == Cause.BREAKER_REMOVED;
+            resets++;
             enter(Period.closed(now, 0), cause, null);
+        });
+    }
+
+    /** Null unless its calls are pooled with the fleet's. It is another object after each time that they were not. */
+    public @Nullable OutcomeHistory history() {
+        return history;
+    }
+
+    public BreakerReading read(long now) {
+        lock.lock();
+        try {
+            OutcomeHistory pooled = history;
+            int ended = (int) trials.calls;
+            return new BreakerReading(
+                    current.period.state,
+                    pooled == null ? List.of() : pooled.within(rules, now),
+                    hold,
+                    trialsAreForFleet
+                            ? new TrialCounts(ended + trialsOut.size(), ended, (int) trials.failures, (int) trials.slow)
+                            : TrialCounts.NONE,
+                    resets);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Follows the fleet's verdict, unless it has been reset since the reading that the caller went by. */
+    public void hold(FleetHold given, Evidence evidence, BreakerReading seen, long now) {
+        locked(() -> {
+            if (seen.resets() != resets || removed || history == null) {
+                return;
+            }
+            boolean trying = trialsAreForFleet && given.isSameRound(hold);
+            hold = given;
+            long coolDownLeft = Math.max(0, given.coolDownEnd() - now);
+            if (trying && (given.trials() > 0 || trials.calls + trialsOut.size() > 0)) {
+                return;
+            }
+            if (current.period.state == CircuitState.OPEN) {
+                current =
+                        new Ticket(this, current.period.withCoolDown(now - current.period.since + coolDownLeft), false);
+            } else {
+                enter(current.period.thenOpen(now, coolDownLeft, given.round()), Cause.FLEET, evidence);
+            }
+            if (given.trials() > 0) {
+                enter(current.period.thenHalfOpen(now), Cause.FLEET, null);
+                trialsAreForFleet = true;
+            } else {
+                announceEndIn(Math.max(coolDownLeft, given.until() - now));
+            }
+        });
+    }
+
+    /** The fleet's trials have passed, at a time from which all its instances ramp up together. */
+    public void closeWithFleet(long trip, long closedAt) {
+        locked(() -> {
+            FleetHold held = hold;
+            if (held != null && held.trip() == trip) {
+                enter(Period.closed(closedAt, rules.rampUp), Cause.FLEET, null);
+            }
         });
     }
 
@@ -114,7 +202,11 @@ public final class Breaker {
     private void judge(Ticket ticket, boolean failed, boolean slow, long now) {
         lock.lock();
         try {
+            OutcomeHistory pooled = history;
             if (ticket == current && !removed) {
+                if (pooled != null) {
+                    pooled.add(failed, slow, rules, now);
+                }
                 judgeWindow(window.add(failed, slow, now), now);
             } else if (takeBack(ticket)) {
                 trials.add(failed, slow);
@@ -149,17 +241,45 @@ public final class Breaker {
         lock.lock();
         try {
             endCoolDown(now);
+            if (hold != null) {
+                judgeTrials(now);
+            }
             if (current.period.state == CircuitState.CLOSED) {
                 return current;
             }
-            if (current.period.state == CircuitState.OPEN || trials.calls + trialsOut.size() >= rules.probes) {
+            if (current.period.state == CircuitState.OPEN || trials.calls + trialsOut.size() >= trialsAllowed(now)) {
                 return null;
             }
             Ticket trial = new Ticket(this, current.period, true);
             trialsOut.add(trial);
+            tellFleet();
             return trial;
         } finally {
             lock.unlock();
+        }
+    }
+
+    private int trialsAllowed(long now) {
+        FleetHold held = hold;
+        if (held == null || !isHeld(now)) {
+            return rules.probes;
+        }
+        return trialsAreForFleet ? held.trials() : 0;
+    }
+
+    private boolean isHeld(long now) {
+        FleetHold held = hold;
+        return held != null && now - held.until() < 0;
+    }
+
+    private boolean mayTry(Period period, long now) {
+        return period.cooledDown(now) && !isHeld(now);
+    }
+
+    private void tellFleet() {
+        OutcomeHistory pooled = history;
+        if (pooled != null) {
+            pooled.changed(true);
         }
     }
 
@@ -180,6 +300,7 @@ public final class Breaker {
 
     private boolean takeBack(Ticket trial) {
         trial.hangTimer.cancel();
+        tellFleet();
         return trialsOut.remove(trial);
     }
 
@@ -195,7 +316,7 @@ public final class Breaker {
     }
 
     private void judgeTrials(long now) {
-        if (trials.calls < rules.probes) {
+        if (trials.calls < rules.probes || isHeld(now)) {
             return;
         }
         if (rules.tooManyFailures(trials) || rules.tooSlow(trials)) {
@@ -206,6 +327,7 @@ public final class Breaker {
     }
 
     private void open(int failedRounds, Cause cause, Tally tally, long now) {
+        hold = null;
         jitterDraw = environment.random();
         long coolDown = rules.coolDown(failedRounds, jitterDraw);
         enter(current.period.thenOpen(now, coolDown, failedRounds), cause, rules.evidence(tally));
@@ -215,7 +337,7 @@ public final class Breaker {
     /** Counts from the opening. If that end has passed, the cool-down ends now and not in the past. */
     private void shortenCoolDown(long now) {
         Period period = current.period;
-        if (period.state != CircuitState.OPEN) {
+        if (period.state != CircuitState.OPEN || isHeld(now)) {
             return;
         }
         long elapsed = now - period.since;
@@ -240,7 +362,7 @@ public final class Breaker {
 
     private void endCoolDown(long now) {
         Period period = current.period;
-        if (period.cooledDown(now)) {
+        if (mayTry(period, now)) {
             enter(period.thenHalfOpen(period.since + period.coolDown), Cause.COOL_DOWN_ENDED, null);
         }
     }
@@ -251,10 +373,17 @@ public final class Breaker {
         trialsOut.forEach(trial -> trial.hangTimer.cancel());
         trialsOut.clear();
         trials = new Tally();
+        trialsAreForFleet = false;
+        OutcomeHistory pooled = history;
         if (next.state == CircuitState.CLOSED) {
             window = Window.empty(rules);
+            hold = null;
+            if (pooled != null) {
+                pooled.clear();
+            }
         }
         current = new Ticket(this, next, false);
+        tellFleet();
         if (from != next.state) {
             journal.accept(new Transition(from, next, cause, rules.source, evidence));
         }

@@ -1,6 +1,7 @@
 package dev.fusebox.internal.breaker;
 
 import dev.fusebox.BreakerPolicy;
+import dev.fusebox.DecisionScope;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import java.time.Duration;
@@ -22,6 +23,7 @@ public final class BreakerRules {
     final long probeTimeout;
     final long rampUp;
     final boolean observeOnly;
+    final boolean pooled;
 
     private final BreakerPolicy section;
     private final double failureRatePercent;
@@ -40,6 +42,7 @@ public final class BreakerRules {
                 section.probeTimeout().map(Duration::toNanos).orElse(Math.max(DEFAULT_PROBE_TIMEOUT, longestTimeout));
         rampUp = section.rampUp().toNanos();
         observeOnly = section.observeOnly();
+        pooled = section.scope() == DecisionScope.FLEET;
         failureRatePercent = section.failureRatePercent();
         slowRatePercent =
                 section.slowAfter().isPresent() ? OptionalDouble.of(section.slowRatePercent()) : OptionalDouble.empty();

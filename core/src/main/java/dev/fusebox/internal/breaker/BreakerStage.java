@@ -52,6 +52,11 @@ public final class BreakerStage {
         return breaker != null && breaker.rejectsAll(now);
     }
 
+    /** Null with no section. */
+    public @Nullable Breaker breaker() {
+        return breaker;
+    }
+
     public CircuitOpenException rejection() {
         return new CircuitOpenException(endpoint, message);
     }

@@ -21,6 +21,8 @@ public record Transition(
         TRIALS_FAILED,
         FORCE_OPEN_ENDED,
         RESET,
-        BREAKER_REMOVED
+        BREAKER_REMOVED,
+        /** The fleet's verdict, which the control plane has on its timeline already, and so is not sent. */
+        FLEET
     }
 }

@@ -56,6 +56,7 @@ public final class Endpoint {
         this.visible = new VisibleState(name, context.listeners());
         this.guard = context.guards().apply(this);
         this.pipeline = new Pipeline(null, this, context.config().get(), counters);
+        pipeline.joinFleet(name, context.fleet());
     }
 
     public String name() {
@@ -232,6 +233,7 @@ public final class Endpoint {
         try {
             Pipeline old = pipeline;
             pipeline = new Pipeline(old, this, context.config().get(), counters.apply(old.counters));
+            pipeline.joinFleet(name, context.fleet());
             if (!pipeline.reportsAs(old)) {
                 announce();
             }
@@ -245,6 +247,7 @@ public final class Endpoint {
             case FAILURE_RATE, SLOW_RATE -> meter().count(Counter.TRIPS);
             case TRIALS_FAILED -> meter().count(Counter.REOPENINGS);
             case TRIALS_PASSED -> meter().count(Counter.RECOVERIES);
+            case FLEET -> countFleet(transition);
             default -> {}
         }
         if (!pipeline.overflow) {
@@ -256,5 +259,13 @@ public final class Endpoint {
             }
         }
         visible.transitioned(transition);
+    }
+
+    private void countFleet(Transition transition) {
+        if (transition.from() == CircuitState.CLOSED) {
+            meter().count(Counter.TRIPS);
+        } else if (transition.period().state() == CircuitState.CLOSED) {
+            meter().count(Counter.RECOVERIES);
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.fusebox.internal.endpoint;
 
 import dev.fusebox.Guard;
 import dev.fusebox.internal.events.Listeners;
+import dev.fusebox.internal.fleet.FleetClient;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.spi.ContextPropagator;
 import java.util.List;
@@ -13,6 +14,7 @@ public record EngineContext(
         Environment environment,
         EndpointObserver observer,
         Listeners listeners,
+        FleetClient fleet,
         List<ContextPropagator> propagators,
         System.Logger log,
         Supplier<InstanceConfig> config,

@@ -3,6 +3,7 @@ package dev.fusebox.internal.endpoint;
 import dev.fusebox.internal.breaker.BreakerStage;
 import dev.fusebox.internal.bulkhead.BulkheadStage;
 import dev.fusebox.internal.bulkhead.Slot;
+import dev.fusebox.internal.fleet.FleetClient;
 import dev.fusebox.internal.override.OverrideStage;
 import dev.fusebox.internal.policy.ResolvedPolicy;
 import dev.fusebox.internal.ratelimit.RateLimitStage;
@@ -90,6 +91,15 @@ public final class Pipeline {
                 && overrides.forcedState() == other.overrides.forcedState()
                 && overrides.forceId().equals(other.overrides.forceId())
                 && Objects.equals(policy.breaker(), other.policy.breaker());
+    }
+
+    /** An endpoint that is not reported by name takes part only through a limit that it shares. */
+    void joinFleet(String endpoint, FleetClient fleet) {
+        fleet.join(endpoint, overflow ? null : breaker.breaker(), policy.breaker());
+        if (rateLimit != null) {
+            fleet.join(
+                    rateLimit.limiter, !overflow || rateLimit.limiter.section().shared());
+        }
     }
 
     void reset(long now) {

@@ -12,6 +12,7 @@ import dev.fusebox.internal.endpoint.Endpoints;
 import dev.fusebox.internal.endpoint.EngineContext;
 import dev.fusebox.internal.endpoint.InstanceConfig;
 import dev.fusebox.internal.events.Listeners;
+import dev.fusebox.internal.fleet.FleetClient;
 import dev.fusebox.internal.override.ActiveOverride;
 import dev.fusebox.internal.policy.Candidates;
 import dev.fusebox.internal.policy.PolicyEntry;
@@ -33,6 +34,7 @@ public final class Engine {
     private final Environment environment;
     private final Listeners listeners;
     private final Endpoints endpoints;
+    private final FleetClient fleet;
     private final System.Logger log;
     private volatile InstanceConfig config;
     private Timer expiryTimer = Timer.NONE;
@@ -61,13 +63,18 @@ public final class Engine {
                 Candidates.NONE,
                 null);
         this.listeners = new Listeners(environment::isolate);
-        this.endpoints = new Endpoints(
-                new EngineContext(environment, observer, listeners, propagators, log, () -> config, GuardView::of));
+        this.fleet = new FleetClient(environment, log);
+        this.endpoints = new Endpoints(new EngineContext(
+                environment, observer, listeners, fleet, propagators, log, () -> config, GuardView::of));
     }
 
     /** For whatever is logged on the thread that applies changes, which a slow handler must not hold up. */
     public System.Logger log() {
         return log;
+    }
+
+    public FleetClient fleet() {
+        return fleet;
     }
 
     public Guard guard(String name) {

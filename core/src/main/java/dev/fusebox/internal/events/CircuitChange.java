@@ -4,6 +4,7 @@ import dev.fusebox.CircuitState;
 import dev.fusebox.StateChange;
 import dev.fusebox.internal.breaker.Evidence;
 import dev.fusebox.internal.breaker.Transition;
+import dev.fusebox.internal.breaker.Transition.Cause;
 import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.format.Durations;
 import java.math.BigDecimal;
@@ -38,6 +39,7 @@ record CircuitChange(
             case FORCE_OPEN_ENDED -> Cause.OVERRIDE;
             case RESET -> Cause.RESET;
             case BREAKER_REMOVED -> Cause.BREAKER_REMOVED;
+            case FLEET -> Cause.FLEET;
         };
     }
 
@@ -80,6 +82,7 @@ record CircuitChange(
             case OVERRIDE -> forced ? "an operator has forced it" : "an override has ended";
             case RESET -> "an operator has reset it";
             case BREAKER_REMOVED -> "its breaker has been removed";
+            case FLEET -> evidence().isPresent() ? "across the fleet, " + counts("calls") : "the fleet has decided so";
         };
     }
 

@@ -1,0 +1,154 @@
+package dev.fusebox.internal.decider;
+
+import dev.fusebox.internal.breaker.BreakerReading.TrialCounts;
+import dev.fusebox.internal.lease.CircuitReport;
+import dev.fusebox.internal.lease.FleetVerdict;
+import dev.fusebox.internal.lease.LeaseTerms;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * One round of a circuit's trials. They go to the instances that will call soonest. One that is not used is taken back, and goes to
+ * another instance only once the first has confirmed that, or its verdict has lapsed.
+ */
+final class TrialRound {
+    private static final long PATIENCE = 2000;
+
+    private static final class Assignment {
+        int allowed;
+
+        /** As many as the instance may believe that it is allowed. */
+        int reserved;
+
+        TrialCounts counts = TrialCounts.NONE;
+        long changedAt;
+        long changedIn;
+        long heardAt;
+    }
+
+    private final Map<Instance, Assignment> assignments = new HashMap<>();
+
+    /** The verdict is the one of this round that the instance had seen. */
+    void hear(Instance instance, TrialCounts counts, FleetVerdict seen, long now) {
+        Assignment assignment = assignments.get(instance);
+        if (assignment == null
+                || counts.started() > assignment.reserved
+                || counts.calls() < assignment.counts.calls()) {
+            return;
+        }
+        if (!counts.equals(assignment.counts)) {
+            assignment.changedAt = now;
+        }
+        assignment.counts = counts;
+        assignment.heardAt = now;
+        if (seen.number() >= assignment.changedIn) {
+            assignment.reserved = Math.max(assignment.allowed, counts.started());
+        }
+    }
+
+    /**
+     * Returns whether anything has changed, which the verdict of this number is then to say.
+     *
+     * @param failedBefore the instances whose trials have failed in earlier rounds, and which may be sick themselves
+     */
+    boolean assign(int probes, List<Caller> followers, Set<Instance> failedBefore, long number, long now) {
+        List<Caller> candidates = candidates(followers, failedBefore, now);
+        boolean changed = false;
+        int left = probes;
+        for (Map.Entry<Instance, Assignment> entry : assignments.entrySet()) {
+            changed |= takeBackIfUnused(entry.getKey(), entry.getValue(), candidates, number, now);
+            left -= entry.getValue().reserved;
+        }
+        for (int index = 0; index < candidates.size() && left > 0; index++) {
+            int given = -Math.floorDiv(-left, candidates.size() - index);
+            Assignment assignment =
+                    assignments.computeIfAbsent(candidates.get(index).instance(), absent -> new Assignment());
+            assignment.reserved += given;
+            assignment.allowed = assignment.reserved;
+            assignment.changedAt = now;
+            assignment.changedIn = number;
+            assignment.heardAt = now;
+            left -= given;
+            changed = true;
+        }
+        return changed;
+    }
+
+    Map<String, Integer> allowedById() {
+        Map<String, Integer> allowed = new HashMap<>();
+        assignments.forEach((instance, assignment) -> allowed.put(instance.id(), assignment.allowed));
+        return allowed;
+    }
+
+    PooledWindow outcomes() {
+        List<TrialCounts> all = assignments.values().stream()
+                .map(assignment -> assignment.counts)
+                .toList();
+        return new PooledWindow(
+                all.stream().mapToLong(TrialCounts::calls).sum(),
+                all.stream().mapToLong(TrialCounts::failures).sum(),
+                all.stream().mapToLong(TrialCounts::slow).sum(),
+                0);
+    }
+
+    /** Those that have made a trial. */
+    List<Instance> instances() {
+        return assignments.entrySet().stream()
+                .filter(entry -> entry.getValue().counts.calls() > 0)
+                .map(Map.Entry::getKey)
+                .sorted(Comparator.comparing(Instance::name))
+                .toList();
+    }
+
+    private static boolean takeBackIfUnused(
+            Instance instance, Assignment assignment, List<Caller> candidates, long number, long now) {
+        TrialCounts counts = assignment.counts;
+        long waited = now - assignment.changedAt;
+        boolean silent = now - assignment.heardAt > LeaseTerms.VERDICT_LASTS;
+        boolean passedOver = waited > PATIENCE
+                && candidates.stream().anyMatch(other -> other.calledWithin(waited, now))
+                && (waited > 5 * PATIENCE
+                        || candidates.stream()
+                                .noneMatch(other -> other.instance().equals(instance)));
+        int keeps = silent ? counts.calls() : counts.started();
+        if ((silent || passedOver) && assignment.allowed > keeps) {
+            assignment.allowed = keeps;
+            assignment.changedAt = now;
+            assignment.changedIn = number;
+            return true;
+        }
+        if (silent && waited > PATIENCE) {
+            assignment.reserved = keeps;
+        }
+        return false;
+    }
+
+    private List<Caller> candidates(List<Caller> followers, Set<Instance> failedBefore, long now) {
+        List<Caller> callers = followers.stream()
+                .filter(caller -> caller.report().idle() != CircuitReport.NEVER && !hasFallenSilent(caller, now))
+                .toList();
+        long soonest = callers.stream()
+                .mapToLong(caller -> caller.nextCallIn(now))
+                .min()
+                .orElse(0);
+        return callers.stream()
+                .filter(caller -> caller.nextCallIn(now) <= Math.max(PATIENCE, 2 * soonest))
+                .sorted(Comparator.comparing(
+                                (Caller caller) -> hasLeftUnused(caller) || failedBefore.contains(caller.instance()))
+                        .thenComparingLong(caller -> caller.nextCallIn(now)))
+                .toList();
+    }
+
+    private boolean hasFallenSilent(Caller caller, long now) {
+        Assignment assignment = assignments.get(caller.instance());
+        return assignment != null && now - Math.max(assignment.heardAt, caller.heardAt()) > LeaseTerms.VERDICT_LASTS;
+    }
+
+    private boolean hasLeftUnused(Caller caller) {
+        Assignment assignment = assignments.get(caller.instance());
+        return assignment != null && assignment.allowed == 0;
+    }
+}
