@@ -8,7 +8,7 @@ import com.google.protobuf.ByteString;
 import dev.fusebox.internal.endpoint.EndpointObserver;
 import dev.fusebox.internal.engine.Engine;
 import dev.fusebox.internal.policy.VersionedPolicy;
-import dev.fusebox.internal.snapshot.SnapshotCache;
+import dev.fusebox.internal.snapshot.DiskCache;
 import dev.fusebox.internal.snapshot.Snapshots;
 import dev.fusebox.internal.time.ControlledEnvironment;
 import dev.fusebox.internal.time.DaemonThreads;
@@ -29,8 +29,7 @@ class SnapshotOrderTest {
         Environment environment =
                 new ControlledEnvironment(new ManualTime(), new SystemEnvironment(new DaemonThreads()));
         Engine engine = new Engine("checkout", "checkout-1", environment, EndpointObserver.NONE);
-        SnapshotCache cache =
-                new SnapshotCache(directory, "checkout", List.of("server"), new DaemonThreads(), engine.log());
+        DiskCache cache = new DiskCache(directory, "checkout", List.of("server"), new DaemonThreads(), engine.log());
         Snapshots snapshots =
                 new Snapshots(engine, List.of(), (policy, audience) -> true, cache, environment, Clock.systemUTC());
         List<Guard> guards = List.of(engine.guard("released/call"), engine.guard("stopped/call"));

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.fusebox.internal.endpoint.EndpointObserver;
 import dev.fusebox.internal.engine.Engine;
 import dev.fusebox.internal.policy.VersionedPolicy;
-import dev.fusebox.internal.snapshot.SnapshotCache;
+import dev.fusebox.internal.snapshot.DiskCache;
 import dev.fusebox.internal.snapshot.Snapshots;
 import dev.fusebox.internal.time.ControlledEnvironment;
 import dev.fusebox.internal.time.DaemonThreads;
@@ -35,8 +35,7 @@ class WallClockTest {
         Environment environment = new ControlledEnvironment(time, new SystemEnvironment(new DaemonThreads()));
         Engine engine = new Engine("checkout", "checkout-1", environment, EndpointObserver.NONE);
         InstantSource wallClock = () -> wall;
-        SnapshotCache cache =
-                new SnapshotCache(directory, "checkout", List.of("server"), new DaemonThreads(), engine.log());
+        DiskCache cache = new DiskCache(directory, "checkout", List.of("server"), new DaemonThreads(), engine.log());
         Snapshots snapshots = new Snapshots(
                 engine, List.of(), (policy, audience) -> true, cache, environment, wallClock.withZone(ZoneOffset.UTC));
         long expiry = wall.plus(Duration.ofHours(1)).toEpochMilli();

@@ -15,11 +15,13 @@ import dev.fusebox.internal.link.CurrentLinkStatus;
 import dev.fusebox.internal.link.Dialer;
 import dev.fusebox.internal.link.ExceptionLookup;
 import dev.fusebox.internal.link.Identity;
+import dev.fusebox.internal.link.LeaseTraffic;
 import dev.fusebox.internal.link.Link;
 import dev.fusebox.internal.link.Outbox;
 import dev.fusebox.internal.link.Uplink;
+import dev.fusebox.internal.snapshot.DiskCache;
 import dev.fusebox.internal.snapshot.InitialPolicies;
-import dev.fusebox.internal.snapshot.SnapshotCache;
+import dev.fusebox.internal.snapshot.ShareCache;
 import dev.fusebox.internal.snapshot.Snapshots;
 import dev.fusebox.internal.time.DaemonThreads;
 import dev.fusebox.internal.time.Environment;
@@ -49,7 +51,8 @@ public final class Agent implements Fusebox {
     private final Engine engine;
     private final Supplier<PolicyOrigin> origin;
     private final @Nullable Link link;
-    private final @Nullable SnapshotCache cache;
+    private final @Nullable DiskCache cache;
+    private final @Nullable ShareCache shares;
 
     /** The operator gives the clock of the engine and the link, from the real one. */
     public Agent(AgentSettings settings, UnaryOperator<Environment> clock) {
@@ -70,13 +73,14 @@ public final class Agent implements Fusebox {
         if (addresses.isEmpty()) {
             link = null;
             cache = null;
+            shares = null;
             LocalControls controls = new LocalControls(engine, initial);
             origin = controls::origin;
             settings.localPolicies().ifPresent(source -> source.start(controls));
             return;
         }
         Dialer dialer = new Dialer(addresses, settings.tokenOrEmpty(), trust, threads);
-        cache = new SnapshotCache(
+        cache = new DiskCache(
                 settings.cacheLocation(),
                 identity.service(),
                 addresses.stream().map(Address::toString).toList(),
@@ -96,14 +100,17 @@ public final class Agent implements Fusebox {
                 engine,
                 environment,
                 task -> threads.named("fusebox-classes").newThread(task).start());
+        shares = new ShareCache(cache);
         link = new Link(
                 dialer,
                 new Uplink(identity, engine, outbox, exceptions, environment),
                 snapshots,
+                new LeaseTraffic(engine.fleet(), shares),
                 environment,
                 threads,
                 backgroundLog);
         outbox.onNews(link::flushSoon);
+        engine.fleet().link(shares.read(), link::flushSoon);
         link.start();
     }
 
@@ -150,6 +157,9 @@ public final class Agent implements Fusebox {
         }
         if (cache != null) {
             cache.close();
+        }
+        if (shares != null) {
+            shares.close();
         }
         backgroundLog.close();
         system.rest();

@@ -3,6 +3,7 @@ package dev.fusebox.internal.link;
 import com.google.protobuf.ByteString;
 import dev.fusebox.LinkStatus;
 import dev.fusebox.LinkStatus.State;
+import dev.fusebox.internal.fleet.FleetClient;
 import dev.fusebox.internal.snapshot.Snapshots;
 import dev.fusebox.internal.time.DaemonThreads;
 import dev.fusebox.internal.time.Environment;
@@ -34,6 +35,7 @@ public final class Link implements Connection.Events {
     private final Dialer dialer;
     private final Uplink uplink;
     private final Snapshots snapshots;
+    private final LeaseTraffic leases;
     private final Environment environment;
     private final System.Logger log;
     private final LinkThread thread;
@@ -52,6 +54,7 @@ public final class Link implements Connection.Events {
     private volatile long lastFlush;
     private long answerDelayMillis;
     private boolean holdingBack;
+    private boolean pollingLeases;
     private boolean diverged;
     private boolean closing;
 
@@ -59,12 +62,14 @@ public final class Link implements Connection.Events {
             Dialer dialer,
             Uplink uplink,
             Snapshots snapshots,
+            LeaseTraffic leases,
             Environment environment,
             DaemonThreads threads,
             System.Logger log) {
         this.dialer = dialer;
         this.uplink = uplink;
         this.snapshots = snapshots;
+        this.leases = leases;
         this.environment = environment;
         this.log = log;
         this.thread = new LinkThread(environment, threads, this::failed);
@@ -134,6 +139,10 @@ public final class Link implements Connection.Events {
                 uplink.reportsStored(message.getReportsStored().getNumbersList());
                 flush();
             }
+            case LEASES -> {
+                leases.received(message.getLeases());
+                flushSoon();
+            }
             case HEARTBEAT -> searchIf(message.getHeartbeat().getNoDatabase());
             case KIND_NOT_SET -> {}
         }
@@ -170,6 +179,7 @@ public final class Link implements Connection.Events {
             ended(address + ": " + e);
             return;
         }
+        leases.newStream();
         connection.start(uplink.hello(snapshots.holding()));
     }
 
@@ -194,6 +204,7 @@ public final class Link implements Connection.Events {
         uplink.ended();
         upload = null;
         connection = new Connection(address, channel, environment, this);
+        leases.newStream();
         connection.start(uplink.hello(snapshots.holding()));
     }
 
@@ -236,7 +247,20 @@ public final class Link implements Connection.Events {
         }
     }
 
+    /** Leases wait for nothing else, and are looked at more often, but only while there are any. */
+    private void sendLeases() {
+        leases.sendOn(connection);
+        if (leases.isInUse() && !pollingLeases) {
+            pollingLeases = true;
+            thread.executeAfter(FleetClient.INTERVAL.toNanos(), () -> {
+                pollingLeases = false;
+                sendLeases();
+            });
+        }
+    }
+
     private void flush() {
+        sendLeases();
         uplink.collectRemoved();
         Connection open = connection;
         while (open != null && open.isWritable() && (!holdingBack || closing)) {

@@ -5,6 +5,7 @@ import dev.fusebox.internal.endpoint.Endpoint;
 import dev.fusebox.internal.endpoint.EndpointObserver;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,7 +33,10 @@ public final class Outbox implements EndpointObserver {
 
     @Override
     public void transitioned(Endpoint endpoint, Transition transition) {
-        transitions.add(endpoint.name(), transition, endpoint.takeFailuresBehind(transition));
+        Map<String, Long> failures = endpoint.takeFailuresBehind(transition);
+        if (transition.cause() != Transition.Cause.FLEET) {
+            transitions.add(endpoint.name(), transition, failures);
+        }
         changed(endpoint);
     }
 

@@ -5,9 +5,9 @@ import dev.fusebox.internal.breaker.Period;
 import dev.fusebox.internal.endpoint.EndpointStatus;
 import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.protocol.EvidenceMessages;
 import dev.fusebox.protocol.v1.BreakerState;
 import dev.fusebox.protocol.v1.EndpointState;
-import dev.fusebox.protocol.v1.Evidence;
 import dev.fusebox.protocol.v1.Forced;
 import dev.fusebox.protocol.v1.PolicyVersion;
 import dev.fusebox.protocol.v1.Transition;
@@ -57,7 +57,8 @@ final class Telemetry {
             message.setOpenForMs(millis(period.coolDown()));
         }
         if (transition.evidence() != null) {
-            message.setEvidence(evidence(transition.evidence()).putAllExceptions(entry.exceptions()));
+            message.setEvidence(
+                    EvidenceMessages.toMessage(transition.evidence()).putAllExceptions(entry.exceptions()));
         }
         return message.build();
     }
@@ -71,16 +72,6 @@ final class Telemetry {
 
     static long millis(long nanos) {
         return TimeUnit.NANOSECONDS.toMillis(Math.max(0, nanos));
-    }
-
-    private static Evidence.Builder evidence(dev.fusebox.internal.breaker.Evidence evidence) {
-        Evidence.Builder message = Evidence.newBuilder()
-                .setCalls(evidence.calls())
-                .setFailures(evidence.failures())
-                .setSlowCalls(evidence.slowCalls())
-                .setFailureThresholdPercent(evidence.failureThresholdPercent());
-        evidence.slowThresholdPercent().ifPresent(message::setSlowThresholdPercent);
-        return message;
     }
 
     private static BreakerState state(CircuitState state) {

@@ -1,5 +1,6 @@
 package dev.fusebox.internal.snapshot;
 
+import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.time.DaemonThreads;
 import dev.fusebox.protocol.Wire;
 import dev.fusebox.protocol.cache.CacheFile;
@@ -30,14 +31,28 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /**
- * The last snapshot, on disk. Only a thread of its own touches the disk, and nobody waits for that without a limit. Whatever
+ * The last snapshot, or the fallback shares, on disk. Only a thread of its own touches the disk, and nobody waits for that without a limit. Whatever
  * is wrong with the file is logged, and the agent goes on without it.
  */
-public final class SnapshotCache {
+public final class DiskCache {
     private static final int FORMAT = 1;
     private static final Duration PATIENCE_TO_READ = Duration.ofSeconds(5);
     private static final Duration PATIENCE_TO_FLUSH = Duration.ofSeconds(3);
 
+    /** What a file holds. */
+    private enum Content {
+        POLICIES(".snapshot"),
+        SHARES(".shares");
+
+        final String suffix;
+
+        Content(String suffix) {
+            this.suffix = suffix;
+        }
+    }
+
+    private final Content holds;
+    private final DaemonThreads threads;
     private final Path directory;
     private final String owner;
     private final Path file;
@@ -49,11 +64,16 @@ public final class SnapshotCache {
     private boolean failing;
 
     /** The instances of one service on one machine share a file, but staging and production do not. */
-    public SnapshotCache(
-            Path directory, String service, List<String> addresses, DaemonThreads threads, System.Logger log) {
+    public DiskCache(Path directory, String service, List<String> addresses, DaemonThreads threads, System.Logger log) {
+        this(Content.POLICIES, directory, service + " at " + String.join(",", new TreeSet<>(addresses)), threads, log);
+    }
+
+    private DiskCache(Content holds, Path directory, String owner, DaemonThreads threads, System.Logger log) {
+        this.holds = holds;
+        this.threads = threads;
         this.directory = directory;
-        this.owner = service + " at " + String.join(",", new TreeSet<>(addresses));
-        this.file = directory.resolve(UUID.nameUUIDFromBytes(owner.getBytes(StandardCharsets.UTF_8)) + ".snapshot");
+        this.owner = owner;
+        this.file = directory.resolve(UUID.nameUUIDFromBytes(owner.getBytes(StandardCharsets.UTF_8)) + holds.suffix);
         this.log = log;
         this.disk = new ThreadPoolExecutor(
                 1,
@@ -71,11 +91,18 @@ public final class SnapshotCache {
         disk.shutdown();
         try {
             if (!disk.awaitTermination(PATIENCE_TO_FLUSH.toMillis(), TimeUnit.MILLISECONDS)) {
-                log.log(Level.WARNING, "Closing before the newest policies are cached, as " + directory + " is slow");
+                log.log(
+                        Level.WARNING,
+                        "Closing before the newest " + Choices.word(holds) + " are cached, as " + directory
+                                + " is slow");
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    DiskCache forShares() {
+        return new DiskCache(Content.SHARES, directory, owner, threads, log);
     }
 
     Optional<CacheFile> read() {
@@ -118,7 +145,7 @@ public final class SnapshotCache {
     }
 
     private Optional<CacheFile> without(String why) {
-        log.log(Level.WARNING, "Starting without the cached policies in " + file + ": " + why);
+        log.log(Level.WARNING, "Starting without the cached " + Choices.word(holds) + " in " + file + ": " + why);
         return Optional.empty();
     }
 
@@ -140,7 +167,7 @@ public final class SnapshotCache {
             if (!failing) {
                 log.log(
                         Level.WARNING,
-                        "Cannot cache policies in " + directory
+                        "Cannot cache " + Choices.word(holds) + " in " + directory
                                 + ", so a start with the control plane down will lack them: " + e);
             }
             failing = true;

@@ -42,7 +42,7 @@ public final class Snapshots {
     private final Engine engine;
     private final List<VersionedPolicy> defaults;
     private final BiPredicate<String, Audience> chosen;
-    private final SnapshotCache cache;
+    private final DiskCache cache;
     private final Environment environment;
     private final Clock wallClock;
     private final System.Logger log;
@@ -60,7 +60,7 @@ public final class Snapshots {
             Engine engine,
             List<VersionedPolicy> defaults,
             BiPredicate<String, Audience> chosen,
-            SnapshotCache cache,
+            DiskCache cache,
             Environment environment,
             Clock wallClock) {
         this.engine = engine;

@@ -9,6 +9,7 @@ import dev.fusebox.controlplane.editing.revision.Revision;
 import dev.fusebox.controlplane.tuning.candidate.Candidates;
 import dev.fusebox.internal.policy.Capabilities;
 import dev.fusebox.internal.policy.PolicyFields;
+import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.protocol.v1.Candidate;
 import dev.fusebox.protocol.v1.Diverged;
 import dev.fusebox.protocol.v1.OverrideOrder;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -80,6 +82,10 @@ public final class Catalog {
     /** By name. */
     public PolicyIndex savedPolicies() {
         return policies.index();
+    }
+
+    public Optional<dev.fusebox.Policy> savedPolicy(String name) {
+        return policies.named(name).map(VersionedPolicy::policy);
     }
 
     /** For an agent that has declared these capabilities. */

@@ -85,6 +85,10 @@ final class StoredPolicies {
         return index.get();
     }
 
+    Optional<VersionedPolicy> named(String name) {
+        return Optional.ofNullable(entries.get(name)).map(Entry::policy);
+    }
+
     boolean names(String service) {
         return namedServices.contains(service);
     }

@@ -1,10 +1,12 @@
 package dev.fusebox.controlplane.delivery.stream;
 
 import dev.fusebox.controlplane.access.token.Caller;
+import dev.fusebox.controlplane.delivery.lease.LeaseChannel;
 import dev.fusebox.controlplane.editing.override.Reset;
 import dev.fusebox.controlplane.reporting.fleet.AgentSession;
 import dev.fusebox.controlplane.reporting.fleet.OverLimitException;
 import dev.fusebox.controlplane.reporting.fleet.RefusedStreams.Cause;
+import dev.fusebox.internal.decider.Instance;
 import dev.fusebox.internal.format.Texts;
 import dev.fusebox.protocol.Wire;
 import dev.fusebox.protocol.v1.AgentMessage;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** One agent's stream. All its state is on its Vert.x context, and once it is over it ignores whatever else comes. */
 final class AgentStream implements StreamObserver<AgentMessage> {
     /** What there is once the agent has said Hello. */
-    private record Connected(AgentSession session, SnapshotSelector selector, Downlink downlink) {}
+    private record Connected(AgentSession session, SnapshotSelector selector, LeaseChannel leases, Downlink downlink) {}
 
     private final Context context;
     private final ServerCallStreamObserver<ServerMessage> call;
@@ -109,6 +111,7 @@ final class AgentStream implements StreamObserver<AgentMessage> {
         services.streams.remove(this);
         if (agent != null) {
             agent.selector().release();
+            agent.leases().close();
             agent.session().disconnected();
         }
     }
@@ -120,6 +123,7 @@ final class AgentStream implements StreamObserver<AgentMessage> {
             return;
         }
         agent.session().receive(message);
+        agent.leases().receive(message);
         if (message.hasApplied()) {
             agent.selector().acknowledged(message.getApplied());
             flush();
@@ -144,7 +148,12 @@ final class AgentStream implements StreamObserver<AgentMessage> {
                 caller.tokenHash(),
                 number -> later(() -> downlink.transitionsStored(number)),
                 numbers -> later(() -> downlink.reportsStored(numbers)));
-        agent = new Connected(session, selector, downlink);
+        LeaseChannel leases = services.leases.open(
+                new Instance(session.startId().toString(), service, session.instance()),
+                message.getHello().getCapabilitiesList(),
+                () -> later(this::flush));
+        downlink.carry(leases);
+        agent = new Connected(session, selector, leases, downlink);
         flush();
     }
 

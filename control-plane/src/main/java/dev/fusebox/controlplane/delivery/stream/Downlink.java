@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.delivery.stream;
 
+import dev.fusebox.controlplane.delivery.lease.LeaseChannel;
 import dev.fusebox.protocol.Wire;
 import dev.fusebox.protocol.v1.Heartbeat;
 import dev.fusebox.protocol.v1.ReportsStored;
@@ -24,6 +25,7 @@ final class Downlink {
     private final SnapshotSelector selector;
     private final Set<String> resets = new LinkedHashSet<>();
     private final ReportsStored.Builder reportsStored = ReportsStored.newBuilder();
+    private @Nullable LeaseChannel leases;
     private long reportIntervalMillis;
     private long storedThrough;
     private long lastSent;
@@ -33,6 +35,10 @@ final class Downlink {
         this.call = call;
         this.services = services;
         this.selector = selector;
+    }
+
+    void carry(LeaseChannel channel) {
+        leases = channel;
     }
 
     void reset(String endpoint) {
@@ -69,6 +75,11 @@ final class Downlink {
         if (reportIntervalMillis != services.streams.reportIntervalMillis()) {
             reportIntervalMillis = services.streams.reportIntervalMillis();
             return ServerMessage.newBuilder().setWelcome(OpenStreams.welcome(reportIntervalMillis));
+        }
+        // Ahead of a snapshot, so that an agent which is ready also knows which circuits are open.
+        ServerMessage.Builder lease = leases == null ? null : leases.next();
+        if (lease != null) {
+            return lease;
         }
         ServerMessage.Builder order = selector.next();
         if (order != null) {

@@ -2,6 +2,7 @@ package dev.fusebox.controlplane.delivery.stream;
 
 import dev.fusebox.controlplane.access.token.Tokens;
 import dev.fusebox.controlplane.delivery.divergence.SnapshotUploads;
+import dev.fusebox.controlplane.delivery.lease.LeaseChannels;
 import dev.fusebox.controlplane.delivery.snapshot.Catalogs;
 import dev.fusebox.controlplane.platform.store.DatabaseWatch;
 import dev.fusebox.controlplane.reporting.fleet.FleetRecorder;
@@ -24,6 +25,7 @@ class StreamServices {
     final Catalogs catalogs;
     final SnapshotUploads uploads;
     final FleetRecorder fleet;
+    final LeaseChannels leases;
     final Tokens tokens;
     final RefusedStreams refused;
     final OpenStreams streams;
@@ -37,6 +39,7 @@ class StreamServices {
             Catalogs catalogs,
             SnapshotUploads uploads,
             FleetRecorder fleet,
+            LeaseChannels leases,
             Tokens tokens,
             RefusedStreams refused,
             OpenStreams streams,
@@ -46,6 +49,7 @@ class StreamServices {
         this.catalogs = catalogs;
         this.uploads = uploads;
         this.fleet = fleet;
+        this.leases = leases;
         this.tokens = tokens;
         this.refused = refused;
         this.streams = streams;

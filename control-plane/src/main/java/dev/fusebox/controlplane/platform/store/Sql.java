@@ -36,11 +36,9 @@ public class Sql {
     }
 
     public int update(String statement, @Nullable Object... parameters) {
-        try (Connection connection = database.getConnection();
-                PreparedStatement prepared = connection.prepareStatement(statement)) {
-            bind(prepared, parameters);
-            return prepared.executeUpdate();
-        } catch (SQLException | JsonProcessingException e) {
+        try (Connection connection = database.getConnection()) {
+            return write(connection, statement, parameters);
+        } catch (SQLException e) {
             throw new PersistenceException(e);
         }
     }
@@ -57,6 +55,11 @@ public class Sql {
     /** For a quick query that must not wait out the long socket timeout on a dead connection. */
     public <T> List<T> queryPromptly(Class<T> type, String query, @Nullable Object... parameters) {
         return withShortTimeout(connection -> read(connection, type, query, parameters));
+    }
+
+    /** The same for a statement. */
+    public int updatePromptly(String statement, @Nullable Object... parameters) {
+        return withShortTimeout(connection -> write(connection, statement, parameters));
     }
 
     /** The same for all that the work asks in the current transaction. */
@@ -89,6 +92,15 @@ public class Sql {
                 }
             }
         } catch (SQLException e) {
+            throw new PersistenceException(e);
+        }
+    }
+
+    private int write(Connection connection, String statement, @Nullable Object[] parameters) {
+        try (PreparedStatement prepared = connection.prepareStatement(statement)) {
+            bind(prepared, parameters);
+            return prepared.executeUpdate();
+        } catch (SQLException | JsonProcessingException e) {
             throw new PersistenceException(e);
         }
     }

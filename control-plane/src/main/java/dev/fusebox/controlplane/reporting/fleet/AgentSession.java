@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +72,10 @@ public final class AgentSession {
         return identity.service();
     }
 
+    public UUID startId() {
+        return identity.startId();
+    }
+
     public String instance() {
         return identity.instance();
     }
@@ -89,7 +94,7 @@ public final class AgentSession {
                 fleet.traffic().add(reporter, message.getReport(), endpoints::containsKey);
                 return;
             }
-            case HELLO, HEARTBEAT, HELD, KIND_NOT_SET -> {
+            case HELLO, HEARTBEAT, HELD, LEASE_REQUESTS, KIND_NOT_SET -> {
                 return;
             }
         }

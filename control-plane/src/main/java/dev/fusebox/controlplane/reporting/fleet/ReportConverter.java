@@ -142,7 +142,8 @@ final class ReportConverter {
                 evidence.getExceptionsMap().entrySet().stream()
                         .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                         .limit(MAX_EXCEPTIONS)
-                        .collect(Collectors.toMap(kind -> text(kind.getKey()), Map.Entry::getValue, Long::sum)));
+                        .collect(Collectors.toMap(kind -> text(kind.getKey()), Map.Entry::getValue, Long::sum)),
+                null);
     }
 
     private static CircuitState state(BreakerState state) {

@@ -13,6 +13,7 @@ final class EventWords {
                 'v' || (details ->> 'policyVersion'), 'v' || (details ->> 'restoredFrom'), details ->> 'reason',
                 details ->> 'token', details ->> 'target', details ->> 'action', (details -> 'percent')::real || '%%',
                 details ->> 'to', details ->> 'cause', details #>> '{evidence,exceptions}',
+                details #>> '{evidence,pool,names}', case when type = 'transition' and instance is null then 'fleet' end,
                 case details ->> 'action' when 'no-retries' then 'ban on retries' end,
                 case details ->> 'cause'
                     when 'failure-rate' then 'calls failed threshold policy'
@@ -21,7 +22,8 @@ final class EventWords {
                     when 'trials-passed' then 'the trial calls'
                     when 'cool-down-ended' then 'the so trial calls may start'
                     when 'force-open-ended' then 'the so trial calls may start'
-                    when 'reset' then 'an operator the breaker'
+                    when 'instances-closed' then 'most have without the fleet'
+               when 'reset' then 'an operator the breaker'
                     when 'breaker-removed' then 'its policy no longer has a' end,
                 case type %s end)
             """.formatted(Stream.of(EventType.values())

@@ -84,8 +84,12 @@ final class MessageWording {
         Evidence evidence = circuit.evidence();
         String why = evidence == null
                 ? ""
-                : "; of the last %d calls, %d failed and %d were slow"
-                        .formatted(evidence.calls(), evidence.failures(), evidence.slowCalls());
+                : "; of the last %d calls%s, %d failed and %d were slow"
+                        .formatted(
+                                evidence.calls(),
+                                evidence.pool() == null ? "" : " of all its instances",
+                                evidence.failures(),
+                                evidence.slowCalls());
         return "on %d of %s%s".formatted(circuit.openInstances(), count(circuit.instances(), "instance"), why);
     }
 
