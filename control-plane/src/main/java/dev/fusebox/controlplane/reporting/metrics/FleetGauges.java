@@ -8,6 +8,7 @@ import dev.fusebox.controlplane.reporting.fleet.AgentStatus;
 import dev.fusebox.controlplane.reporting.fleet.FleetSummary;
 import dev.fusebox.controlplane.reporting.fleet.FleetSummary.StatusCounts;
 import dev.fusebox.controlplane.reporting.fleet.InstanceCounter;
+import dev.fusebox.controlplane.reporting.traffic.RateLimitedCircuits;
 import dev.fusebox.internal.format.Choices;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -23,7 +24,11 @@ import org.jspecify.annotations.Nullable;
 @Startup
 @Singleton
 class FleetGauges {
-    private record Reading(FleetSummary fleet, Map<Circuit.Condition, Long> circuits, int overrides) {}
+    private record Reading(
+            FleetSummary fleet,
+            Map<Circuit.Condition, Long> circuits,
+            RateLimitedCircuits.Counts rateLimited,
+            int overrides) {}
 
     private final MeterRegistry meters;
     private volatile @Nullable Reading reading;
@@ -31,6 +36,7 @@ class FleetGauges {
     FleetGauges(
             InstanceCounter counter,
             CircuitCounts circuits,
+            RateLimitedCircuits rateLimited,
             Overrides overrides,
             JobScheduler jobs,
             MeterRegistry meters) {
@@ -41,6 +47,7 @@ class FleetGauges {
                         next = new Reading(
                                 counter.summary(),
                                 circuits.byState(),
+                                rateLimited.count(),
                                 overrides.active().size());
                     } finally {
                         reading = next;
@@ -61,6 +68,8 @@ class FleetGauges {
                     "state",
                     Choices.word(state));
         }
+        rateLimited("rejecting", RateLimitedCircuits.Counts::rejecting);
+        rateLimited("observing", RateLimitedCircuits.Counts::observing);
         gauge("fusebox.overrides", "Active overrides", Reading::overrides);
         gauge(
                 "fusebox.silent.services",
@@ -75,6 +84,15 @@ class FleetGauges {
                 now -> count.apply(now.fleet().instances()),
                 "status",
                 Choices.word(status));
+    }
+
+    private void rateLimited(String mode, Function<RateLimitedCircuits.Counts, Number> count) {
+        gauge(
+                "fusebox.rate.limited.circuits",
+                "Circuits that were over a rate limit in the last 30 s",
+                now -> count.apply(now.rateLimited()),
+                "mode",
+                mode);
     }
 
     private void gauge(String name, String description, Function<Reading, Number> value, String... tags) {

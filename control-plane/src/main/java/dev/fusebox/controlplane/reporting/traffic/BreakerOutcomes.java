@@ -11,7 +11,7 @@ import java.util.Optional;
 /**
  * Some traffic as a given breaker would count it. Exceptions are known by their exact names alone, and only the commonest are.
  *
- * @param judged the attempts, or the calls, that would enter its window
+ * @param judged the attempts, or the calls, that would enter its window. A rejection by a rate limit never does
  */
 public record BreakerOutcomes(double judged, double failed, double slow) {
     /** Successes that took longer than the timeout would have failed. */

@@ -11,12 +11,15 @@ import org.jspecify.annotations.Nullable;
  * One circuit's calls under one policy version, over ten seconds, a minute or an hour.
  *
  * @param crowdedOut the rejections by a bulkhead or its queue
+ * @param rateLimited the rejections by a rate limit
+ * @param overRateLimit the attempts that were over a rate limit which only observes
  * @param openings how often a breaker opened, from closed or after its trials
  * @param recoveries how often a breaker's trials passed
  * @param exceptions failed attempts by class, for each of the rows that it was made from
  * @param highestRate the most calls a second in any one report
  * @param reportMillis how long a report covers
  * @param instances with {@code someInstances}, a lower bound on how many made the calls
+ * @param instanceMillis the time that its reports cover, of all the instances together
  */
 public record CallSlice(
         Instant since,
@@ -25,6 +28,8 @@ public record CallSlice(
         long successes,
         long failures,
         long crowdedOut,
+        long rateLimited,
+        long overRateLimit,
         long ignored,
         long retries,
         long openings,
@@ -35,6 +40,7 @@ public record CallSlice(
         long reportMillis,
         int instances,
         List<String> someInstances,
+        long instanceMillis,
         @Nullable String policy,
         @Nullable Long policyVersion) {
 
@@ -52,6 +58,11 @@ public record CallSlice(
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                 .map(Map.Entry::getKey)
                 .toList();
+    }
+
+    /** All but those that a rate limit rejected, which never reach a breaker's window. */
+    public long withinRateLimit() {
+        return calls - rateLimited;
     }
 
     /** The calls that failed, or found the bulkhead full. */

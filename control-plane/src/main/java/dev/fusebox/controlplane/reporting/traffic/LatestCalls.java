@@ -23,7 +23,7 @@ public class LatestCalls {
 
     private static final String ROWS_OF_THE_CIRCUIT = """
             select time, since, until, calls, successes, failures, crowded_out, counts, exceptions, idempotent, highest_rate,
-                   instances, worst, policy, policy_version
+                   instances, instance_millis, worst, policy, policy_version
             from %s where service = circuit.service and endpoint = circuit.endpoint and calls > 0""";
 
     /** The last report of an instance may cover only a moment, so no rate is taken over less than the usual 5 s. */
@@ -35,6 +35,8 @@ public class LatestCalls {
                        'recoveries', coalesce(sum(recoveries), 0), 'exceptions', json_agg(exceptions), 'idempotent', bool_or(idempotent),
                        'highestRate', max(least(highest_rate, calls / 5.0)), 'reportMillis', greatest(5000, max("intervalMillis")),
                        'instances', max(instances), 'someInstances', json_agg(distinct instance),
+                       'instanceMillis', sum(instance_millis), 'rateLimited', coalesce(sum("rejected-rate-limit"), 0),
+                       'overRateLimit', coalesce(sum("over-rate-limit"), 0),
                        'policy', policy, 'policyVersion', policy_version) as slice
             from jsonb_to_recordset(?::jsonb) as circuit (service text, endpoint text),
                  lateral ((%s and time > ?)
@@ -43,7 +45,8 @@ public class LatestCalls {
                            union all
                            (%s and time <= ? order by time desc limit ?)
                            order by time desc limit ?)) as one,
-                 jsonb_to_record(counts) as counted (ignored bigint, retries bigint, trips bigint, reopenings bigint, recoveries bigint),
+                 jsonb_to_record(counts) as counted (ignored bigint, retries bigint, trips bigint, reopenings bigint, recoveries bigint,
+                                                     "rejected-rate-limit" bigint, "over-rate-limit" bigint),
                  jsonb_to_record(worst) as report (instance text, "intervalMillis" bigint)
             group by service, endpoint, policy, policy_version, floor(date_part('epoch', until) / 10)
             order by max(until)

@@ -29,6 +29,11 @@ public record Point(
         @Schema(description = "The total timeout passed before an attempt began.")
         double rejectedTimeout,
 
+        double rejectedRateLimit,
+
+        @Schema(description = "Attempts that a rate limit would have rejected or delayed, if it did not only observe.")
+        double overRateLimit,
+
         double retries,
         double timeouts,
         double fallbacks,
@@ -66,6 +71,8 @@ public record Point(
                     rate(seconds, Counter.REJECTED_FORCED),
                     rate(seconds, Counter.REJECTED_BULKHEAD),
                     rate(seconds, Counter.REJECTED_TIMEOUT),
+                    rate(seconds, Counter.REJECTED_RATE_LIMIT),
+                    rate(seconds, Counter.OVER_RATE_LIMIT),
                     rate(seconds, Counter.RETRIES),
                     rate(seconds, Counter.TIMEOUTS),
                     rate(seconds, Counter.FALLBACKS),

@@ -15,6 +15,13 @@ public record RecentTraffic(
         long successes,
         long failures,
         long rejections,
+
+        @Schema(description = "Of the rejections, those by a rate limit.")
+        long rejectedRateLimit,
+
+        @Schema(description = "Attempts that a rate limit would have rejected or delayed, if it did not only observe.")
+        long overRateLimit,
+
         long retries,
         long timeouts,
         long fallbacks,
@@ -41,6 +48,8 @@ public record RecentTraffic(
                 successes,
                 failures,
                 traffic.rejections(),
+                traffic.count(Counter.REJECTED_RATE_LIMIT),
+                traffic.count(Counter.OVER_RATE_LIMIT),
                 traffic.count(Counter.RETRIES),
                 traffic.count(Counter.TIMEOUTS),
                 traffic.count(Counter.FALLBACKS),

@@ -36,7 +36,10 @@ public class TrafficLog {
             double rejections,
             double crowdedOut,
             boolean withoutPolicy) {
-        /** Whether enough of its calls failed, or found the bulkhead full, to call for attention. */
+        /**
+         * Whether enough of its calls failed, or found the bulkhead full, to call for attention. Those that a rate limit
+         * rejected say nothing of the dependency, so they count neither for it nor against it.
+         */
         public boolean failing() {
             double bad = failures + crowdedOut;
             return bad >= FEWEST_BAD && FailureRun.isFailingShare(bad, successes + bad);

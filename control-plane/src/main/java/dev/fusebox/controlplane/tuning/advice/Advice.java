@@ -31,7 +31,10 @@ public record Advice(
         TIMEOUT_TOO_TIGHT,
         BULKHEAD_TOO_SMALL,
         RETRY_UNUSED,
-        RETRY_STORM
+        RETRY_STORM,
+        SLOW_TO_TRIP,
+        RATE_LIMIT_REACHED,
+        RATE_LIMIT_PER_INSTANCE
     }
 
     /** A critical one harms healthy calls, and a warning leaves them unprotected. */

@@ -61,11 +61,24 @@ final class BreakerChecks {
         if (bad < FEWEST_BAD) {
             return Optional.empty();
         }
-        double perSecond = subject.healthy().calls() / subject.usual().seconds();
-        FalseTripEstimate likely = new FalseTripEstimate(bad / judged, perSecond, subject.instances());
+        double perSecond = FalseTripEstimate.judgedCalls(subject.healthy())
+                / subject.usual().seconds();
+        return FalseTripEstimate.allFor(breaker, bad / judged, perSecond, subject.instances())
+                .flatMap(likely -> byChance(subject, breaker, likely, judged, threshold, field, verb).stream())
+                .findFirst();
+    }
+
+    private static Optional<Advice> byChance(
+            CheckedCircuit subject,
+            BreakerPolicy breaker,
+            FalseTripEstimate likely,
+            double judged,
+            double threshold,
+            String field,
+            String verb) {
+        double bad = likely.share() * judged;
         // The finding must hold also if the share is two standard deviations below what was seen.
-        FalseTripEstimate least =
-                new FalseTripEstimate(Math.pow(Math.sqrt(bad) - 1, 2) / judged, perSecond, subject.instances());
+        FalseTripEstimate least = likely.withShare(Math.pow(Math.sqrt(bad) - 1, 2) / judged);
         int window = likely.window(breaker);
         if (window < breaker.minimumCalls() || least.tripsADay(window, threshold, breaker.openFor()) < 1) {
             return Optional.empty();
@@ -77,9 +90,8 @@ final class BreakerChecks {
                 + (trips >= 48
                         ? NumberWording.about(trips / 24) + " times an hour"
                         : NumberWording.about(trips) + " times a day")
-                + ", over all its instances.";
-        FalseTripEstimate most = new FalseTripEstimate(
-                Math.min(1, Math.pow(Math.sqrt(bad) + 1, 2) / judged), perSecond, subject.instances());
+                + (likely.pooled() ? ", for the whole fleet at once." : ", over all its instances.");
+        FalseTripEstimate most = likely.withShare(Math.min(1, Math.pow(Math.sqrt(bad) + 1, 2) / judged));
         OptionalInt higher = most.quietThreshold(window, (int) threshold / 5 * 5 + 5, 75, breaker.openFor());
         OptionalInt wider = IntStream.of(20, 50, 100, 200, 500)
                 .filter(calls ->

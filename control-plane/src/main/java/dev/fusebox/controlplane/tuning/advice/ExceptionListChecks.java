@@ -2,6 +2,7 @@ package dev.fusebox.controlplane.tuning.advice;
 
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.CallTimeoutException;
+import dev.fusebox.DecisionScope;
 import dev.fusebox.controlplane.platform.api.NumberWording;
 import dev.fusebox.controlplane.reporting.traffic.CallSlice;
 import dev.fusebox.controlplane.reporting.traffic.FailureRun;
@@ -67,10 +68,13 @@ final class ExceptionListChecks {
                                 + ", and the breaker takes other exceptions for successes. Add these to that list, or empty it."));
     }
 
-    /** Whether some instance's window has held only calls of this run, and enough of them. */
+    /** Whether some instance's window, or the fleet's, has held only calls of this run, and enough of them. */
     private static boolean hasFilledAWindow(CheckedBreaker subject, BreakerPolicy breaker, FailureRun run) {
         long ran = CallSlice.sum(run.slices(), slice -> slice.successes() + slice.failures());
-        double each = (double) ran / Math.max(1, subject.circuit().instances().total());
+        int windowsFilling = breaker.scope() == DecisionScope.FLEET
+                ? 1
+                : subject.circuit().instances().total();
+        double each = (double) ran / Math.max(1, windowsFilling);
         if (breaker.windowTime().isEmpty()) {
             return each >= breaker.windowCalls()
                     && WindowChecks.of(subject, breaker).isEmpty();
@@ -82,7 +86,7 @@ final class ExceptionListChecks {
 
     private static Optional<Advice> ignored(CheckedBreaker subject, BreakerPolicy breaker) {
         List<CallSlice> slices =
-                subject.newest(slice -> (double) slice.ignored() >= NEARLY_ALL * (double) slice.calls());
+                subject.newest(slice -> (double) slice.ignored() >= NEARLY_ALL * (double) slice.withinRateLimit());
         long ignored = CallSlice.sum(slices, CallSlice::ignored);
         if (ignored < FEWEST_IGNORED) {
             return Optional.empty();

@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.tuning.advice;
 
 import dev.fusebox.BreakerPolicy;
+import dev.fusebox.DecisionScope;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.controlplane.reporting.traffic.CallSlice;
 import dev.fusebox.controlplane.reporting.traffic.FailureRun;
@@ -11,15 +12,17 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * How many calls reach one instance's breaker, as far as the merged reports tell.
+ * How many calls reach one instance's breaker, or the window that the instances pool, as far as the merged reports tell.
  *
  * @param slices oldest first, and never empty
  * @param instances those that are known to share the calls
+ * @param pooled whether all their calls go into one window
  * @param outcomesPerCall more than one if the breaker counts attempts
  * @param failing whether these calls failed and opened no breaker, which bears out what their average says
  */
-record InstanceLoad(List<CallSlice> slices, int instances, double outcomesPerCall, boolean failing) {
+record InstanceLoad(List<CallSlice> slices, int instances, boolean pooled, double outcomesPerCall, boolean failing) {
     private static final int FEWEST_CALLS = 3;
+    private static final double NEARLY_ALL = 0.8;
 
     /** An outage that is going on is judged by itself, since the calls may have been many more before it. */
     static Optional<InstanceLoad> of(CheckedBreaker subject, BreakerPolicy breaker) {
@@ -34,8 +37,12 @@ record InstanceLoad(List<CallSlice> slices, int instances, double outcomesPerCal
                 .distinct()
                 .count();
         int atOnce = slices.stream().mapToInt(CallSlice::instances).max().orElseThrow();
-        int instances = (int)
-                Math.min(Math.max(named, atOnce), subject.circuit().instances().total());
+        long onAverage = Math.round((double) CallSlice.sum(slices, CallSlice::instanceMillis) / 1000 / seconds(slices));
+        long seen = Math.max(Math.max(named, atOnce), onAverage);
+        int all = subject.circuit().instances().total();
+        // An instance sends no report for a time without calls, so a few are always missed.
+        int instances = (double) seen >= NEARLY_ALL * all ? all : (int) seen;
+
         Sourced<RetryPolicy> retry = subject.resolved().retry();
         double outcomesPerCall = 1;
         if (retry != null
@@ -45,18 +52,26 @@ record InstanceLoad(List<CallSlice> slices, int instances, double outcomesPerCal
                     ? 1 + CallSlice.sum(slices, CallSlice::retries) / calls(slices)
                     : retry.section().maxAttempts();
         }
-        return Optional.of(new InstanceLoad(slices, Math.max(1, instances), outcomesPerCall, outage.isPresent()));
+        boolean pooled = breaker.scope() == DecisionScope.FLEET && instances > 1;
+        return Optional.of(
+                new InstanceLoad(slices, Math.max(1, instances), pooled, outcomesPerCall, outage.isPresent()));
     }
 
-    /** Between the calls of one instance, on average. */
+    /** The same calls, as scope: fleet would judge them. */
+    InstanceLoad asPooled() {
+        return new InstanceLoad(slices, instances, true, outcomesPerCall, failing);
+    }
+
+    /** Between the calls of one window, on average. */
     double gapSeconds() {
-        return seconds(slices) * instances / calls(slices);
+        return seconds(slices) * windows() / calls(slices);
     }
 
     /** The most outcomes that a time window can hold. */
     long mostWithin(Duration window) {
         double seconds = (double) window.toSeconds();
         double most = seconds
+                * feeders()
                 * slices.stream().mapToDouble(CallSlice::highestRate).max().orElseThrow();
         if (seconds(slices) >= 2 * seconds) {
             most = Math.min(most, mostOfAllWithin(window) / sharers());
@@ -96,7 +111,16 @@ record InstanceLoad(List<CallSlice> slices, int instances, double outcomesPerCal
 
     /** Until an outage has shown otherwise, the busiest instance is taken to make twice its share. */
     private double sharers() {
-        return failing ? instances : Math.max(1, instances / 2.0);
+        return failing ? windows() : Math.max(1, windows() / 2.0);
+    }
+
+    private int windows() {
+        return pooled ? 1 : instances;
+    }
+
+    /** The instances whose calls go into one window. */
+    private int feeders() {
+        return pooled ? instances : 1;
     }
 
     private Duration pauseBefore(int index) {
@@ -117,16 +141,17 @@ record InstanceLoad(List<CallSlice> slices, int instances, double outcomesPerCal
     }
 
     /** The calls of one report may all have come at once. */
-    private static double burst(List<CallSlice> slices) {
+    private double burst(List<CallSlice> slices) {
         return slices.stream()
-                .mapToDouble(slice ->
-                        Math.min((double) slice.calls(), slice.highestRate() * (double) slice.reportMillis() / 1000))
+                .mapToDouble(slice -> Math.min(
+                        (double) slice.withinRateLimit(),
+                        feeders() * slice.highestRate() * (double) slice.reportMillis() / 1000))
                 .max()
                 .orElseThrow();
     }
 
     private static double calls(List<CallSlice> slices) {
-        return (double) CallSlice.sum(slices, CallSlice::calls);
+        return (double) CallSlice.sum(slices, CallSlice::withinRateLimit);
     }
 
     private static boolean isEnough(List<CallSlice> slices) {

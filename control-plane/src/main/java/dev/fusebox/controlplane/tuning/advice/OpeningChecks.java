@@ -8,7 +8,7 @@ import dev.fusebox.internal.policy.OverrideAction;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Each reason for which a circuit cannot open, however many of its calls fail. */
+/** Each reason for which a circuit cannot open, or is slow to, however many of its calls fail. */
 final class OpeningChecks {
     private OpeningChecks() {}
 
@@ -21,7 +21,8 @@ final class OpeningChecks {
                         Stream.of(
                                         forcedClosed(subject),
                                         observeOnly(subject, breaker),
-                                        WindowChecks.of(subject, breaker))
+                                        WindowChecks.of(subject, breaker),
+                                        BreakerScopeCheck.of(subject, breaker))
                                 .flatMap(Optional::stream),
                         ExceptionListChecks.of(subject, breaker)));
     }

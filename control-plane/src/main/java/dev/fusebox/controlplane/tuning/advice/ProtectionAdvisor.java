@@ -26,7 +26,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds why a policy does not protect its calls: its breaker cannot open, or its lists name classes that nobody has. */
+/**
+ * Judges a policy by its circuits' latest calls: its breaker cannot open or is slow to, its rate limit does not fit, or its
+ * lists name classes that nobody has.
+ */
 @Singleton
 class ProtectionAdvisor {
     /** They are looked at besides the sample, which could miss the one circuit that somebody has come about. */
@@ -122,7 +125,8 @@ class ProtectionAdvisor {
         return Stream.concat(
                         breakers.stream()
                                 .sorted(Comparator.comparing(breaker -> !breaker.isFailing()))
-                                .flatMap(OpeningChecks::of)
+                                .flatMap(breaker ->
+                                        Stream.concat(OpeningChecks.of(breaker), RateLimitChecks.of(breaker)))
                                 .filter(advice -> said.add(List.of(advice.code(), advice.field()))),
                         unknownClasses(policy, latest, fleet))
                 .toList();

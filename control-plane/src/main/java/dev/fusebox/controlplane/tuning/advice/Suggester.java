@@ -69,8 +69,8 @@ final class Suggester {
                 seen,
                 agreed.availabilityPercent().map(percent -> 1 - percent / 100).orElse(0.0));
         double perSecond = subjects.stream()
-                .mapToDouble(
-                        subject -> subject.healthy().calls() / subject.usual().seconds())
+                .mapToDouble(subject -> FalseTripEstimate.judgedCalls(subject.healthy())
+                        / subject.usual().seconds())
                 .sum();
         FalseTripEstimate chance = new FalseTripEstimate(
                 Math.min(share, 1),

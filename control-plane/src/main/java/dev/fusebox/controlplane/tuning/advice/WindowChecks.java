@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Whether a breaker's window can ever hold {@code minimumCalls}, at the rate of one instance. */
+/** Whether a breaker's window can ever hold {@code minimumCalls}, at the rate of one instance or, with scope: fleet, of all. */
 final class WindowChecks {
     private static final int FEWEST_FOR_A_VERDICT = 5;
     private static final Duration USUAL_IDLE = BreakerPolicy.builder().build().windowIdle();
@@ -21,10 +21,11 @@ final class WindowChecks {
     private WindowChecks() {}
 
     static Optional<Advice> of(CheckedBreaker subject, BreakerPolicy breaker) {
-        return InstanceLoad.of(subject, breaker)
-                .flatMap(load -> breaker.windowTime().isPresent()
-                        ? tooShort(subject, breaker, load)
-                        : emptied(subject, breaker, load));
+        return InstanceLoad.of(subject, breaker).flatMap(load -> of(subject, breaker, load));
+    }
+
+    static Optional<Advice> of(CheckedBreaker subject, BreakerPolicy breaker, InstanceLoad load) {
+        return breaker.windowTime().isPresent() ? tooShort(subject, breaker, load) : emptied(subject, breaker, load);
     }
 
     private static Optional<Advice> tooShort(CheckedBreaker subject, BreakerPolicy breaker, InstanceLoad load) {
@@ -67,9 +68,9 @@ final class WindowChecks {
                         + need(breaker) + " Raise windowIdle to " + longer + ".");
     }
 
-    private static String pace(InstanceLoad load) {
+    static String pace(InstanceLoad load) {
         double gap = load.gapSeconds();
-        return "An instance makes about "
+        return (load.pooled() ? "The fleet" : "An instance") + " makes about "
                 + (gap < 1.5
                         ? NumberWording.count(Math.round(1 / gap), "call") + " a second"
                         : "one call every " + NumberWording.span(Duration.ofSeconds(Math.round(gap))));

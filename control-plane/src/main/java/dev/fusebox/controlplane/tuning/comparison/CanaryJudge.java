@@ -3,6 +3,7 @@ package dev.fusebox.controlplane.tuning.comparison;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /**
@@ -43,6 +44,23 @@ final class CanaryJudge {
         }
     }
 
+    /** Of each side's calls. The live side's circuits are weighted by the canary's calls. */
+    private record Shares(double canary, double live) {
+        static Shares of(List<Pair> pairs, ToLongFunction<Side> count) {
+            double calls = 0;
+            double canary = 0;
+            double live = 0;
+            for (Pair pair : pairs) {
+                calls += (double) pair.canary().calls();
+                canary += (double) count.applyAsLong(pair.canary());
+                live += (double) pair.canary().calls()
+                        * count.applyAsLong(pair.live())
+                        / pair.live().calls();
+            }
+            return new Shares(canary / calls, live / calls);
+        }
+    }
+
     private CanaryJudge() {}
 
     /** A busy circuit must not hide the harm to a quiet one, so each is also judged alone. */
@@ -62,31 +80,34 @@ final class CanaryJudge {
         if (Math.min(calls, liveCalls) < FEWEST_CALLS) {
             return new Verdict(Comparison.Judgement.TOO_THIN, 0, 0, calls);
         }
-        double canary = pairs.stream()
-                        .mapToDouble(pair -> (double) pair.canary().harmed())
-                        .sum()
-                / calls;
-        double live = pairs.stream()
-                        .mapToDouble(pair -> (double) pair.canary().calls()
-                                * pair.live().harmed()
-                                / pair.live().calls())
-                        .sum()
-                / calls;
+        Shares harmed = Shares.of(pairs, Side::harmed);
+        Shares limited = Shares.of(pairs, Side::rejectedRateLimit);
+        double canary = harmed.canary();
+        double live = harmed.live();
         double pooled = (canary * calls + live * liveCalls) / (calls + liveCalls);
         double noise = DEVIATIONS * Math.sqrt(pooled * (1 - pooled) * (1.0 / calls + 1.0 / liveCalls));
-        return new Verdict(judge(canary, live, noise), canary, live, calls);
+        return new Verdict(judge(harmed, limited, noise), canary, live, calls);
     }
 
-    private static Comparison.Judgement judge(double canary, double live, double noise) {
-        // In an outage, a breaker that opens sooner rejects what would have failed anyway.
-        if (live >= SUFFERING && canary >= SUFFERING && canary < 3 * live) {
+    private static Comparison.Judgement judge(Shares harmed, Shares limited, double noise) {
+        double canary = harmed.canary();
+        double live = harmed.live();
+        // In an outage, a breaker that opens sooner rejects what would have failed anyway. A rate limit has no such
+        // excuse.
+        boolean limitsMore = limited.canary() >= limited.live() + SUFFERING;
+        if (isOutage(live, limited.live()) && !limitsMore && canary >= SUFFERING && canary < 3 * live) {
             return Comparison.Judgement.BOTH_SUFFER;
         }
         if (canary <= live + MARGIN) {
             return Comparison.Judgement.NO_WORSE;
         }
-        return canary >= 2 * live + MARGIN && canary - live > noise
-                ? Comparison.Judgement.WORSE
-                : Comparison.Judgement.UNCLEAR;
+        // Where the live limit rejects half of the calls, the harm cannot double, but what gets through can halve.
+        boolean farWorse = canary >= 2 * live + MARGIN || 1 - canary <= (1 - live) / 2;
+        return farWorse && canary - live > noise ? Comparison.Judgement.WORSE : Comparison.Judgement.UNCLEAR;
+    }
+
+    /** It goes by the calls that the rate limit let through, since a limit that does its job is no outage. */
+    private static boolean isOutage(double harmed, double limited) {
+        return harmed > limited && harmed - limited >= SUFFERING * (1 - limited);
     }
 }

@@ -26,7 +26,7 @@ public record Comparison(
         @Schema(description = "The first 100 instances that fall in a canary.")
         List<String> canaryInstances,
 
-        @Schema(description = "The sections that the draft changes and a shadow does not run.")
+        @Schema(description = "What the draft changes and a shadow does not run: sections, and breaker.scope.")
         List<String> untested) {
     /** What the shadow would have done with the live side's calls. */
     public record ShadowTally(

@@ -29,7 +29,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Reads the traffic of a candidate and of the version that it would replace. */
 @Singleton
@@ -109,7 +108,9 @@ class Comparisons {
         List<Present> present = present(affected);
         List<TrafficRow> live = rows.side(rows.all(), false);
         if (candidate.mode() == CandidateMode.SHADOW) {
-            return ofShadow(rows, Side.of(live, present.size()), live, untested(candidate));
+            ShadowCoverage coverage =
+                    new ShadowCoverage(policies.find(candidate.name()).orElseThrow(), candidate.draft());
+            return ofShadow(rows, Side.of(live, present.size()), live, coverage);
         }
         List<String> names = present.stream()
                 .filter(one -> one.runs(candidate))
@@ -179,18 +180,7 @@ class Comparisons {
         return policy.sections().values().stream().map(Sourced::section).toList();
     }
 
-    private List<String> untested(Candidate shadow) {
-        Map<String, Object> live = policies.find(shadow.name()).orElseThrow().toMap();
-        Map<String, Object> draft = shadow.draft().toMap();
-        return Stream.concat(live.entrySet().stream(), draft.entrySet().stream())
-                .filter(field -> field.getValue() instanceof Map<?, ?>)
-                .map(Map.Entry::getKey)
-                .filter(section -> !section.equals("breaker") && !Objects.equals(live.get(section), draft.get(section)))
-                .distinct()
-                .toList();
-    }
-
-    private static Comparison ofShadow(Rows rows, Side live, List<TrafficRow> own, List<String> untested) {
+    private static Comparison ofShadow(Rows rows, Side live, List<TrafficRow> own, ShadowCoverage coverage) {
         ToLongFunction<Counter> total = counter -> own.stream()
                 .mapToLong(row -> row.merged().traffic().count(counter))
                 .sum();
@@ -206,11 +196,15 @@ class Comparisons {
                         + NumberWording.count(shadow.trips(), "time") + ". The live breaker rejected "
                         + NumberWording.number(total.applyAsLong(Counter.REJECTED_OPEN))
                         + " and opened " + NumberWording.count(live.trips(), "time") + ".";
-        String limit = untested.isEmpty()
-                ? ""
-                : " A shadow runs only the breaker, so it cannot judge the change to the "
-                        + String.join(" and the ", untested) + ". A canary can.";
         return new Comparison(
-                rows.candidate(), rows.from(), live, null, shadow, null, summary + limit, List.of(), untested);
+                rows.candidate(),
+                rows.from(),
+                live,
+                null,
+                shadow,
+                null,
+                coverage.summary(summary),
+                List.of(),
+                coverage.untested());
     }
 }

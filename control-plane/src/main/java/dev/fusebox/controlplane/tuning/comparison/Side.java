@@ -16,8 +16,14 @@ public record Side(
         long calls,
         long failures,
 
-        @Schema(description = "By the breaker or the bulkhead, and not by an override.")
+        @Schema(description = "By the breaker, the rate limit or the bulkhead, and not by an override.")
         long rejections,
+
+        @Schema(description = "Of the rejections, those by a rate limit.")
+        long rejectedRateLimit,
+
+        @Schema(description = "Attempts that a rate limit would have rejected or delayed, if it did not only observe.")
+        long overRateLimit,
 
         @Schema(description = "How often a breaker opened, from closed or after its trials.")
         long trips,
@@ -30,14 +36,24 @@ public record Side(
                         traffic.calls() - traffic.count(Counter.REJECTED_FORCED),
                         traffic.count(Counter.FAILURES),
                         traffic.rejections() - traffic.count(Counter.REJECTED_FORCED),
+                        traffic.count(Counter.REJECTED_RATE_LIMIT),
+                        traffic.count(Counter.OVER_RATE_LIMIT),
                         traffic.count(Counter.TRIPS, Counter.REOPENINGS),
                         Latency.of(traffic.latency())))
-                .orElse(new Side(instances, 0, 0, 0, 0, null));
+                .orElse(new Side(instances, 0, 0, 0, 0, 0, 0, null));
     }
 
     /** A report may be on its way, or have begun before the candidate did. The timeline has its trips at once. */
     Side withAtLeast(long knownTrips) {
-        return new Side(instances, calls, failures, rejections, Math.max(trips, knownTrips), latency);
+        return new Side(
+                instances,
+                calls,
+                failures,
+                rejections,
+                rejectedRateLimit,
+                overRateLimit,
+                Math.max(trips, knownTrips),
+                latency);
     }
 
     long harmed() {

@@ -20,8 +20,12 @@ public record Replay(
             Instant until,
             long recordedTrips,
             long recordedRejections,
+            long recordedFailures,
             Range trips,
             Range rejections,
+
+            @Schema(description = "The calls that would have run and failed, as the draft counts them.")
+            Range failures,
 
             @Schema(description = "When the worst instance was not closed, in the likeliest run: the first 200 times.")
             List<OpenSpell> worstInstance,

@@ -1,17 +1,18 @@
 package dev.fusebox.controlplane.tuning.replay;
 
 import dev.fusebox.BreakerPolicy;
+import dev.fusebox.DecisionScope;
 import dev.fusebox.controlplane.platform.api.NumberWording;
 import dev.fusebox.controlplane.reporting.traffic.BaselineTraffic;
 import dev.fusebox.controlplane.reporting.traffic.BreakerOutcomes;
 import dev.fusebox.controlplane.reporting.traffic.CircuitName;
 import dev.fusebox.controlplane.reporting.traffic.MergedReports;
-import dev.fusebox.internal.breaker.BreakerRules;
 import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
 import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.internal.traffic.Traffic;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
 
 /** Replays one circuit's rows many times, each under another {@link ReplayScenario} and with other luck. */
 final class Replayer {
-    /** For each instance and run. Of a busier history, only the end is replayed. */
+    /** For each instance and run or, with scope: fleet, for all the instances together. Of a busier history, only the end is replayed. */
     private static final double MOST_CALLS = 1_000_000;
 
     private static final int RUNS = 24;
@@ -33,17 +34,7 @@ final class Replayer {
     private static final double MOST_HIDDEN = 0.8;
     private static final Duration SHORTEST = Duration.ofSeconds(45);
 
-    private record Run(CallSimulator worst, CallSimulator typical) {
-        double trips() {
-            return worst.trips() + typical.trips();
-        }
-
-        double rejected() {
-            return worst.rejected() + typical.rejected();
-        }
-    }
-
-    private final BreakerRules rules;
+    private final Sourced<BreakerPolicy> breaker;
     private final List<ReplayStep> steps;
     private final FailurePeriods failing;
     private final FailurePeriods slow;
@@ -53,7 +44,7 @@ final class Replayer {
             Optional<Sourced<BreakerPolicy>> live,
             List<ReplayStep> steps,
             BreakerOutcomes healthy) {
-        this.rules = new BreakerRules(breaker.section(), breaker.source(), 0);
+        this.breaker = breaker;
         this.steps = steps;
         this.failing = new FailurePeriods(
                 steps,
@@ -73,7 +64,9 @@ final class Replayer {
             List<MergedReports> rows) {
         Function<Traffic, BreakerOutcomes> counting =
                 traffic -> BreakerOutcomes.of(traffic, breaker.section(), timeout);
-        List<ReplayStep> steps = affordable(ReplayStep.of(rows, counting));
+        boolean pooled = isFleet(breaker) || live.filter(Replayer::isFleet).isPresent();
+        List<ReplayStep> steps =
+                affordable(ReplayStep.of(rows, counting), step -> pooled ? step.calls() : step.callsOf(1));
         Optional<String> obstacle = obstacle(steps, breaker.section());
         if (obstacle.isPresent()) {
             return new Replay(
@@ -97,15 +90,17 @@ final class Replayer {
         double usual = healthy.failed() / Math.max(1, healthy.judged());
         double expected = 0;
         for (int run = 0; run < CHANCE_RUNS; run++) {
-            CallSimulator player = new CallSimulator(new BreakerRules(live.section(), live.source(), 0), origin, run);
+            CircuitSimulator player = CircuitSimulator.of(live, origin, run);
             for (ReplayStep step : steps) {
-                player.play(
-                        (double) Duration.between(origin, step.start()).toSeconds(),
+                double start = (double) Duration.between(origin, step.start()).toSeconds();
+                player.play(new Stretch(
+                        start,
                         step.seconds(),
                         step.callsOf(1),
-                        usual,
-                        0,
-                        step.instances());
+                        step.instances(),
+                        step.instances(),
+                        rank -> usual,
+                        rank -> 0));
             }
             expected += player.trips() / CHANCE_RUNS;
         }
@@ -113,12 +108,12 @@ final class Replayer {
                 > 2 * expected + 3 * Math.sqrt(expected);
     }
 
-    private static List<ReplayStep> affordable(List<ReplayStep> steps) {
+    private static List<ReplayStep> affordable(List<ReplayStep> steps, ToDoubleFunction<ReplayStep> played) {
         int first = steps.size();
         double calls = 0;
-        while (first > 0 && calls + steps.get(first - 1).callsOf(1) <= MOST_CALLS) {
+        while (first > 0 && calls + played.applyAsDouble(steps.get(first - 1)) <= MOST_CALLS) {
             first--;
-            calls += steps.get(first).callsOf(1);
+            calls += played.applyAsDouble(steps.get(first));
         }
         return steps.subList(first, steps.size());
     }
@@ -156,12 +151,17 @@ final class Replayer {
     private static String summary(Replay.Estimate estimate) {
         Replay.Range trips = estimate.trips();
         Replay.Range rejections = estimate.rejections();
+        Replay.Range failures = estimate.failures();
         return "Over the last " + NumberWording.span(Duration.between(estimate.since(), estimate.until()))
                 + " this draft would have opened " + NumberWording.count(trips.likely(), "time")
                 + bounds(trips) + ", against " + NumberWording.number(estimate.recordedTrips()) + ", and rejected "
                 + (rejections.likely() == 0 ? "no" : "about " + NumberWording.about((double) rejections.likely()))
                 + " calls"
-                + bounds(rejections) + ", against " + NumberWording.number(estimate.recordedRejections()) + ".";
+                + bounds(rejections) + ", against " + NumberWording.number(estimate.recordedRejections())
+                + ". It would have let "
+                + (failures.likely() == 0 ? "no" : "about " + NumberWording.about((double) failures.likely()))
+                + " calls fail" + bounds(failures) + ", against " + NumberWording.number(estimate.recordedFailures())
+                + ".";
     }
 
     private static String bounds(Replay.Range range) {
@@ -171,11 +171,11 @@ final class Replayer {
     }
 
     private Replay.Estimate estimate() {
-        List<Run> runs = IntStream.range(0, RUNS)
+        List<CircuitSimulator> runs = IntStream.range(0, RUNS)
                 .mapToObj(this::run)
-                .sorted(Comparator.comparingDouble(Run::rejected))
+                .sorted(Comparator.comparingDouble(CircuitSimulator::rejected))
                 .toList();
-        Run middle = runs.get(RUNS / 2);
+        CircuitSimulator middle = runs.get(RUNS / 2);
         double calls = steps.stream().mapToDouble(ReplayStep::calls).sum();
         double hidden = steps.stream().mapToDouble(ReplayStep::hidden).sum();
         return new Replay.Estimate(
@@ -183,22 +183,46 @@ final class Replayer {
                 steps.get(steps.size() - 1).merged().until(),
                 steps.stream().mapToLong(step -> step.count(Counter.TRIPS)).sum(),
                 Math.round(hidden),
-                range(runs, Run::trips, 0.2, 0.7),
-                range(runs, Run::rejected, 0.1, 0),
-                middle.worst().spells().stream().limit(MOST_SPELLS).toList(),
-                middle.typical().spells().stream().limit(MOST_SPELLS).toList(),
-                List.of(
-                        "Calls are evenly spaced, and outside the troubled stretches "
-                                + NumberWording.percent(failing.usual()) + " of them fail, each by chance.",
-                        "The live breaker rejected " + NumberWording.percent(hidden / calls)
-                                + " of the calls. The runs range from all of those after a trouble failing, to none.",
-                        "The history is added up over instances, and over a minute once it is an hour old. One instance stands for the worst, and one for all the others.",
-                        "The recorded trips are taken to be those of today's live breaker. Where chance cannot explain them, each is a sign of trouble.",
-                        "Exceptions count by their exact names. Retries, the bulkhead and overrides are as they were, and a longer timeout rescues no call."));
+                Math.round(steps.stream()
+                        .mapToDouble(step -> step.outcomes().failed())
+                        .sum()),
+                range(runs, CircuitSimulator::trips, 0.2, 0.7),
+                range(runs, CircuitSimulator::rejected, 0.1, 0),
+                range(runs, CircuitSimulator::failed, 0.1, 0.7),
+                middle.worstSpells().stream().limit(MOST_SPELLS).toList(),
+                middle.typicalSpells().stream().limit(MOST_SPELLS).toList(),
+                assumptions(hidden / calls));
+    }
+
+    private List<String> assumptions(double hiddenShare) {
+        List<String> assumptions = new ArrayList<>();
+        assumptions.add("Calls are evenly spaced, and outside the troubled stretches "
+                + NumberWording.percent(failing.usual()) + " of them fail, each by chance.");
+        assumptions.add("The live breaker rejected " + NumberWording.percent(hiddenShare)
+                + " of the calls. The runs range from all of those after a trouble failing, to none.");
+        if (isFleet(breaker)) {
+            assumptions.add(
+                    "The history is added up over instances, and over a minute once it is an hour old. So all are taken to make equally many calls, in turn or at random, and a trouble to reach all of them unless the history shows otherwise. One that was confined to a zone may not have opened the fleet.");
+            assumptions.add(
+                    "The control plane is always reachable, and its verdict opens every instance after 300 ms. Each instance that opens counts as one time, and very quiet ones are undercounted.");
+        } else {
+            assumptions.add(
+                    "The history is added up over instances, and over a minute once it is an hour old. One instance stands for the worst, and one for all the others.");
+        }
+        assumptions.add(
+                "The recorded trips are taken to be those of today's live breaker. Where chance cannot explain them, each is a sign of trouble.");
+        assumptions.add(
+                "Exceptions count by their exact names. Retries, the rate limit, the bulkhead and overrides are as they were, and a longer timeout rescues no call.");
+        return assumptions;
+    }
+
+    private static boolean isFleet(Sourced<BreakerPolicy> breaker) {
+        return breaker.section().scope() == DecisionScope.FLEET;
     }
 
     /** The margin is for what no run varies: the spacing of the calls, and the usual rate. Few events also vary by their root. */
-    private static Replay.Range range(List<Run> runs, ToDoubleFunction<Run> measure, double margin, double roots) {
+    private static Replay.Range range(
+            List<CircuitSimulator> runs, ToDoubleFunction<CircuitSimulator> measure, double margin, double roots) {
         double[] sorted = runs.stream().mapToDouble(measure).sorted().toArray();
         return new Replay.Range(
                 Math.round(sorted[0] * (1 - margin) - roots * Math.sqrt(Math.max(0, sorted[0] - 1))),
@@ -206,13 +230,12 @@ final class Replayer {
                 Math.round(sorted[RUNS - 1] * (1 + margin) + roots * Math.sqrt(sorted[RUNS - 1])));
     }
 
-    private Run run(int number) {
+    private CircuitSimulator run(int number) {
         ReplayScenario guess = ReplayScenario.number(number, RUNS);
         Map<Integer, FailurePeriods.Spell> failures = failing.under(guess);
         Map<Integer, FailurePeriods.Spell> slowness = slow.under(guess);
         Instant origin = steps.get(0).start();
-        Run run = new Run(
-                new CallSimulator(rules, origin, 2L * number), new CallSimulator(rules, origin, 2L * number + 1));
+        CircuitSimulator run = CircuitSimulator.of(breaker, origin, number);
         for (int index = 0; index < steps.size(); index++) {
             ReplayStep step = steps.get(index);
             Optional<FailurePeriods.Spell> failure = Optional.ofNullable(failures.get(index));
@@ -234,22 +257,14 @@ final class Replayer {
                 double start = Duration.between(origin, step.start()).toSeconds() + from * step.seconds();
                 double seconds = (cuts[cut] - from) * step.seconds();
                 double calls = (cuts[cut] - from) * step.calls() / step.instances();
-                run.worst()
-                        .play(
-                                start,
-                                seconds,
-                                calls,
-                                odds(failing, failure, from, 1),
-                                odds(slow, delay, from, 1),
-                                worst);
-                run.typical()
-                        .play(
-                                start,
-                                seconds,
-                                calls,
-                                odds(failing, failure, from, step.instances()),
-                                odds(slow, delay, from, step.instances()),
-                                step.instances() - worst);
+                run.play(new Stretch(
+                        start,
+                        seconds,
+                        calls,
+                        step.instances(),
+                        worst,
+                        rank -> odds(failing, failure, from, rank),
+                        rank -> odds(slow, delay, from, rank)));
             }
         }
         return run;

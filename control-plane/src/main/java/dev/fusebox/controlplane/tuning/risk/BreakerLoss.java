@@ -38,15 +38,21 @@ final class BreakerLoss {
         // Two standard deviations below what was seen, so that a few unlucky calls raise no question.
         double seen = Math.min(1, bad / judged);
         double share = seen - 2 * Math.sqrt(seen * (1 - seen) / judged);
-        FalseTripEstimate chance =
-                new FalseTripEstimate(share, sample.traffic().calls() / sample.seconds(), sample.instances());
+        double perSecond = FalseTripEstimate.judgedCalls(sample.traffic()) / sample.seconds();
+        return FalseTripEstimate.allFor(breaker, share, perSecond, sample.instances())
+                .mapToDouble(chance -> openShare(breaker, threshold, chance))
+                .max()
+                .orElse(0);
+    }
+
+    private static double openShare(BreakerPolicy breaker, double threshold, FalseTripEstimate chance) {
         int window = chance.window(breaker);
-        if (share <= 0 || window < breaker.minimumCalls()) {
+        if (chance.share() <= 0 || window < breaker.minimumCalls()) {
             return 0;
         }
         // A trial fails as often as any call, and then the breaker stays open.
-        double openSeconds = breaker.openFor().toMillis() / 1000.0 / Math.max(0.001, 1 - share);
+        double openSeconds = breaker.openFor().toMillis() / 1000.0 / Math.max(0.001, 1 - chance.share());
         double trips = chance.tripsADay(window, threshold, Duration.ofMillis((long) (openSeconds * 1000)));
-        return trips / sample.instances() * openSeconds / DAY_SECONDS;
+        return trips / chance.windows() * openSeconds / DAY_SECONDS;
     }
 }

@@ -23,8 +23,6 @@ import java.util.stream.Stream;
  * a danger that was already there is not found again.
  */
 final class CallLosses {
-    /** Of a circuit's successful calls. */
-    private static final double MANY = 0.05;
 
     private CallLosses() {}
 
@@ -125,6 +123,6 @@ final class CallLosses {
     }
 
     private static Optional<CallLoss> ifMany(CallLoss harm) {
-        return harm.share() >= MANY ? Optional.of(harm) : Optional.empty();
+        return harm.isMany() ? Optional.of(harm) : Optional.empty();
     }
 }

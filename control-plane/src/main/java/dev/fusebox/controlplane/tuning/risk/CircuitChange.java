@@ -10,12 +10,13 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one circuit runs now, and what it would run. Its tests need no traffic, and spare most changes the reading of any. */
 record CircuitChange(CircuitName circuit, ResolvedPolicy before, ResolvedPolicy after) {
     boolean mayHarm() {
-        return shortensTimeout() || changesBulkhead() || changesBreaker() || changesRetry();
+        return shortensTimeout() || changesRateLimit() || changesBulkhead() || changesBreaker() || changesRetry();
     }
 
     boolean shortensTimeout() {
@@ -31,6 +32,18 @@ record CircuitChange(CircuitName circuit, ResolvedPolicy before, ResolvedPolicy 
                         || differ(was, will)
                         || (will.section().shared()
                                 && !will.source().name().equals(was.source().name())));
+    }
+
+    /** Whether it comes under a limit that rejects, and that has other numbers or other members than the one before. */
+    boolean changesRateLimit() {
+        Optional<LimitKey> will = LimitKey.of(circuit, after);
+        return will.isPresent()
+                && (!will.equals(LimitKey.of(circuit, before)) || differ(before.rateLimit(), after.rateLimit()));
+    }
+
+    /** The rate limits that it leaves, joins or stays under. */
+    Stream<LimitKey> rateLimits() {
+        return Stream.of(before, after).flatMap(policy -> LimitKey.of(circuit, policy).stream());
     }
 
     boolean changesBreaker() {

@@ -5,6 +5,7 @@ import dev.fusebox.controlplane.delivery.snapshot.PolicyIndex;
 import dev.fusebox.controlplane.editing.policy.PoliciesChanging.PolicyChange;
 import dev.fusebox.controlplane.platform.api.Confirmation.Risk;
 import dev.fusebox.controlplane.platform.store.Sql;
+import dev.fusebox.controlplane.reporting.circuit.CircuitCounts;
 import dev.fusebox.controlplane.reporting.circuit.KnownCircuits;
 import dev.fusebox.controlplane.reporting.circuit.PolicyResolver;
 import dev.fusebox.controlplane.reporting.circuit.PolicyResolvers;
@@ -17,6 +18,7 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,14 +40,22 @@ class PolicyRisks {
     private static final int JUDGED = 2000;
 
     private final KnownCircuits circuits;
+    private final CircuitCounts counts;
     private final PolicyResolvers resolvers;
     private final TrafficHistory traffic;
     private final Sql sql;
     private final Clock clock;
 
-    PolicyRisks(KnownCircuits circuits, PolicyResolvers resolvers, TrafficHistory traffic, Sql sql, Clock clock) {
+    PolicyRisks(
+            KnownCircuits circuits,
+            CircuitCounts counts,
+            PolicyResolvers resolvers,
+            TrafficHistory traffic,
+            Sql sql,
+            Clock clock) {
         this.sql = sql;
         this.circuits = circuits;
+        this.counts = counts;
         this.resolvers = resolvers;
         this.traffic = traffic;
         this.clock = clock;
@@ -61,10 +71,23 @@ class PolicyRisks {
         int split = Math.min(JUDGED_ON_HALF_HOUR, names.size());
         Map<CircuitName, List<MergedReports>> rows = read(names.subList(0, split), now.minus(HALF_HOUR));
         rows.putAll(read(names.subList(split, names.size()), now.minus(MINUTE)));
-        return RiskWording.of(CallLosses.of(affected, rows, now));
+        List<CallLoss> losses = new ArrayList<>(
+                CallLosses.of(affected.stream().filter(CircuitChange::mayHarm).toList(), rows, now));
+        if (affected.stream().anyMatch(CircuitChange::changesRateLimit)) {
+            losses.addAll(RateLimitLosses.of(affected, rows, instances(), now));
+        }
+        return RiskWording.of(losses);
     }
 
-    /** Busiest first. */
+    private Map<CircuitName, Integer> instances() {
+        Map<CircuitName, Integer> instances = new HashMap<>();
+        counts.all()
+                .forEach(circuit ->
+                        instances.put(circuit.name(), circuit.instances().total()));
+        return instances;
+    }
+
+    /** Busiest first. With them come the circuits that share a rate limit with one of them. */
     private List<CircuitChange> affected(List<PolicyChange> changes) {
         List<CircuitName> known = circuits.busiestFirst();
         PolicyIndex old = index(changes.stream().map(PolicyChange::before));
@@ -81,12 +104,25 @@ class PolicyRisks {
         Set<String> names = changes.stream().map(PolicyChange::name).collect(Collectors.toSet());
         // The write's transaction is idle while this waits for the policies of the write before it to be loaded.
         sql.allowLongPauses();
-        PolicyResolver before = resolvers.of(matched);
-        PolicyResolver after = before.replacing(saved -> names.contains(saved.name()), drafts);
-        return matched.stream()
+        List<CircuitChange> resolved = resolve(matched, names, drafts);
+        Set<LimitKey> limits = resolved.stream()
+                .filter(CircuitChange::changesRateLimit)
+                .flatMap(CircuitChange::rateLimits)
+                .filter(LimitKey::spansCircuits)
+                .collect(Collectors.toSet());
+        return (limits.isEmpty() ? resolved : resolve(known, names, drafts))
+                .stream()
+                        .filter(change ->
+                                change.mayHarm() || change.rateLimits().anyMatch(limits::contains))
+                        .limit(JUDGED)
+                        .toList();
+    }
+
+    private List<CircuitChange> resolve(List<CircuitName> some, Set<String> replaced, PolicyIndex drafts) {
+        PolicyResolver before = resolvers.of(some);
+        PolicyResolver after = before.replacing(saved -> replaced.contains(saved.name()), drafts);
+        return some.stream()
                 .map(circuit -> new CircuitChange(circuit, before.resolve(circuit), after.resolve(circuit)))
-                .filter(CircuitChange::mayHarm)
-                .limit(JUDGED)
                 .toList();
     }
 

@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.BulkheadPolicy;
+import dev.fusebox.DecisionScope;
+import dev.fusebox.RateLimitPolicy;
 import dev.fusebox.controlplane.platform.api.Confirmation.Risk;
 import dev.fusebox.controlplane.platform.api.NumberWording;
 import dev.fusebox.controlplane.reporting.circuit.PolicyResolver;
 import dev.fusebox.controlplane.reporting.traffic.BreakerOutcomes;
+import dev.fusebox.controlplane.tuning.advice.RateLimitWording;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.policy.ResolvedPolicy;
 import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
@@ -57,6 +60,7 @@ final class RiskWording {
         ResolvedPolicy after = harm.change().after();
         return switch (harm.cause()) {
             case TIMEOUT -> requireNonNull(after.timeout());
+            case RATE_LIMIT -> requireNonNull(after.rateLimit());
             case BULKHEAD -> requireNonNull(after.bulkhead());
             case BREAKER -> requireNonNull(after.breaker());
             case RETRY -> requireNonNull(harm.change().before().retry());
@@ -81,6 +85,11 @@ final class RiskWording {
                                 "timeout of "
                                         + Durations.format(
                                                 TimeoutLoss.limit(after).orElseThrow())) + " would fail";
+            case RATE_LIMIT -> {
+                RateLimitPolicy limit = requireNonNull(after.rateLimit()).section();
+                yield its(harm, (limit.shared() ? "shared " : "") + "rate limit of " + RateLimitWording.of(limit))
+                        + " would reject";
+            }
             case BULKHEAD -> {
                 BulkheadPolicy bulkhead = requireNonNull(after.bulkhead()).section();
                 yield its(harm, (bulkhead.shared() ? "shared " : "") + "bulkhead of " + bulkhead.maxConcurrent())
@@ -127,6 +136,7 @@ final class RiskWording {
             case TIMEOUT ->
                 "the p50 is " + NumberWording.nanos(Latencies.percentile(traffic.successLatency(), 0.5))
                         + " and the p99 " + NumberWording.nanos(Latencies.percentile(traffic.successLatency(), 0.99));
+            case RATE_LIMIT -> demandFact(harm);
             case BULKHEAD ->
                 "one instance has run " + NumberWording.count(traffic.peakConcurrency(), "call") + " at once";
             case BREAKER -> breakerFact(harm);
@@ -134,7 +144,19 @@ final class RiskWording {
                 NumberWording.percent((double) traffic.failedAttempts() / traffic.judgedAttempts())
                         + " of the attempts fail";
         };
+        if (harm.cause() == CallLoss.Cause.RATE_LIMIT) {
+            return " Together, " + fact + ".";
+        }
         return (ofSeveral ? " On the first, " : " There, ") + fact + ".";
+    }
+
+    private static String demandFact(CallLoss harm) {
+        RateLimitPolicy limit =
+                requireNonNull(harm.change().after().rateLimit()).section();
+        double asked = harm.attemptsPerSecond() * limit.per().toMillis() / 1000;
+        String fact = "the calls under that limit make about " + NumberWording.about(asked) + " attempts "
+                + RateLimitWording.span(limit.per()) + " on average";
+        return limit.scope() == DecisionScope.FLEET ? fact : fact + ", over all their instances";
     }
 
     private static String breakerFact(CallLoss harm) {

@@ -31,12 +31,15 @@ record TrafficSample(Traffic traffic, double seconds, double instanceSeconds, Li
 
     /** The last minute, incident or not. */
     static Optional<TrafficSample> latest(List<MergedReports> rows, Instant now) {
-        List<MergedReports> latest = rows.stream()
+        return all(rows.stream()
                 .filter(row -> row.until().isAfter(now.minus(LATEST)))
-                .toList();
+                .toList());
+    }
+
+    static Optional<TrafficSample> all(List<MergedReports> rows) {
         List<Integer> peaks =
-                latest.stream().map(row -> row.traffic().peakConcurrency()).toList();
-        return latest.stream()
+                rows.stream().map(row -> row.traffic().peakConcurrency()).toList();
+        return rows.stream()
                 .reduce(MergedReports::plus)
                 .flatMap(sum ->
                         of(sum, Duration.between(sum.since(), sum.until()).toMillis() / 1000.0, peaks));

@@ -5,6 +5,7 @@ import static dev.fusebox.controlplane.Api.eventually;
 import static dev.fusebox.controlplane.Api.json;
 import static dev.fusebox.controlplane.Api.unique;
 import static dev.fusebox.controlplane.FakeAgent.hello;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.closeTo;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.empty;
@@ -17,6 +18,7 @@ import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.Policy;
 import dev.fusebox.controlplane.FakeAgent;
 import dev.fusebox.controlplane.platform.store.Sql;
+import dev.fusebox.controlplane.reporting.traffic.RateLimitedCircuits;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.protocol.PolicyMessages;
 import dev.fusebox.protocol.v1.AgentMessage;
@@ -48,6 +50,9 @@ class OverviewTest {
 
     @Inject
     Sql sql;
+
+    @Inject
+    RateLimitedCircuits rateLimited;
 
     @BeforeEach
     void trip() {
@@ -143,6 +148,29 @@ class OverviewTest {
     }
 
     @Test
+    void aRateLimitThatRejectsMostCallsIsCountedButIsNoFailure() {
+        String quote = dependency + "/quote";
+        Report.Builder report = Report.newBuilder().setIntervalMs(5000);
+        report.addEndpointsBuilder()
+                .setEndpoint(quote)
+                .setSuccesses(10)
+                .setRejectedRateLimit(90)
+                .setOverRateLimit(5);
+
+        agents.get(0).report(quote, BreakerState.BREAKER_STATE_CLOSED);
+        agents.get(0).send(AgentMessage.newBuilder().setReport(report));
+
+        eventually(() -> circuits("&search=quote")
+                .rootPath("items[0]")
+                .body("traffic.calls", equalTo(100), "traffic.rejections", equalTo(90))
+                .body("traffic.rejectedRateLimit", equalTo(90), "traffic.overRateLimit", equalTo(5))
+                .body("failing", equalTo(false)));
+        RateLimitedCircuits.Counts counts = rateLimited.count();
+        assertThat(counts.rejecting()).isPositive();
+        assertThat(counts.observing()).isPositive();
+    }
+
+    @Test
     void aPreviewNamesTheNarrowerOverridesThatWouldWin() {
         List<String> started = Stream.of(
                         Map.of("action", "force-close", "endpoint", charge, "service", shop),
@@ -166,7 +194,8 @@ class OverviewTest {
 
     @Test
     void aPreviewCountsWhatAScopeReachesAndSuggestsWhatWasMeant() {
-        admin().queryParam("endpoint", dependency + "/*")
+        // The rates may have been worked out just before the last report came, and are kept for some seconds.
+        eventually(() -> admin().queryParam("endpoint", dependency + "/*")
                 .get("/matches")
                 .then()
                 .body(
@@ -175,7 +204,7 @@ class OverviewTest {
                         "instances",
                         equalTo(3),
                         "callsPerSecond.toDouble()",
-                        about(30));
+                        about(30)));
         admin().queryParams("endpoint", charge, "service", shop, "instance", "2")
                 .get("/matches")
                 .then()

@@ -117,12 +117,15 @@ class FailingCircuitsTest {
                 0,
                 0,
                 0,
+                0,
+                0,
                 List.of(Map.of()),
                 false,
                 (double) calls / REPORT_SECONDS,
                 REPORT_SECONDS * 1000L,
                 1,
                 List.of("pod"),
+                REPORT_SECONDS * 1000L,
                 null,
                 null);
     }

@@ -29,6 +29,21 @@ class BreakerOutcomesTest {
     }
 
     @Test
+    void aRejectionByARateLimitIsNothingToABreakerThatCountsThoseOfTheBulkhead() {
+        Traffic limited = new Traffic(
+                Map.of(Counter.SUCCESSES, 10L, Counter.REJECTED_RATE_LIMIT, 80L, Counter.REJECTED_BULKHEAD, 2L),
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                1,
+                false);
+        BreakerPolicy breaker =
+                BreakerPolicy.builder().countBulkheadRejections(true).build();
+
+        assertThat(BreakerOutcomes.of(limited, breaker, Optional.empty())).isEqualTo(new BreakerOutcomes(12, 2, 0));
+    }
+
+    @Test
     void callsAndAttemptsCannotBeAddedTogether() {
         assertThatThrownBy(() -> RESCUED.count(Counter.SUCCESSES, Counter.RETRIES))
                 .isInstanceOf(IllegalArgumentException.class);

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 
@@ -44,6 +45,9 @@ class PackingTest {
 
     @Inject
     TrafficLog log;
+
+    @Inject
+    TrafficHistory history;
 
     @Inject
     ObjectMapper json;
@@ -105,6 +109,39 @@ class PackingTest {
         assertThat(tables.circuits(Tier.REPORTS, now.minusSeconds(400), now.minusSeconds(330)))
                 .contains(circuit);
         assertThat(log.failingSince(circuit)).contains(rows.get(10).merged().until());
+    }
+
+    @Test
+    void theCountersOfARateLimitAreChartedAfterTheyArePackedAndAddedUp() {
+        Instant hour = now.minus(Duration.ofHours(6)).truncatedTo(ChronoUnit.HOURS);
+        Traffic traffic = new Traffic(
+                Map.of(Counter.REJECTED_RATE_LIMIT, 30L, Counter.OVER_RATE_LIMIT, 7L),
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                0,
+                false);
+        TrafficRow.Key key = new TrafficRow.Key(circuit.service(), circuit.endpoint(), "payments", 2L);
+        tables.insert(
+                Tier.MINUTE,
+                Stream.of(hour.plusSeconds(30), hour.plusSeconds(90))
+                        .map(time -> new TrafficRow(key, time, MergedReports.of("pod", time, 5000, traffic)))
+                        .toList());
+
+        packAll(Tier.MINUTE, hour.plusSeconds(3600));
+        tables.addUp(Tier.HOUR, circuits, hour, hour.plusSeconds(3600));
+
+        for (Duration range : List.of(Duration.ofHours(12), Duration.ofDays(30))) {
+            List<Point> points = history.of(circuit, range).points();
+            assertThat(points.stream()
+                            .mapToDouble(point -> point.rejectedRateLimit() * point.seconds())
+                            .sum())
+                    .isBetween(59.9, 60.1);
+            assertThat(points.stream()
+                            .mapToDouble(point -> point.overRateLimit() * point.seconds())
+                            .sum())
+                    .isBetween(13.9, 14.1);
+        }
     }
 
     @Test

@@ -51,6 +51,29 @@ class AdviceTest {
     }
 
     @Test
+    void chanceCanFillTheFleetsWindowWhereItNeverFillsThatOfAnInstance() {
+        BaselineTraffic quiet = traffic(new SimulatedFleet(10, 600, 0.5, false, (instance, second) -> 0.15));
+        String breaker = "timeout: {total: 1s}, breaker: {windowTime: 5s, minimumCalls: 20, failureRatePercent: 25";
+
+        assertThat(check(breaker + "}", quiet)).isEmpty();
+        assertThat(check(breaker + ", scope: fleet}", quiet))
+                .singleElement()
+                .extracting(Advice::message)
+                .asString()
+                .contains("for the whole fleet at once");
+    }
+
+    @Test
+    void chanceSeldomMakesMostOfALargeFleetFailAtOnce() {
+        Duration openFor = Duration.ofSeconds(30);
+
+        assertThat(new FalseTripEstimate(0.1, 1000, 1).tripsADay(20, 50, openFor))
+                .isGreaterThan(100);
+        assertThat(new FalseTripEstimate(0.1, 1000, 200, true).tripsADay(20, 50, openFor))
+                .isLessThan(FalseTripEstimate.QUIET);
+    }
+
+    @Test
     void retriesAreUnusedOnlyIfNoCallIsIdempotent() {
         BaselineTraffic writes = traffic(new SimulatedFleet(1, 60, 10, false, (instance, second) -> 0));
 

@@ -39,8 +39,29 @@ class CanaryJudgeTest {
         assertThat(CanaryJudge.of(circuits).judgement()).isEqualTo(Comparison.Judgement.WORSE);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "0, 300, 0, 0, WORSE",
+        "0, 800, 0, 300, WORSE",
+        "0, 850, 0, 600, WORSE",
+        "500, 500, 0, 500, WORSE",
+        "60, 800, 300, 0, WORSE",
+        "0, 310, 0, 300, NO_WORSE",
+        "0, 100, 150, 0, NO_WORSE",
+        "0, 400, 0, 300, UNCLEAR",
+        "100, 900, 90, 900, BOTH_SUFFER"
+    })
+    void aRateLimitThatRejectsManyMoreCallsIsWorseAndOneThatDoesItsJobIsNoOutage(
+            long failed, long limited, long liveFailed, long liveLimited, Comparison.Judgement judgement) {
+        CanaryJudge.Pair pair = new CanaryJudge.Pair(
+                new Side(1, 1000, failed, limited, limited, 0, 0, null),
+                new Side(1, 1000, liveFailed, liveLimited, liveLimited, 0, 0, null));
+
+        assertThat(CanaryJudge.of(List.of(pair)).judgement()).isEqualTo(judgement);
+    }
+
     private static CanaryJudge.Pair pair(long calls, long harmed, long liveCalls, long liveHarmed) {
         return new CanaryJudge.Pair(
-                new Side(1, calls, 0, harmed, 0, null), new Side(1, liveCalls, liveHarmed, 0, 0, null));
+                new Side(1, calls, 0, harmed, 0, 0, 0, null), new Side(1, liveCalls, liveHarmed, 0, 0, 0, 0, null));
     }
 }

@@ -66,6 +66,7 @@ class ReplayAccuracyTest {
     @EnumSource
     void theTruthIsInsideTheRangeNineTimesOfTenAndNoOutageIsMissed(Scenario scenario) {
         int inside = 0;
+        int failuresInside = 0;
         int unanswered = 0;
         int missed = 0;
         List<Double> tripWidths = new ArrayList<>();
@@ -87,6 +88,7 @@ class ReplayAccuracyTest {
             long rejections = total(truth, Counter.REJECTED_OPEN);
 
             inside += holds(estimate.trips(), trips) && holds(estimate.rejections(), rejections) ? 1 : 0;
+            failuresInside += holds(estimate.failures(), total(truth, Counter.FAILURES)) ? 1 : 0;
             if (trips > 0) {
                 tripWidths.add((estimate.trips().high() - estimate.trips().low()) / (double) trips);
                 rejectionWidths.add(
@@ -98,16 +100,18 @@ class ReplayAccuracyTest {
         }
 
         System.out.printf(
-                "%s: %d of %d inside; %d unanswered; %d outages missed; median width %.0f%% of the trips, %.0f%% of the rejections%n",
+                "%s: %d of %d inside, and %d for the failures; %d unanswered; %d outages missed; median width %.0f%% of the trips, %.0f%% of the rejections%n",
                 scenario,
                 inside,
                 SEEDS - unanswered,
+                failuresInside,
                 unanswered,
                 missed,
                 100 * median(tripWidths),
                 100 * median(rejectionWidths));
         assertThat(unanswered).isLessThanOrEqualTo(SEEDS / 10);
         assertThat(10 * inside).isGreaterThanOrEqualTo(9 * (SEEDS - unanswered));
+        assertThat(10 * failuresInside).isGreaterThanOrEqualTo(9 * (SEEDS - unanswered));
         assertThat(missed).isZero();
     }
 

@@ -29,6 +29,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The calls of the circuit take from 10 to 20 ms, and a twentieth of them fail. */
 @QuarkusTest
@@ -66,6 +67,8 @@ class RiskCheckTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             'timeout': {'perAttempt': '2ms'}                          | timeout of 2ms
             'breaker': {'windowCalls': 10, 'failureRatePercent': 5}   | would open on the usual traffic
+            'rateLimit': {'calls': 10}                                | rate limit of 10 calls a second for each instance
+            'rateLimit': {'calls': 30, 'scope': 'fleet'}              | rate limit of 30 calls a second for the fleet
             """)
     void aHarmfulSaveIsQuestionedNamingTheCallsAndThenGoesThrough(String section, String harm) {
         Response question = unconfirmed().body(policy(section)).put("/policies/" + name);
@@ -86,6 +89,51 @@ class RiskCheckTest {
         String sections = "'timeout': {'perAttempt': '100ms'}, 'breaker': {}, 'bulkhead': {'maxConcurrent': 10}";
 
         unconfirmed().body(policy(sections)).put("/policies/" + name).then().statusCode(200);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"'calls': 30", "'calls': 60, 'scope': 'fleet'", "'calls': 1, 'observeOnly': true"})
+    void aRateLimitThatRejectsNothingIsNotQuestioned(String limit) {
+        unconfirmed()
+                .body(policy("'rateLimit': {" + limit + "}"))
+                .put("/policies/" + name)
+                .then()
+                .statusCode(200);
+    }
+
+    @Test
+    void handingCallsToAFleetLimitIsJudgedWithTheCallsThatItHasAlready() {
+        String endpoint = unique("partner") + "/quote";
+        String other = unique("service");
+        String limit = unique("limit");
+        String exemption = unique("exemption");
+        try (FakeAgent second = new FakeAgent(hello(other, "1"))) {
+            agent.report(endpoint, BreakerState.BREAKER_STATE_CLOSED);
+            second.report(endpoint, BreakerState.BREAKER_STATE_CLOSED);
+            eventually(() -> admin().queryParam("endpoint", endpoint)
+                    .get("/circuits")
+                    .then()
+                    .body("items", hasSize(2)));
+            admin().body(json("{'endpoint': '%s', 'rateLimit': {'calls': 50, 'scope': 'fleet'}}", endpoint))
+                    .put("/policies/" + limit)
+                    .then()
+                    .statusCode(201);
+            admin().body(json("{'endpoint': '%s', 'service': '%s', 'rateLimit': {'enabled': false}}", endpoint, other))
+                    .put("/policies/" + exemption)
+                    .then()
+                    .statusCode(201);
+            past.add(new CircuitName(service, endpoint), limit, TRAFFIC, Instant.now());
+            past.add(new CircuitName(other, endpoint), exemption, TRAFFIC, Instant.now());
+
+            Response question = unconfirmed().delete("/policies/" + exemption);
+
+            assertProblem(question, 409, "confirm", "rate limit of 50 calls a second for the fleet would reject");
+            assertProblem(question, 409, "confirm", endpoint + " in " + service);
+            assertProblem(question, 409, "confirm", endpoint + " in " + other);
+        } finally {
+            admin().delete("/policies/" + limit);
+            admin().delete("/policies/" + exemption);
+        }
     }
 
     @Test
