@@ -26,6 +26,10 @@ final class CircuitsCommand extends RemoteAction {
             .column("INSTANCES", circuit -> Formats.counts(circuit.instances()))
             .column("CALLS/S", ofTraffic(traffic -> Formats.number(traffic.callsPerSecond(), "")))
             .column("FAILED", ofTraffic(CircuitsCommand::failedShare))
+            .column(
+                    "LIMITED",
+                    ofTraffic(traffic ->
+                            Formats.rateLimited(traffic.rejectedRateLimit(), traffic.overRateLimit(), traffic.calls())))
             .column("P99", ofTraffic(traffic -> Formats.p99(traffic.latency(), "ms")))
             .column("SINCE", circuit -> Formats.time(circuit.since()));
 

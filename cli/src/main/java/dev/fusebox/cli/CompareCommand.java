@@ -20,6 +20,7 @@ final class CompareCommand extends RemoteAction {
             .column("CALLS", row -> row.side().calls())
             .column("FAILED", row -> row.side().failures())
             .column("REJECTED", row -> row.side().rejections())
+            .column("LIMITED", row -> limited(row.side()))
             .column("TRIPS", row -> row.side().trips())
             .column("P99", row -> Formats.p99(row.side().latency(), " ms"));
 
@@ -33,6 +34,15 @@ final class CompareCommand extends RemoteAction {
         return Exit.OK;
     }
 
+    private static String limited(Comparison.Side side) {
+        return side.calls() == null
+                ? ""
+                : Formats.rateLimited(
+                        (double) side.rejectedRateLimit(),
+                        (double) side.overRateLimit(),
+                        side.calls().doubleValue());
+    }
+
     private void print(Comparison comparison) {
         List<Row> rows = new ArrayList<>(List.of(new Row("live", comparison.live())));
         if (comparison.canary() != null) {
@@ -41,7 +51,7 @@ final class CompareCommand extends RemoteAction {
         Comparison.ShadowTally shadow = comparison.shadow();
         if (shadow != null) {
             rows.add(new Row(
-                    "shadow", new Comparison.Side(null, null, null, shadow.rejections(), shadow.trips(), null)));
+                    "shadow", new Comparison.Side(null, null, null, shadow.rejections(), 0, 0, shadow.trips(), null)));
         }
         TABLE.print(rows, out());
         out().println(Table.printable(comparison.summary()));

@@ -6,6 +6,8 @@ import dev.fusebox.cli.reply.Scoped;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -30,6 +32,17 @@ final class Formats {
         return latency == null ? "" : number(latency.p99Millis(), unit);
     }
 
+    /** The share of the calls that a rate limit rejected or, if it only observes, would have rejected or delayed. */
+    static String rateLimited(double rejected, double over, double calls) {
+        if (calls == 0 || rejected + over == 0) {
+            return "";
+        }
+        // A call may make several attempts that are over the limit.
+        return rejected > 0
+                ? number(100 * rejected / calls, "%")
+                : number(Math.min(100, 100 * over / calls), "% (observing)");
+    }
+
     /** Such as "3 closed, 1 half-open", from counts under names such as halfOpen. */
     static String counts(Map<String, Integer> counts) {
         return counts.entrySet().stream()
@@ -37,6 +50,19 @@ final class Formats {
                 .map(count -> count.getValue() + " "
                         + count.getKey().replaceAll("([A-Z])", "-$1").toLowerCase(Locale.ROOT))
                 .collect(Collectors.joining(", "));
+    }
+
+    /** A section's name, marked if the fleet decides it or it only observes. Such as "rateLimit (fleet, observing)". */
+    static String section(String name, @Nullable Object section) {
+        Map<?, ?> fields = section instanceof Map<?, ?> given ? given : Map.of();
+        List<String> marks = new ArrayList<>();
+        if ("fleet".equals(fields.get("scope"))) {
+            marks.add("fleet");
+        }
+        if (fields.get("observeOnly") instanceof Boolean observing && observing) {
+            marks.add("observing");
+        }
+        return marks.isEmpty() ? name : name + " (" + String.join(", ", marks) + ")";
     }
 
     static String scope(Scoped scoped) {

@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 /** The {@code fusebox} program. Results go to standard output, and all messages to standard error. */
 @Command(
         name = "fusebox",
-        description = "Circuit breakers, retries, timeouts and bulkheads for a fleet, from a terminal.",
+        description = "Circuit breakers, retries, timeouts, rate limits and bulkheads for a fleet, from a terminal.",
         synopsisSubcommandLabel = "COMMAND",
         versionProvider = Main.Version.class,
         subcommands = {

@@ -57,6 +57,8 @@ final class PolicyCommand {
                             "SECTIONS",
                             policy -> policy.fields().keySet().stream()
                                     .filter(name -> PolicyFields.isOn(policy.fields(), name))
+                                    .map(name -> Formats.section(
+                                            name, policy.fields().get(name)))
                                     .collect(Collectors.joining(", ")))
                     .column("VERSION", policy -> policy.text("version"))
                     .column("SAVED", policy -> Formats.time(policy.text("updatedAt")))

@@ -15,6 +15,16 @@ class DifferencesTest {
     }
 
     @Test
+    void aNewRateLimitAndARemovedScopeAreShownByField() {
+        assertThat(Differences.between(
+                        Map.of("breaker", Map.of("scope", "fleet")),
+                        Map.of("breaker", Map.of(), "rateLimit", Map.of("calls", 100))))
+                .containsExactlyInAnyOrder(
+                        "rateLimit.calls: (not set) -> 100",
+                        "breaker.scope: fleet -> (not set; the default is instance)");
+    }
+
+    @Test
     void aFieldThatGoesWithItsSectionTakesNoDefault() {
         assertThat(Differences.between(SAVED, Map.of("retry", Map.of())))
                 .containsExactly("retry: (not set) -> {}", "breaker.counts: attempts -> (not set)");

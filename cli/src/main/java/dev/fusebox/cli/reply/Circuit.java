@@ -16,6 +16,8 @@ public record Circuit(
     public record RecentTraffic(
             double calls,
             double failures,
+            double rejectedRateLimit,
+            double overRateLimit,
             double callsPerSecond,
             @Nullable Latency latency) {}
 }

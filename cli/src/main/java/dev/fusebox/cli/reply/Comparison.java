@@ -10,6 +10,8 @@ public record Comparison(
             @Nullable Long calls,
             @Nullable Long failures,
             long rejections,
+            long rejectedRateLimit,
+            long overRateLimit,
             long trips,
             @Nullable Latency latency) {}
 
