@@ -34,7 +34,7 @@ function OwnCopy({ circuit: { service, endpoint }, section, sources, from }: Row
       to={`${own ? policyPath(own.policy.name) : newPolicyPath(match)}#${section.name}`}
       state={state}
     >
-      {from ? `Change for ${service}` : 'Add'} <span className="unseen">{section.name}</span>
+      {from ? `Change for ${service}` : 'Add'} <span className="unseen">{section.label.toLowerCase()}</span>
     </Link>
   );
 }
@@ -62,7 +62,7 @@ function Row(props: RowProps) {
           {!saved?.service && mayActFor(circuit.service) && <OwnCopy {...props} from={from} />}
           {saved && mayActFor(saved.service) && (
             <Link className="button small" to={`${policyPath(saved.name)}#${section.name}`}>
-              Edit <span className="unseen">{section.name}</span>
+              Edit <span className="unseen">{section.label.toLowerCase()}</span>
             </Link>
           )}
         </div>

@@ -8,9 +8,14 @@ export const COMMON_FIELDS = new Set([
   'breaker.windowCalls',
   'breaker.minimumCalls',
   'breaker.openFor',
+  'breaker.scope',
   'retry.maxAttempts',
   'retry.backoff',
   'retry.baseDelay',
+  'rateLimit.calls',
+  'rateLimit.per',
+  'rateLimit.scope',
+  'rateLimit.maxWait',
   'bulkhead.maxConcurrent',
   'bulkhead.maxWait',
 ]);
@@ -28,6 +33,7 @@ const LABELS: Partial<Record<string, string>> = {
   'breaker.openForJitterPercent': 'Cool-down jitter (%)',
   'breaker.probes': 'Trial calls',
   'breaker.probeTimeout': 'Trial timeout',
+  'rateLimit.maxWait': 'Longest wait for a turn',
 };
 
 /** By default, `budgetPercent` reads "Budget (%)". */

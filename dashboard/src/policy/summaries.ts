@@ -1,6 +1,7 @@
 import type { Policy } from '../api/types';
 import { count } from '../ui/format';
 import { modeOf, savedText } from './edits';
+import { describeRate } from './rates';
 import { SECTIONS, type SectionSpec } from './schema';
 
 type Read = (key: string) => string;
@@ -9,18 +10,39 @@ function join(...parts: (string | false)[]): string {
   return parts.filter(Boolean).join(', ');
 }
 
+function isFleet(read: Read): boolean {
+  return read('scope') === 'fleet';
+}
+
+function rateOf(read: Read): string {
+  return `${describeRate(read('calls'), read('per'))} for ${isFleet(read) ? 'the fleet' : 'each instance'}`;
+}
+
+/** An observing limit makes no call wait. */
+function waitOf(read: Read): string | false {
+  return read('observeOnly') !== 'true' && /[1-9]/.test(read('maxWait')) && read('maxWait');
+}
+
 const SUMMARIES: Partial<Record<string, (read: Read) => string>> = {
   timeout: (read) =>
     join(read('perAttempt') && `${read('perAttempt')} an attempt`, read('total') && `${read('total')} in all`) ||
     'None',
   breaker: (read) =>
     join(
-      `${read('failureRatePercent')}% of ${read('windowTime') || `${read('windowCalls')} calls`}`,
+      `${read('failureRatePercent')}% of ${read('windowTime') || `${read('windowCalls')} calls`}${isFleet(read) ? ' across the fleet' : ''}`,
       read('slowAfter') && `slow after ${read('slowAfter')}`,
       `open for ${read('openFor')}`,
       read('observeOnly') === 'true' && 'observe only',
     ),
   retry: (read) => join(`${read('maxAttempts')} attempts`, read('backoff')),
+  rateLimit: (read) =>
+    join(
+      rateOf(read),
+      read('shared') === 'true' && 'shared',
+      read('burst') && `${read('burst')} at once`,
+      waitOf(read) && `wait up to ${read('maxWait')}`,
+      read('observeOnly') === 'true' && 'observe only',
+    ),
   bulkhead: (read) => join(`${read('maxConcurrent')} at once`, read('shared') === 'true' && 'shared'),
 };
 
@@ -52,9 +74,16 @@ const CLAUSES: Partial<Record<string, (read: Read) => string>> = {
       read('observeOnly') === 'true'
         ? 'are reported as open, but never rejected,'
         : `are rejected for ${read('openFor')}`;
-    return `${effect} once ${read('failureRatePercent')}% of ${window} fail${slow}`;
+    return `${effect} once ${read('failureRatePercent')}% of ${window} fail${slow}${isFleet(read) ? ' in one instance or across the fleet' : ''}`;
   },
   retry: (read) => `get up to ${count(Number(read('maxAttempts')), 'attempt')} if code marks them idempotent`,
+  rateLimit: (read) => {
+    const limit = `${rateOf(read)}${read('shared') === 'true' ? ', all endpoints together' : ''}`;
+    if (read('observeOnly') === 'true') {
+      return `are counted, but never rejected, above ${limit}`;
+    }
+    return `are limited to ${limit}${waitOf(read) ? `, waiting up to ${read('maxWait')} for a turn` : ''}`;
+  },
   bulkhead: (read) =>
     `run at most ${read('maxConcurrent') || '?'} at once in each instance${read('shared') === 'true' ? ', all endpoints together' : ''}`,
 };
@@ -67,10 +96,11 @@ export function describePolicy(policy: Policy): string {
       return [];
     }
     if (mode === 'off') {
-      return `have no ${section.name}`;
+      return `have no ${section.label.toLowerCase()}`;
     }
     return (
-      CLAUSES[section.name]?.(reader(policy, section)) ?? join(`have a ${section.name}`, listFields(policy, section))
+      CLAUSES[section.name]?.(reader(policy, section)) ??
+      join(`have a ${section.label.toLowerCase()}`, listFields(policy, section))
     );
   });
   const called = policy.endpoint === '*' ? 'any endpoint' : policy.endpoint || '…';

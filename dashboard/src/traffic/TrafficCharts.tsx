@@ -12,6 +12,7 @@ import { useParameters } from '../ui/useParameters';
 import { Chart, type Mark, MARK_SIGNS } from './Chart';
 import { describeGap } from './gaps';
 import type { Figure, Line } from './plot';
+import { fleetCeiling, rateLimitFigure, showsRateLimit } from './rateLimitFigure';
 
 const RANGES = ['5m', '15m', '1h', '6h', '24h', '7d'].map((range) => ({ value: range, label: range }));
 const MOST_MARKS = 60;
@@ -29,6 +30,7 @@ export const OUTCOMES: Figure = {
       colour: 'plot-amber',
       of: (point) => point.rejectedOpen + point.rejectedBulkhead + point.rejectedTimeout,
     },
+    { label: 'Rate limited', colour: 'plot-teal', of: (point) => point.rejectedRateLimit },
     { label: 'Forced', colour: 'plot-purple', of: (point) => point.rejectedForced },
     { label: 'Ignored', colour: 'plot-grey', of: (point) => point.ignored },
     { label: 'Succeeded', colour: 'plot-green', of: (point) => point.successes },
@@ -82,10 +84,17 @@ export function TrafficCharts({ circuit }: { circuit: CircuitName }) {
   const [{ range = '15m' }, set] = useParameters('range');
   const query = useTraffic(circuit, range);
   const changes = useLatestEvents({ ...circuit, kind: 'changes', covering: true, limit: MOST_MARKS }).data ?? [];
-  const bulkhead = useEffectivePolicy(circuit).data?.find(({ sections }) => sections.includes('bulkhead'))?.policy
-    .bulkhead;
+  const sources = useEffectivePolicy(circuit).data;
+  const policyWith = (section: string) => sources?.find(({ sections }) => sections.includes(section))?.policy;
+  const bulkhead = policyWith('bulkhead')?.bulkhead;
   const limit = bulkhead?.enabled === false ? undefined : bulkhead?.maxConcurrent;
-  const figures = useMemo(() => [OUTCOMES, LATENCY, bulkheadUse(limit), RETRIES], [limit]);
+  const rateLimit = policyWith('rateLimit')?.rateLimit;
+  const limited = showsRateLimit(rateLimit, query.data?.points ?? []);
+  const ceiling = fleetCeiling(rateLimit);
+  const figures = useMemo(
+    () => [OUTCOMES, LATENCY, bulkheadUse(limit), RETRIES, ...(limited ? [rateLimitFigure(ceiling)] : [])],
+    [limit, limited, ceiling],
+  );
   useUtc();
 
   return (

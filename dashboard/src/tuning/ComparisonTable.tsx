@@ -20,6 +20,19 @@ function figuresOf({ instances, calls, failures, rejections, trips, latency: too
   return [whole(instances), whole(calls), share(failures, calls), share(rejections, calls), whole(trips), ...times];
 }
 
+function RateLimitNote({ version, side }: { version: string; side: Side | undefined }) {
+  if (!side || side.rejectedRateLimit + side.overRateLimit === 0) {
+    return null;
+  }
+  return (
+    <p className="muted">
+      {side.rejectedRateLimit > 0
+        ? `The ${version} version's rate limit rejected ${count(side.rejectedRateLimit, 'call')}.`
+        : `The ${version} version's rate limit only observes. It would have rejected or delayed ${count(side.overRateLimit, 'attempt')}.`}
+    </p>
+  );
+}
+
 export function ComparisonTable({
   comparison: { live, canary, shadow, summary, canaryInstances },
 }: {
@@ -55,6 +68,8 @@ export function ComparisonTable({
           </tr>
         ))}
       </Table>
+      <RateLimitNote version="live" side={live} />
+      <RateLimitNote version="canary" side={canary} />
       {canary && canary.instances > 0 && (
         <p className="muted">The canary falls on {some(canaryInstances, canary.instances, MOST_NAMED)}.</p>
       )}
