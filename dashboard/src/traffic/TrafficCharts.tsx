@@ -30,7 +30,7 @@ export const OUTCOMES: Figure = {
       colour: 'plot-amber',
       of: (point) => point.rejectedOpen + point.rejectedBulkhead + point.rejectedTimeout,
     },
-    { label: 'Rate limited', colour: 'plot-teal', of: (point) => point.rejectedRateLimit },
+    { label: 'Rate limited', colour: 'plot-pink', of: (point) => point.rejectedRateLimit },
     { label: 'Forced', colour: 'plot-purple', of: (point) => point.rejectedForced },
     { label: 'Ignored', colour: 'plot-grey', of: (point) => point.ignored },
     { label: 'Succeeded', colour: 'plot-green', of: (point) => point.successes },

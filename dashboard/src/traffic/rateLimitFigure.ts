@@ -9,7 +9,7 @@ const LINES: Line[] = [
     colour: 'plot-blue',
     of: (point) => point.successes + point.failures + point.ignored + point.retries,
   },
-  { label: 'Rejected', colour: 'plot-teal', of: (point) => point.rejectedRateLimit },
+  { label: 'Rejected', colour: 'plot-pink', of: (point) => point.rejectedRateLimit },
   { label: 'Over, but only observed', colour: 'plot-amber', dash: [2, 3], of: (point) => point.overRateLimit },
 ];
 
