@@ -121,6 +121,11 @@ public final class FakeAgent implements StreamObserver<ServerMessage>, AutoClose
                                 .setFailures(failures))));
     }
 
+    /** Ends its side of the stream, as an agent does after its goodbye. */
+    public void finish() {
+        requests.onCompleted();
+    }
+
     public Status awaitEnd() {
         return ended.orTimeout(30, TimeUnit.SECONDS).join();
     }

@@ -1,6 +1,8 @@
 package dev.fusebox.experiments;
 
 import dev.fusebox.experiments.backoff.BackoffExperiment;
+import dev.fusebox.experiments.fleet.FleetBreakerExperiment;
+import dev.fusebox.experiments.fleet.FleetLimitExperiment;
 import dev.fusebox.experiments.report.Report;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -41,6 +43,8 @@ public final class Experiments {
             case "bulkhead" -> BulkheadExperiment.run();
             case "scale-down" -> ScaleDownExperiment.run();
             case "backoff" -> BackoffExperiment.run();
+            case "fleet-breaker" -> FleetBreakerExperiment.run();
+            case "fleet-limit" -> FleetLimitExperiment.run();
             default -> throw new IllegalArgumentException("There is no experiment \"" + name + "\"");
         };
     }

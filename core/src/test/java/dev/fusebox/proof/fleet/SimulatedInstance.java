@@ -79,6 +79,7 @@ final class SimulatedInstance implements Environment {
         return call(perSecond, () -> -Math.log(1 - random.nextDouble()));
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback sees both outcomes.
     void callOnce() {
         guard().callAsync(() -> {
                     started.add(time.now());

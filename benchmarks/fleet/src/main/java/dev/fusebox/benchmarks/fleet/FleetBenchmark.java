@@ -53,6 +53,7 @@ public final class FleetBenchmark {
                 benchmark.measureSteadyState(data);
                 benchmark.measureChanges();
             }
+            benchmark.measureFleetScope();
             benchmark.measureRestart();
         }
         table.print("Agents", sizes);
@@ -80,20 +81,7 @@ public final class FleetBenchmark {
     }
 
     private void measureChanges() throws Exception {
-        table.add("Force-open to the last agent, ms", rounds(() -> {
-            double millis = swarm.timeToReachAll(() -> server.send("POST", "/overrides", FORCE_OPEN));
-            awaitInSync();
-            server.send(
-                    "DELETE",
-                    "/overrides/"
-                            + server.send("GET", "/overrides", "")
-                                    .getJsonArray("items")
-                                    .getJsonObject(0)
-                                    .getString("id"),
-                    "");
-            awaitInSync();
-            return millis;
-        }));
+        table.add("Force-open to the last agent, ms", timeForceOpens());
         String changed = Messages.service(0);
         long started = System.nanoTime();
         Policies.save(server, changed, 1, swarm.agents.size());
@@ -107,6 +95,49 @@ public final class FleetBenchmark {
         table.add(
                 "Streams lost so far",
                 swarm.agents.stream().mapToInt(agent -> agent.streamsLost.get()).sum());
+    }
+
+    private List<Double> timeForceOpens() throws Exception {
+        return rounds(() -> {
+            double millis = swarm.timeToReachAll(() -> server.send("POST", "/overrides", FORCE_OPEN));
+            awaitInSync();
+            server.send(
+                    "DELETE",
+                    "/overrides/"
+                            + server.send("GET", "/overrides", "")
+                                    .getJsonArray("items")
+                                    .getJsonObject(0)
+                                    .getString("id"),
+                    "");
+            awaitInSync();
+            return millis;
+        });
+    }
+
+    /** The same fleet, first without {@code scope: fleet} and then with it. The agents' engines share the cores with the server. */
+    private void measureFleetScope() throws Exception {
+        table.add("Server and Postgres, % of a core", percentOfCore());
+        swarm.agents.forEach(SimulatedAgent::poolCalls);
+        Thread.sleep(STEADY.toMillis());
+        long before = leaseMessages();
+        table.add("With `scope: fleet`: % of a core", percentOfCore());
+        table.add(
+                "With `scope: fleet`: its messages a second", (leaseMessages() - before) / (2.0 * STEADY.toSeconds()));
+        table.add("With `scope: fleet`: force-open to the last agent, ms", timeForceOpens());
+        swarm.agents.forEach(SimulatedAgent::stopPooling);
+        table.add("Without it again: force-open to the last agent, ms", timeForceOpens());
+    }
+
+    private double percentOfCore() throws InterruptedException {
+        Duration before = server.processorTime();
+        Thread.sleep(2 * STEADY.toMillis());
+        return 100.0 * server.processorTime().minus(before).toMillis() / (2 * STEADY.toMillis());
+    }
+
+    private long leaseMessages() {
+        return swarm.agents.stream()
+                .mapToLong(agent -> agent.leaseMessages.get())
+                .sum();
     }
 
     /** The force-open is sent the moment that the port opens, and so into the thick of the reconnections. */

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The control plane or the bare broadcast, as a child process with a heap of 1 GB. */
@@ -81,6 +82,13 @@ final class Server implements AutoCloseable {
             throw new IllegalStateException(method + " " + path + " gave " + response.body());
         }
         return new JsonObject(response.body());
+    }
+
+    /** Of the server and its embedded Postgres, so far. */
+    Duration processorTime() {
+        return Stream.concat(Stream.of(process.toHandle()), process.descendants())
+                .flatMap(one -> one.info().totalCpuDuration().stream())
+                .reduce(Duration.ZERO, Duration::plus);
     }
 
     /** The histogram counts live objects, after a full collection, and ends with their total. */

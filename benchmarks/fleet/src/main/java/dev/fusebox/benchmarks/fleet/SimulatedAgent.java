@@ -1,6 +1,8 @@
 package dev.fusebox.benchmarks.fleet;
 
 import dev.fusebox.Backoff;
+import dev.fusebox.internal.fleet.FleetClient;
+import dev.fusebox.internal.policy.Capabilities;
 import dev.fusebox.internal.retry.Delays;
 import dev.fusebox.protocol.Wire;
 import dev.fusebox.protocol.v1.AgentMessage;
@@ -21,6 +23,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -47,6 +50,7 @@ final class SimulatedAgent {
     final AtomicInteger arrivals = new AtomicInteger();
     final AtomicInteger streamsLost = new AtomicInteger();
     volatile boolean forcedOpen;
+    final AtomicInteger leaseMessages = new AtomicInteger();
 
     private final Hello.Builder hello;
     private final EventLoop loop;
@@ -54,6 +58,8 @@ final class SimulatedAgent {
     private final long started = System.nanoTime();
     private @Nullable ManagedChannel channel;
     private @Nullable ClientCall<AgentMessage, ServerMessage> call;
+    private @Nullable PooledCalls pooled;
+    private @Nullable Future<?> pooling;
     private long reportInterval;
     private long answerDelayMillis;
     private long nextReport;
@@ -72,12 +78,32 @@ final class SimulatedAgent {
                 .setInstance("instance-" + number)
                 .setStartId(UUID.randomUUID().toString())
                 .setAgentVersion("simulated")
+                .addAllCapabilities(Capabilities.declared())
                 .putLabels("zone", "zone-" + number % 3);
     }
 
     void start() {
         loop.execute(this::connect);
         loop.scheduleWithFixedDelay(this::tick, ThreadLocalRandom.current().nextInt(500), 500, TimeUnit.MILLISECONDS);
+    }
+
+    /** From now on it also makes calls under {@code scope: fleet}. */
+    void poolCalls() {
+        PooledCalls calls = new PooledCalls(service, hello.getInstance());
+        long interval = FleetClient.INTERVAL.toMillis();
+        loop.execute(() -> pooled = calls);
+        pooling = loop.scheduleAtFixedRate(
+                () -> calls.step().filter(message -> call != null).ifPresent(message -> {
+                    leaseMessages.incrementAndGet();
+                    send(message);
+                }),
+                ThreadLocalRandom.current().nextLong(interval),
+                interval,
+                TimeUnit.MILLISECONDS);
+    }
+
+    void stopPooling() {
+        Objects.requireNonNull(pooling).cancel(false);
     }
 
     void repeatStates() {
@@ -138,6 +164,8 @@ final class SimulatedAgent {
             reportInterval = TimeUnit.MILLISECONDS.toNanos(message.getWelcome().getReportIntervalMs());
             answerDelayMillis = message.getWelcome().getAnswerDelayMs();
             nextReport = lastHeard + ThreadLocalRandom.current().nextLong(reportInterval);
+        } else if (message.hasLeases() && pooled != null) {
+            pooled.receive(message.getLeases());
         } else if (message.hasSnapshot() || message.hasReset()) {
             arrived = lastHeard;
             forcedOpen = message.getSnapshot().getOverridesCount() > 0;
