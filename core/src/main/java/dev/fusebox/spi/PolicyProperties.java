@@ -48,8 +48,9 @@ public final class PolicyProperties {
             }
             // Most likely its one section was written as {}, and lost on the way here.
             if (fields.values().stream().noneMatch(Map.class::isInstance)) {
-                throw new IllegalArgumentException(prefix + "." + name + " has no timeout, breaker, retry or bulkhead."
-                        + " For a section with its defaults, write breaker.enabled: true");
+                throw new IllegalArgumentException(
+                        prefix + "." + name + " has no timeout, breaker, retry, rateLimit or bulkhead."
+                                + " For a section with its defaults, write breaker.enabled: true");
             }
         });
         return read;

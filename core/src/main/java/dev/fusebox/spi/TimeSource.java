@@ -7,7 +7,7 @@ public interface TimeSource {
     /** As {@link System#nanoTime}. */
     long nanos();
 
-    /** The wait of a blocking call before its retry. */
+    /** The wait of a blocking call before its retry, or a part of its wait for a turn under a rate limit. */
     void sleep(long nanos) throws InterruptedException;
 
     /**

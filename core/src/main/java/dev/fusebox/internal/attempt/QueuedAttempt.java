@@ -25,6 +25,8 @@ public final class QueuedAttempt implements Admission {
     /** Null while it waits for its turn. */
     private final @Nullable QueueEntry entry;
 
+    private final long waitEnds;
+
     private Timer patience = Timer.NONE;
 
     QueuedAttempt(
@@ -39,6 +41,7 @@ public final class QueuedAttempt implements Admission {
         this.rateLimit = pipeline.rateLimit;
         this.turn = turn;
         this.entry = entry;
+        this.waitEnds = request.endpoint().environment.nanos() + maxWait;
         try {
             patience = request.endpoint().environment.schedule(maxWait, this::withdraw);
         } catch (RuntimeException | Error noTimer) {
@@ -54,6 +57,9 @@ public final class QueuedAttempt implements Admission {
             CountDownLatch over = new CountDownLatch(1);
             queued.whenOver(over::countDown);
             try {
+                if (queued.entry == null) {
+                    queued.request.endpoint().environment.passTimeUntil(() -> over.getCount() == 0);
+                }
                 over.await();
             } catch (InterruptedException e) {
                 queued.abandon();
@@ -106,14 +112,24 @@ public final class QueuedAttempt implements Admission {
             abandon();
             return Rejections.open(pipeline);
         }
+        TurnClaim held = turn;
+        RateLimitStage limit = pipeline.rateLimit;
+        if (entry == null && held != null && limit != null && !limit.observeOnly && !held.isFrom(limit.limiter)) {
+            // An edit has moved the endpoint to another limiter, which knows nothing of this turn.
+            held.drop();
+            if (!limit.limiter.tryTake(now)) {
+                return request.awaitTurn(pipeline, limit, current, Math.min(remaining, waitEnds - now));
+            }
+            held = limit.limiter.postpone(now);
+        }
         if (slot == null) {
             slot = pipeline.bulkhead.admitting(request.options().isolated()).tryAcquire();
         }
         if (slot == null) {
-            return request.awaitSlot(pipeline, current, turn, remaining, now);
+            return request.awaitSlot(pipeline, current, held, remaining, now);
         }
-        if (turn != null) {
-            turn.start();
+        if (held != null) {
+            held.start();
         }
         return Attempt.begin(endpoint, slot, pipeline, request.options(), current, request.number(), remaining, now);
     }

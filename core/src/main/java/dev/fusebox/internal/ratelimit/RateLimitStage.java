@@ -62,7 +62,7 @@ public final class RateLimitStage {
         if (old != null && !old.limiter.equals(limiter)) {
             // The turns of a shared limit come over once, however many of its endpoints do.
             long counted = own == null ? limiter.usage().used() : 0;
-            limiter.inherit(Math.max(0, old.limiter.usage().used() - counted));
+            limiter.inherit(old.limiter, counted);
         }
         return new RateLimitStage(limiter, endpoint, given);
     }

@@ -77,8 +77,7 @@ public final class RateLimiter {
         TurnClaim claim = new TurnClaim(this);
         change(() -> {
             schedule.giveBack(takenAt);
-            schedule.claim();
-            claim.holdsTurn = true;
+            hold(claim);
         });
         return claim;
     }
@@ -122,9 +121,10 @@ public final class RateLimiter {
         });
     }
 
-    /** Counts so many turns as taken now, for an endpoint that comes from another limiter. */
-    void inherit(long turns) {
-        change(() -> schedule.take(schedule.now(), Math.min(turns, schedule.turns())));
+    /** For an endpoint that comes from that limiter: takes over its pause, and its turns but for so many of the oldest. */
+    void inherit(RateLimiter old, long counted) {
+        TurnSchedule.History history = old.locked(old.schedule::history);
+        change(() -> schedule.inherit(history, counted));
     }
 
     /** No endpoint uses it any longer. Those who wait get their turns as before. */
@@ -147,11 +147,16 @@ public final class RateLimiter {
             if (claim.holdsTurn && started) {
                 schedule.startClaimed();
             } else if (claim.holdsTurn) {
-                schedule.dropClaim();
+                schedule.dropClaim(claim.pacedUntil);
                 granted--;
             }
             claim.holdsTurn = false;
         });
+    }
+
+    private void hold(TurnClaim claim) {
+        claim.pacedUntil = schedule.claim();
+        claim.holdsTurn = true;
     }
 
     private boolean isFirst(TurnClaim claim) {
@@ -188,12 +193,17 @@ public final class RateLimiter {
     private long catchUp(long now) {
         TurnBatch open = batch;
         long taken = open == null ? 0 : open.close();
-        // The clock is read again, since another thread may have taken one of them after this one read it.
-        schedule.moveTo(taken > 0 ? environment.nanos() : now);
-        if (open != null && taken > 0) {
-            schedule.take(schedule.now() + Math.min(0, open.until() - schedule.now()), taken);
-            granted += taken;
+        if (open == null || taken == 0) {
+            schedule.moveTo(now);
+            return 0;
         }
+        // The clock is read again, since another thread may have taken one of them after this one read it.
+        long later = environment.nanos();
+        // They are counted as of the batch's end, which may be long ago.
+        schedule.moveTo(later + Math.min(0, open.until() - later));
+        schedule.take(schedule.now(), taken);
+        schedule.moveTo(later);
+        granted += taken;
         return taken;
     }
 
@@ -231,15 +241,24 @@ public final class RateLimiter {
         for (Iterator<TurnClaim> waiting = queue.iterator(); waiting.hasNext() && schedule.free() > 0; ) {
             TurnClaim claim = waiting.next();
             waiting.remove();
-            schedule.claim();
-            claim.holdsTurn = true;
+            hold(claim);
             granted++;
             served.add(claim);
         }
         if (!queue.isEmpty()) {
             long sleep = schedule.turns() == 0 ? LONGEST_SLEEP : Math.min(LONGEST_SLEEP, schedule.waitBehind(0));
-            wakeUp = environment.schedule(Math.max(1, sleep), () -> change(() -> {}));
+            wakeUp = wakeUpAfter(Math.max(1, sleep));
         }
         return served;
+    }
+
+    private Timer wakeUpAfter(long sleep) {
+        try {
+            return environment.schedule(sleep, () -> change(() -> {}));
+        } catch (RuntimeException | Error noTimer) {
+            // Throwing would strand the turns that were just given. Each waiter's own timer serves the queue too, if
+            // later.
+            return Timer.NONE;
+        }
     }
 }

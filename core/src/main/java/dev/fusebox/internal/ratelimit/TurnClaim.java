@@ -9,6 +9,9 @@ public final class TurnClaim {
     /** Guarded by the limiter's lock. */
     boolean holdsTurn;
 
+    /** When the pace has made up for its turn. Guarded by the limiter's lock. */
+    long pacedUntil;
+
     private final RateLimiter limiter;
 
     TurnClaim(RateLimiter limiter) {
@@ -18,6 +21,10 @@ public final class TurnClaim {
     /** Completes when the wait is over: with true if it has a turn, and with false if it was withdrawn first. */
     public CompletableFuture<Boolean> outcome() {
         return granted;
+    }
+
+    public boolean isFrom(RateLimiter other) {
+        return limiter.equals(other);
     }
 
     /** Leaves the queue, unless its turn has come. */

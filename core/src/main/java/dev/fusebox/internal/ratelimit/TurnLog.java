@@ -1,5 +1,8 @@
 package dev.fusebox.internal.ratelimit;
 
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * When the turns of the last span were taken. Turns that are close together share an entry, under the time of the last of them, so
  * the memory is bounded however high the limit is. A turn may therefore count a little too long, but never too briefly. Not
@@ -8,6 +11,8 @@ package dev.fusebox.internal.ratelimit;
 final class TurnLog {
     /** An entry covers at most this fraction of the span. */
     static final int PARTS = 250;
+
+    record Entry(long time, long count) {}
 
     private long[] times = new long[4];
     private long[] counts = new long[4];
@@ -18,6 +23,13 @@ final class TurnLog {
 
     long total() {
         return total;
+    }
+
+    /** The oldest comes first. */
+    List<Entry> entries() {
+        return IntStream.range(0, size)
+                .mapToObj(index -> new Entry(times[at(index)], counts[at(index)]))
+                .toList();
     }
 
     /** How many turns share the newest entry. */

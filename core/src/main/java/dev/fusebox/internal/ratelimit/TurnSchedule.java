@@ -2,6 +2,8 @@ package dev.fusebox.internal.ratelimit;
 
 import dev.fusebox.DecisionScope;
 import dev.fusebox.RateLimitPolicy;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Says when an attempt may start. Three things must allow it: the count in the last span, the pace that {@code burst} sets, and the
@@ -10,6 +12,9 @@ import dev.fusebox.RateLimitPolicy;
 final class TurnSchedule {
     /** A fleet's span is longer by this fraction, so that the limit also holds for an instance whose clock runs fast. */
     private static final int CLOCK_TOLERANCE = 1000;
+
+    /** The turns that count, oldest first, and the end of a pause. */
+    record History(List<TurnLog.Entry> turns, long pausedUntil) {}
 
     private final TurnLog log = new TurnLog();
     private int calls;
@@ -105,9 +110,11 @@ final class TurnSchedule {
         pace(-1);
     }
 
-    void claim() {
+    /** Returns when the pace will have made up for this turn. */
+    long claim() {
         claimed++;
         pace(1);
+        return paceDue;
     }
 
     void startClaimed() {
@@ -115,9 +122,35 @@ final class TurnSchedule {
         log.add(now, 1, span);
     }
 
-    void dropClaim() {
+    /** What the pace has made up for already is not given back, or it would be taken from a later turn's spacing. */
+    void dropClaim(long pacedUntil) {
         claimed--;
-        pace(-1);
+        if (isPaced()) {
+            paceDue -= Math.max(0, Math.min(interval(), pacedUntil - now));
+        }
+    }
+
+    History history() {
+        List<TurnLog.Entry> entries = new ArrayList<>(log.entries());
+        entries.add(new TurnLog.Entry(now, claimed));
+        return new History(entries, pausedUntil);
+    }
+
+    /** Leaves out so many of the oldest turns. The rest keep their times, so they count no longer than they would have. */
+    void inherit(History history, long leftOut) {
+        long toSkip = leftOut;
+        for (TurnLog.Entry entry : history.turns()) {
+            long count = entry.count() - toSkip;
+            toSkip = Math.max(0, -count);
+            if (count > 0) {
+                log.add(entry.time(), count, span);
+                if (isPaced()) {
+                    long spacedUntil = entry.time() + Math.min(count, burstOfShare()) * interval();
+                    paceDue += Math.max(0, spacedUntil - paceDue);
+                }
+            }
+        }
+        pause(history.pausedUntil() - now);
     }
 
     void pause(long nanos) {

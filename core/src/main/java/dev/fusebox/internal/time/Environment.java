@@ -1,5 +1,7 @@
 package dev.fusebox.internal.time;
 
+import java.util.function.BooleanSupplier;
+
 /** Everything the engine takes from the outside world, so that tests can supply it. Times are in nanoseconds. */
 public interface Environment {
     /** A monotonic clock. Only differences mean anything. */
@@ -9,6 +11,9 @@ public interface Environment {
     double random();
 
     void sleep(long nanos) throws InterruptedException;
+
+    /** For a thread that is about to block until time alone has made this true. Real time needs no help, but a test's does. */
+    default void passTimeUntil(BooleanSupplier over) throws InterruptedException {}
 
     /** Runs a task later on the one timer thread. It must be quick, and so must never run a user's code. */
     Timer schedule(long delayNanos, Runnable task);

@@ -153,6 +153,18 @@ class BulkheadTest extends EngineFixture {
     }
 
     @Test
+    void anAttemptUnderASharedBulkheadCountsAsRunningForItsOwnEndpoint() {
+        bulkhead(BulkheadPolicy.builder(5).shared(true));
+        engine.guard("payments/refund").acquire();
+        List<Permit> held = hold(2);
+        assertThat(guard.statistics().running()).isEqualTo(2);
+
+        held.get(0).close();
+
+        assertThat(guard.statistics().running()).isEqualTo(1);
+    }
+
+    @Test
     void aSharedBulkheadIsOneLimitForAllItsEndpointsAndSurvivesAnEdit() {
         bulkhead(BulkheadPolicy.builder(2).shared(true));
         Permit refund = engine.guard("payments/refund").acquire();

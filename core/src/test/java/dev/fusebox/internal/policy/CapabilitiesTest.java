@@ -67,6 +67,7 @@ class CapabilitiesTest {
         Map<String, Object> fields = new HashMap<>(Map.of("name", "a", "endpoint", "a"));
         PolicyFields.SECTIONS.forEach(section -> fields.put(section.name(), Map.of()));
         fields.put("bulkhead", Map.of("maxConcurrent", 1));
+        fields.put("rateLimit", Map.of("calls", 1));
 
         ResolvedPolicy resolved =
                 new PolicySet("s", List.of(new VersionedPolicy(Policy.fromMap(fields), 1))).resolve("a");
