@@ -131,6 +131,19 @@ class PolicyFilesTest {
     }
 
     @Test
+    void aRateLimitAndTheScopeOfABreakerAreReadAndWrittenBack() {
+        List<Policy> policies = read("""
+                name: partner
+                endpoint: partner/*
+                rateLimit: { calls: 100, per: 1m, burst: 5, maxWait: 2s, scope: fleet, shared: yes }
+                breaker: { scope: fleet }
+                """);
+
+        assertThat(PolicyFiles.write(policies)).contains("rateLimit:", "per: 1m", "shared: true", "scope: fleet");
+        assertThat(read(PolicyFiles.write(policies))).isEqualTo(policies);
+    }
+
+    @Test
     void whateverIsWrittenIsReadBackTheSame() {
         List<String> pieces = List.of(
                 "no",

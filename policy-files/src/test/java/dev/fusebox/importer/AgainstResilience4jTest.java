@@ -7,6 +7,7 @@ import dev.fusebox.Backoff;
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.Policy;
+import dev.fusebox.RateLimitPolicy;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.TimeoutPolicy;
 import dev.fusebox.internal.format.Durations;
@@ -21,11 +22,15 @@ import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
 import io.github.resilience4j.core.Registry;
 import io.github.resilience4j.core.functions.Either;
+import io.github.resilience4j.ratelimiter.RateLimiter;
+import io.github.resilience4j.ratelimiter.RateLimiterConfig;
+import io.github.resilience4j.ratelimiter.RateLimiterRegistry;
 import io.github.resilience4j.retry.Retry;
 import io.github.resilience4j.retry.RetryConfig;
 import io.github.resilience4j.retry.RetryRegistry;
 import io.github.resilience4j.springboot3.bulkhead.autoconfigure.BulkheadAutoConfiguration;
 import io.github.resilience4j.springboot3.circuitbreaker.autoconfigure.CircuitBreakerAutoConfiguration;
+import io.github.resilience4j.springboot3.ratelimiter.autoconfigure.RateLimiterAutoConfiguration;
 import io.github.resilience4j.springboot3.retry.autoconfigure.RetryAutoConfiguration;
 import io.github.resilience4j.springboot3.timelimiter.autoconfigure.TimeLimiterAutoConfiguration;
 import io.github.resilience4j.timelimiter.TimeLimiter;
@@ -75,6 +80,7 @@ class AgainstResilience4jTest {
             BulkheadRegistry semaphores = spring.getBean(BulkheadRegistry.class);
             ThreadPoolBulkheadRegistry pools = spring.getBean(ThreadPoolBulkheadRegistry.class);
             TimeLimiterRegistry limiters = spring.getBean(TimeLimiterRegistry.class);
+            RateLimiterRegistry rates = spring.getBean(RateLimiterRegistry.class);
             Set<String> endpoints =
                     imported.policies().stream().map(Policy::endpoint).collect(Collectors.toSet());
             assertThat(endpoints)
@@ -84,6 +90,10 @@ class AgainstResilience4jTest {
             assertThat(endpoints)
                     .containsAll(
                             retries.getAllRetries().stream().map(Retry::getName).toList());
+            assertThat(endpoints)
+                    .containsAll(rates.getAllRateLimiters().stream()
+                            .map(RateLimiter::getName)
+                            .toList());
             assertThat(imported.findings()).hasSize((int) text.lines().count());
 
             for (Policy policy : imported.policies()) {
@@ -103,6 +113,11 @@ class AgainstResilience4jTest {
                         TimeoutPolicy::enabled,
                         real.in(limiters, "timelimiter", TimeLimiter::getTimeLimiterConfig),
                         (ours, theirs) -> assertThat(ours.perAttempt()).contains(theirs.getTimeoutDuration()));
+                compare(
+                        policy.rateLimit(),
+                        RateLimitPolicy::enabled,
+                        real.in(rates, "ratelimiter", RateLimiter::getRateLimiterConfig),
+                        AgainstResilience4jTest::rateLimit);
                 Optional<BulkheadConfig> semaphore = real.in(semaphores, "bulkhead", Bulkhead::getBulkheadConfig);
                 if (semaphore.isPresent()) {
                     compare(
@@ -175,6 +190,18 @@ class AgainstResilience4jTest {
         }
     }
 
+    /** A period that a policy cannot have becomes the nearest that it can, at the same rate in whole calls. */
+    private static void rateLimit(RateLimitPolicy ours, RateLimiterConfig theirs) {
+        long period = theirs.getLimitRefreshPeriod().toNanos();
+        long per = Math.max(
+                Duration.ofMillis(1).toNanos(),
+                Math.min(period, Duration.ofHours(1).toNanos()));
+        assertThat(ours.per()).isEqualTo(Duration.ofNanos(per));
+        assertThat(ours.calls()).isEqualTo(Math.max(1, theirs.getLimitForPeriod() * per / period));
+        assertThat(ours.burst()).isEqualTo(ours.calls());
+        assertThat(ours.maxWait()).isEqualTo(theirs.getTimeoutDuration());
+    }
+
     private static void retry(RetryPolicy ours, RetryConfig theirs) {
         assertThat(ours.maxAttempts()).isEqualTo(theirs.getMaxAttempts());
         for (Exception thrown : samples()) {
@@ -233,6 +260,7 @@ class AgainstResilience4jTest {
                 CircuitBreakerAutoConfiguration.class,
                 RetryAutoConfiguration.class,
                 BulkheadAutoConfiguration.class,
+                RateLimiterAutoConfiguration.class,
                 TimeLimiterAutoConfiguration.class);
         spring.refresh();
         return spring;

@@ -82,7 +82,12 @@ class ImporterTest {
             bulkhead.instances.a.maxConcurrentCall: 3 | LEFT_OUT | rename it maxConcurrentCalls
             circuitbreaker.instances.failureRateThreshold: 20 | LEFT_OUT | where the name of an instance
             retry.instances.a.ignoreExceptions: java.lang.RuntimeException | APPROXIMATED | a timeout is no longer retried
-            ratelimiter.instances.a.limitForPeriod: 3 | LEFT_OUT | no rate limiter
+            ratelimiter.instances.a: {limitRefreshPeriod: 1s} | APPROXIMATED | fixed cycles
+            ratelimiter.limiters.a.timeoutDuration: 0 | CARRIED_OVER | Became rateLimit.maxWait
+            ratelimiter.backends.a.limitForPeriod: 3 | LEFT_OUT | ignores it too
+            ratelimiter.instances.a.subscribeForEvents: true | LEFT_OUT | own reporting
+            ratelimiter.limiters.a.timeoutInMillis: 5 | LEFT_OUT | rename it timeoutDuration
+            ratelimiter.rateLimiterAspectOrder: 1 | CARRIED_OVER | own order
             """)
     void eachKeyIsAccountedFor(String line, Outcome outcome, String reason) {
         assertThat(yaml("server.port: 1\nresilience4j." + line).findings())
@@ -100,6 +105,8 @@ class ImporterTest {
             retry.configs: {default: {baseConfig: b}, b: {maxAttempts: 1}} | since a config with no baseConfig inherits from default
             retry: {configs.shared.maxAttempts: 1, instances.a.baseConfig: shard} | did you mean shared?
             circuitbreaker.instances.a.failureRateThreshold: 0.5 | must be a number from 1 to 100
+            ratelimiter.instances.a.limitForPeriod: 0 | must be a whole number from 1
+            ratelimiter.instances.a.limitRefreshPeriod: 0 | must be a duration
             timelimiter.instances.a.timeoutDuration: 1.5s | must be a duration
             retry.instances.a: {maxAttempts: 1, max-attempts: 2} | in another spelling and to another value
             """)

@@ -28,6 +28,7 @@ final class RandomSettings {
         settings.module("bulkhead", settings::bulkhead);
         settings.module("thread-pool-bulkhead", settings::pool);
         settings.module("timelimiter", () -> settings.maybe("timeoutDuration", "250", "3s", "PT1.5S"));
+        settings.module("ratelimiter", settings::rateLimiter);
         return String.join("\n", settings.lines);
     }
 
@@ -41,13 +42,20 @@ final class RandomSettings {
             }
         }
         for (String name : INSTANCES) {
-            for (String group :
-                    module.equals("timelimiter") ? List.of("instances") : List.of("instances", "backends")) {
+            for (String group : groups(module)) {
                 if (random.nextInt(5) < 2) {
                     block(module, group, name, bases, keys);
                 }
             }
         }
+    }
+
+    private static List<String> groups(String module) {
+        return switch (module) {
+            case "timelimiter" -> List.of("instances");
+            case "ratelimiter" -> List.of("instances", "limiters");
+            default -> List.of("instances", "backends");
+        };
     }
 
     private void block(String module, String group, String name, List<String> bases, Runnable keys) {
@@ -89,6 +97,12 @@ final class RandomSettings {
         maybe(cap, "1s", "5000", "10m");
         maybe("exponentialBackoffMultiplier", "1", "1.25", "2", "3.5");
         maybe("randomizedWaitFactor", "0.1", "0.35", "0.9");
+    }
+
+    private void rateLimiter() {
+        maybe("limitForPeriod", "1", "30", "5000");
+        maybe("limitRefreshPeriod", "250us", "1500us", "500", "1s", "PT1M", "1h", "1d");
+        maybe("timeoutDuration", "0", "25", "3s");
     }
 
     private void bulkhead() {

@@ -17,7 +17,6 @@ final class Binder {
     private static final Pattern SEGMENT = Pattern.compile("\\[[^]]*]|[^.\\[]+");
     private static final String CONFIGS = "configs";
     private static final String INSTANCES = "instances";
-    private static final String BACKENDS = "backends";
 
     private record Group(Resilience4jModule part, String name) {}
 
@@ -39,12 +38,7 @@ final class Binder {
         }
         groups.values().forEach(blocks -> blocks.values().forEach(Block::honourOldKeys));
         for (Resilience4jModule part : Resilience4jModule.values()) {
-            blocks(part, BACKENDS).forEach((name, block) -> {
-                if (instances(part).putIfAbsent(name, block) != null) {
-                    block.leaveOut(
-                            "Resilience4j ignores it too: the entry of the same name under instances replaces this one.");
-                }
-            });
+            part.instancesAlias().ifPresent(alias -> mergeAlias(part, alias));
         }
     }
 
@@ -58,6 +52,20 @@ final class Binder {
 
     Nesting nesting() {
         return nesting;
+    }
+
+    /** Spring binds the two in the order of the alphabet, and a later entry replaces an earlier one whole. */
+    private void mergeAlias(Resilience4jModule part, String alias) {
+        boolean aliasWins = alias.compareTo(INSTANCES) > 0;
+        blocks(part, alias).forEach((name, block) -> {
+            Block namesake = instances(part).putIfAbsent(name, block);
+            if (namesake != null) {
+                instances(part).put(name, aliasWins ? block : namesake);
+                (aliasWins ? namesake : block)
+                        .leaveOut("Resilience4j ignores it too: the entry of the same name under "
+                                + (aliasWins ? alias : INSTANCES) + " replaces this one.");
+            }
+        });
     }
 
     private Map<String, Block> blocks(Resilience4jModule part, String group) {
@@ -80,7 +88,7 @@ final class Binder {
             setting.leaveOut(whyNoPart(module, group));
         } else if (!group.equals(CONFIGS)
                 && !group.equals(INSTANCES)
-                && (!group.equals(BACKENDS) || part == Resilience4jModule.TIME_LIMITER)) {
+                && part.instancesAlias().filter(group::equals).isEmpty()) {
             setting.leaveOut(whyNoGroup(part, group));
         } else if (path.size() == 2 || path.get(2).matches("\\[\\d+]")) {
             setting.leaveOut("It names no instance or config.");
@@ -158,15 +166,13 @@ final class Binder {
             return "This is Dropwizard's list form, which is not supported. Write each entry under resilience4j.circuitbreaker.instances.NAME, or resilience4j.retry.instances.NAME.";
         }
         return switch (SpringEnvironment.relaxed(module)) {
-            case "ratelimiter" -> "Fusebox has no rate limiter; keep Resilience4j's for this.";
             case "micrometer", "metrics", "prometheus", "endpoints" -> "It concerns only Resilience4j's own reporting.";
             case "scheduled", "thread" -> "It sets up Resilience4j's own threads. The agent has its own.";
             default ->
                 UnusedProperties.misspelt(
                         module,
-                        Stream.concat(
-                                        Stream.of(Resilience4jModule.values()).map(part -> part.prefix),
-                                        Stream.of("ratelimiter"))
+                        Stream.of(Resilience4jModule.values())
+                                .map(part -> part.prefix)
                                 .toList());
         };
     }

@@ -17,6 +17,10 @@ final class Breakers {
         "io.github.resilience4j.bulkhead.BulkheadFullException", "java.lang.RuntimeException"
     };
 
+    private static final String[] NOT_PERMITTED = {
+        "io.github.resilience4j.ratelimiter.RequestNotPermitted", "java.lang.RuntimeException"
+    };
+
     private final Instance instance;
     private final Block values;
     private final DraftSection breaker;
@@ -126,6 +130,12 @@ final class Breakers {
         if (seesRejections && (instance.has(Resilience4jModule.BULKHEAD) || instance.has(Resilience4jModule.POOL))) {
             instance.note(
                     "a silent trap: a full bulkhead counts against the breaker. That is kept, as breaker.countBulkheadRejections.");
+        }
+        if (instance.has(Resilience4jModule.RATE_LIMITER)
+                && nesting.isOutside(Resilience4jModule.BREAKER, Resilience4jModule.RATE_LIMITER)
+                && counts(NOT_PERMITTED)) {
+            instance.note(
+                    "a rejection by the rate limiter counted as a failure for the breaker. In Fusebox it counts as nothing.");
         }
         instance.notes().add(SharedNotes.STATUSES);
         if (!recorded.value().isEmpty()) {

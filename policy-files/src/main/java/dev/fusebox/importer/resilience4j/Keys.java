@@ -59,5 +59,9 @@ final class Keys {
     static final Key<Duration> TIMEOUT = Key.duration("timeoutDuration", Duration.ofSeconds(1), Duration.ZERO);
     static final Key<Boolean> CANCEL = Key.flag("cancelRunningFuture", true);
 
+    static final Key<Integer> LIMIT = Key.whole("limitForPeriod", 50, 1);
+    static final Key<Duration> PERIOD = Key.duration("limitRefreshPeriod", Duration.ofNanos(500), Duration.ofNanos(1));
+    static final Key<Duration> TURN_WAIT = Key.duration("timeoutDuration", Duration.ofSeconds(5), Duration.ZERO);
+
     private Keys() {}
 }

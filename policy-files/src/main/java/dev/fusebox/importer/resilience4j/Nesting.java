@@ -17,6 +17,7 @@ final class Nesting {
     private static final List<Resilience4jModule> USUAL = List.of(
             Resilience4jModule.RETRY,
             Resilience4jModule.BREAKER,
+            Resilience4jModule.RATE_LIMITER,
             Resilience4jModule.TIME_LIMITER,
             Resilience4jModule.BULKHEAD);
     private static final Key<Integer> ORDER = Key.whole("aspectOrder", 0, Integer.MIN_VALUE);
@@ -40,11 +41,15 @@ final class Nesting {
         return order(outer) < order(inner);
     }
 
-    void report() {
+    /** Few applications have a rate limiter, and with none its place makes no difference. */
+    void report(boolean hasRateLimiter) {
+        List<Resilience4jModule> usual = USUAL.stream()
+                .filter(part -> hasRateLimiter || part != Resilience4jModule.RATE_LIMITER)
+                .toList();
         List<Resilience4jModule> actual =
-                USUAL.stream().sorted(Comparator.comparingInt(this::order)).toList();
+                usual.stream().sorted(Comparator.comparingInt(this::order)).toList();
         for (SourcedValue<Integer> order : orders.values()) {
-            if (actual.equals(USUAL)) {
+            if (actual.equals(usual)) {
                 order.carry("The aspects stand in Fusebox's own order.");
             } else {
                 order.approximate(

@@ -33,7 +33,9 @@ public final class Resilience4j {
                             .computeIfAbsent(endpoint, first -> new EnumMap<>(Resilience4jModule.class))
                             .put(part, resolved));
         }
-        binder.nesting().report();
+        binder.nesting()
+                .report(byEndpoint.values().stream()
+                        .anyMatch(parts -> parts.containsKey(Resilience4jModule.RATE_LIMITER)));
         List<Instance> instances = new ArrayList<>();
         byEndpoint.forEach((endpoint, parts) ->
                 instances.add(new Instance(new Draft(endpoint, "Resilience4j"), parts, binder.nesting(), notes)));
@@ -66,6 +68,11 @@ public final class Resilience4j {
         }
         if (instance.has(Resilience4jModule.RETRY)) {
             Retries.write(instance);
+        }
+        if (instance.has(Resilience4jModule.RATE_LIMITER)) {
+            RateLimiters.write(instance);
+        } else if (withDefaults.contains(Resilience4jModule.RATE_LIMITER)) {
+            RateLimiters.switchOff(instance);
         }
         boolean limited = instance.has(Resilience4jModule.BULKHEAD) || instance.has(Resilience4jModule.POOL);
         if (instance.has(Resilience4jModule.BULKHEAD)) {

@@ -11,7 +11,8 @@ enum Resilience4jModule {
     RETRY("retry"),
     BULKHEAD("bulkhead"),
     POOL("thread-pool-bulkhead"),
-    TIME_LIMITER("timelimiter");
+    TIME_LIMITER("timelimiter"),
+    RATE_LIMITER("ratelimiter");
 
     final String prefix;
 
@@ -23,6 +24,15 @@ enum Resilience4jModule {
         return Stream.of(values())
                 .filter(part -> SpringEnvironment.relaxed(part.prefix).equals(SpringEnvironment.relaxed(name)))
                 .findFirst();
+    }
+
+    /** The older name of {@code instances}. */
+    Optional<String> instancesAlias() {
+        return switch (this) {
+            case TIME_LIMITER -> Optional.empty();
+            case RATE_LIMITER -> Optional.of("limiters");
+            default -> Optional.of("backends");
+        };
     }
 
     Optional<Key<?>> key(String name) {
@@ -74,6 +84,7 @@ enum Resilience4jModule {
             case BULKHEAD -> List.of(Keys.BASE_CONFIG, Keys.CONCURRENT_CALLS, Keys.PERMIT_WAIT);
             case POOL -> List.of(Keys.BASE_CONFIG, Keys.MAX_THREADS, Keys.CORE_THREADS, Keys.QUEUE);
             case TIME_LIMITER -> List.of(Keys.BASE_CONFIG, Keys.TIMEOUT, Keys.CANCEL);
+            case RATE_LIMITER -> List.of(Keys.BASE_CONFIG, Keys.LIMIT, Keys.PERIOD, Keys.TURN_WAIT);
         };
     }
 }

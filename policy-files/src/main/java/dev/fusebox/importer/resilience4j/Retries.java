@@ -56,7 +56,7 @@ final class Retries {
                 .put(RetryFields.IGNORE_EXCEPTIONS, withOurTimeout(ignored));
         instance.notes()
                 .add(
-                        "Fusebox retries only the calls that code marks idempotent, with Guard.idempotent() or @Guarded(idempotent = true). It never retries a rejection by a breaker or a bulkhead, which Resilience4j did.");
+                        "Fusebox retries only the calls that code marks idempotent, with Guard.idempotent() or @Guarded(idempotent = true). It never retries a rejection by a breaker, a rate limit or a bulkhead, which Resilience4j did.");
         if (instance.has(Resilience4jModule.BREAKER)) {
             instance.note("a trial of a half-open breaker is not retried.");
         }

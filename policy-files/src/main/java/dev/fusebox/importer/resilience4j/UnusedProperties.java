@@ -42,6 +42,18 @@ final class UnusedProperties {
                                     "A Java consumer, which a policy cannot hold. Fusebox closes a discarded result if it is AutoCloseable.",
                             "failAfterMaxAttempts",
                                     "Fusebox lacks it: the caller gets the last result, or the fallback runs."),
+            Resilience4jModule.RATE_LIMITER,
+                    Map.of(
+                            "subscribeForEvents",
+                            REPORTING,
+                            "registerHealthIndicator",
+                            REPORTING,
+                            "allowHealthIndicatorToFail",
+                            "A rate limit never makes an application unhealthy in Fusebox.",
+                            "limitRefreshPeriodInMillis",
+                            ancient("limitRefreshPeriod"),
+                            "timeoutInMillis",
+                            ancient("timeoutDuration")),
             Resilience4jModule.BULKHEAD,
                     Map.of(
                             "maxConcurrentCall", ancient("maxConcurrentCalls"),

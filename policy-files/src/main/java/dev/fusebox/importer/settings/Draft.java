@@ -49,9 +49,13 @@ public final class Draft {
         return sections.computeIfAbsent(section.name(), DraftSection::new);
     }
 
-    /** The names of the sections that it switches off for want of any setting. */
+    /**
+     * The names of the sections that it switches off for want of any setting. A rate limit is not one of them: a broader policy's
+     * is the dependency's quota, which an import must not lift.
+     */
     public List<String> switchedOff() {
         return PolicyFields.SECTIONS.stream()
+                .filter(section -> !section.equals(PolicyFields.RATE_LIMIT))
                 .map(Field::name)
                 .filter(section -> !endpoint.equals(EVERYTHING) && !sections.containsKey(section))
                 .toList();
