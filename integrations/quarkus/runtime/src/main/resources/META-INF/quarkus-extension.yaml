@@ -1,4 +1,4 @@
 name: Fusebox
 metadata:
-  keywords: [circuit-breaker, retry, timeout, bulkhead, fault-tolerance]
+  keywords: [circuit-breaker, retry, timeout, bulkhead, rate-limit, fault-tolerance]
   config: [fusebox.]

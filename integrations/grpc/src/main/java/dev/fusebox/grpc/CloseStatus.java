@@ -3,6 +3,7 @@ package dev.fusebox.grpc;
 import dev.fusebox.BulkheadFullException;
 import dev.fusebox.CallRejectedException;
 import dev.fusebox.CallTimeoutException;
+import dev.fusebox.RateLimitedException;
 import dev.fusebox.Verdict;
 import io.grpc.Metadata;
 import io.grpc.Status;
@@ -22,7 +23,8 @@ record CloseStatus(Status status, Metadata trailers) {
     static CloseStatus of(Throwable thrown) {
         Status status = Status.fromThrowable(thrown);
         if (thrown instanceof CallRejectedException) {
-            status = thrown instanceof BulkheadFullException ? Status.RESOURCE_EXHAUSTED : Status.UNAVAILABLE;
+            boolean exhausted = thrown instanceof BulkheadFullException || thrown instanceof RateLimitedException;
+            status = exhausted ? Status.RESOURCE_EXHAUSTED : Status.UNAVAILABLE;
         } else if (thrown instanceof CallTimeoutException) {
             status = Status.DEADLINE_EXCEEDED;
         } else if (thrown instanceof CancellationException) {

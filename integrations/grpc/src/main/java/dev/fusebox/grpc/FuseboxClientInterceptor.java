@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * has an {@code idempotency_level}, or it has the option {@link #IDEMPOTENT}. A stream is guarded until its first response, and
  * never retried.
  *
- * <p>A rejection ends the call with {@code UNAVAILABLE}, or {@code RESOURCE_EXHAUSTED} for a full bulkhead, and a timeout with
- * {@code DEADLINE_EXCEEDED}. A rejection's status has the {@link CallRejectedException} as its cause.
+ * <p>A rejection ends the call with {@code UNAVAILABLE}, or {@code RESOURCE_EXHAUSTED} for a full bulkhead or a rate limit, and a
+ * timeout with {@code DEADLINE_EXCEEDED}. A rejection's status has the {@link CallRejectedException} as its cause.
  */
 public final class FuseboxClientInterceptor implements ClientInterceptor {
     /** Marks a stub's unary calls as safe to repeat. */

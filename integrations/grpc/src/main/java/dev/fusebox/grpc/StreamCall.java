@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds back what the caller does while it waits in the bulkhead's queue, and then passes everything through. The attempt's
+ * Holds back what the caller does while it waits for a turn or a permit, and then passes everything through. The attempt's
  * deadline is not sent, since it would end the whole stream. A timeout cancels the stream's context, which unlike the call may
  * be done while the caller is sending.
  */

@@ -9,6 +9,7 @@ import dev.fusebox.CircuitOpenException;
 import dev.fusebox.Fusebox;
 import dev.fusebox.Guard;
 import dev.fusebox.Policy;
+import dev.fusebox.RateLimitedException;
 import dev.fusebox.Statistics;
 import dev.fusebox.spi.PolicySource;
 import io.grpc.CallOptions;
@@ -143,6 +144,19 @@ class FuseboxClientInterceptorTest {
             assertThat(status.getCause()).isInstanceOf(CircuitOpenException.class);
         }
         assertThat(received).isEmpty();
+    }
+
+    @Test
+    void aCallOverTheRateLimitIsNotSentAndEndsAsExhausted() {
+        policy(Map.of("rateLimit", Map.of("calls", 1, "per", "1h", "shared", true)));
+        get("OK", CallOptions.DEFAULT);
+
+        for (Status status :
+                List.of(get("OK", CallOptions.DEFAULT), Status.fromThrowable(catchThrowable(watch("OK")::hasNext)))) {
+            assertThat(status.getCode()).isEqualTo(Status.Code.RESOURCE_EXHAUSTED);
+            assertThat(status.getCause()).isInstanceOf(RateLimitedException.class);
+        }
+        assertThat(received).hasSize(1);
     }
 
     @Test

@@ -61,6 +61,7 @@ final class EndpointMeters {
         counter(registry, "fusebox.retries", endpoint, Statistics::retries);
         counter(registry, "fusebox.timeouts", endpoint, Statistics::timeouts);
         counter(registry, "fusebox.fallbacks", endpoint, Statistics::fallbacks);
+        counter(registry, "fusebox.ratelimit.exceeded", endpoint, Statistics::attemptsOverRateLimit);
         timer(registry, "success", Statistics::successLatency);
         timer(registry, "failure", Statistics::failureLatency);
         for (Duration bound : BOUNDS) {

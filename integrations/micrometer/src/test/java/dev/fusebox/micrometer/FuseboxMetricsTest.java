@@ -8,6 +8,7 @@ import dev.fusebox.Fusebox;
 import dev.fusebox.Guard;
 import dev.fusebox.Permit;
 import dev.fusebox.Policy;
+import dev.fusebox.RateLimitPolicy;
 import dev.fusebox.Statistics;
 import dev.fusebox.Verdict;
 import dev.fusebox.testing.FuseboxExtension;
@@ -59,6 +60,26 @@ class FuseboxMetricsTest {
         running.close();
         metrics.close();
         assertThat(registry.getMeters()).isEmpty();
+    }
+
+    @Test
+    void whatARateLimitRejectsIsCountedApartFromWhatItOnlyObserves() {
+        RateLimitPolicy.Builder limit = RateLimitPolicy.builder(1);
+        kit.setPolicies(Policy.builder("all", "*").rateLimit(limit.build()).build());
+        call("e", 1);
+        fusebox.guard("e").call(() -> "no", rejection -> "fallback");
+        kit.setPolicies(Policy.builder("all", "*")
+                .rateLimit(limit.observeOnly(true).build())
+                .build());
+        call("e", 2);
+
+        try (FuseboxMetrics metrics = new FuseboxMetrics(fusebox)) {
+            metrics.bindTo(registry);
+
+            assertThat(values("fusebox.calls", "outcome", "rejected-rate-limit"))
+                    .containsExactly(1.0);
+            assertThat(values("fusebox.ratelimit.exceeded")).containsExactly(2.0);
+        }
     }
 
     @Test

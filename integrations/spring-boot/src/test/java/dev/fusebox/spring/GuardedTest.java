@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.fusebox.CircuitOpenException;
 import dev.fusebox.Guarded;
 import dev.fusebox.Policy;
+import dev.fusebox.RateLimitPolicy;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.Statistics;
 import dev.fusebox.TimeoutPolicy;
@@ -27,6 +28,7 @@ import org.slf4j.MDC;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatusCode;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
@@ -236,6 +238,22 @@ class GuardedTest extends GuardedBeans {
 
         assertThatThrownBy(() -> shop.once(1)).isInstanceOf(HttpClientErrorException.class);
         assertThat(statistics().successes()).isOne();
+    }
+
+    @Test
+    void aClientsExceptionFor429PausesTheRateLimit() throws IOException {
+        kit.setPolicies(Policy.builder("all", "*")
+                .rateLimit(RateLimitPolicy.builder(100).build())
+                .build());
+        HttpHeaders headers = new HttpHeaders();
+        headers.set(HttpHeaders.RETRY_AFTER, "30");
+        script.steps.add(new HttpClientErrorException(HttpStatusCode.valueOf(429), "", headers, null, null));
+
+        shop.once(1);
+        shop.once(1);
+
+        assertThat(statistics().attempts()).isOne();
+        assertThat(statistics().rejections(Statistics.Rejection.RATE_LIMIT)).isOne();
     }
 
     @Test

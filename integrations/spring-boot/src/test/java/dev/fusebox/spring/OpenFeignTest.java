@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.fusebox.Fusebox;
 import dev.fusebox.Guarded;
 import dev.fusebox.Policy;
+import dev.fusebox.RateLimitPolicy;
+import dev.fusebox.RateLimitedException;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.Statistics;
 import dev.fusebox.testing.FuseboxExtension;
@@ -151,6 +153,23 @@ class OpenFeignTest {
         server.answers(new ScriptedServer.Answer(503, "3600"));
         assertThatThrownBy(() -> shop.call(plain::item)).isInstanceOf(FeignException.class);
         assertThat(server.requests).hasSize(1);
+    }
+
+    @Test
+    void feignsExceptionForA429PausesTheRateLimitOfAGuardedMethod() {
+        kit.setPolicies(Policy.builder("shop", "shop")
+                .rateLimit(RateLimitPolicy.builder(100).build())
+                .build());
+        Shop shop = context.getBean(Shop.class);
+        PlainFeign plain = Feign.builder().retryer(Retryer.NEVER_RETRY).target(PlainFeign.class, server.origin());
+        server.answers(new ScriptedServer.Answer(429, "30"));
+
+        assertThatThrownBy(() -> shop.call(plain::item)).isInstanceOf(FeignException.class);
+
+        assertThatThrownBy(() -> shop.call(plain::item))
+                .isInstanceOfSatisfying(
+                        RateLimitedException.class,
+                        rejection -> assertThat(rejection.retryAfter()).hasSeconds(30));
     }
 
     private static Statistics statistics(String endpoint) {

@@ -2,12 +2,15 @@ package dev.fusebox.spring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fusebox.DecisionScope;
 import dev.fusebox.Fusebox;
+import dev.fusebox.RateLimitPolicy;
 import dev.fusebox.spi.AdapterGuard;
 import dev.fusebox.spi.EffectivePolicy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
@@ -38,6 +41,27 @@ class YamlDefaultsTest {
             assertThat(policy.breaker()).isPresent();
             assertThat(policy.retry()).isPresent();
             assertThat(policy.timeout()).isPresent();
+        });
+    }
+
+    @Test
+    void aRateLimitAndTheScopeOfABreakerAreRead() throws IOException {
+        write("application.yaml", """
+                fusebox.defaults.pay:
+                  endpoint: e
+                  rate-limit: { calls: 10, burst: 2, max-wait: 1s, scope: fleet }
+                  breaker.scope: fleet
+                """);
+
+        application().run(context -> {
+            EffectivePolicy policy = policyOf(context.getBean(Fusebox.class));
+            assertThat(policy.rateLimit())
+                    .contains(RateLimitPolicy.builder(10)
+                            .burst(2)
+                            .maxWait(Duration.ofSeconds(1))
+                            .scope(DecisionScope.FLEET)
+                            .build());
+            assertThat(policy.breaker().orElseThrow().scope()).isEqualTo(DecisionScope.FLEET);
         });
     }
 
@@ -78,7 +102,8 @@ class YamlDefaultsTest {
                 .withPropertyValues("fusebox.defaults.pay.endpoint=e")
                 .run(context -> assertThat(context)
                         .getFailure()
-                        .hasStackTraceContaining("fusebox.defaults.pay has no timeout, breaker, retry or bulkhead"));
+                        .hasStackTraceContaining(
+                                "fusebox.defaults.pay has no timeout, breaker, retry, rateLimit or bulkhead"));
     }
 
     @Test

@@ -4,12 +4,15 @@ import dev.fusebox.CircuitState;
 import dev.fusebox.Fusebox;
 import dev.fusebox.Guard;
 import dev.fusebox.Policy;
+import dev.fusebox.RateLimitPolicy;
+import dev.fusebox.RateLimitedException;
 import dev.fusebox.Registration;
 import dev.fusebox.Statistics;
 import dev.fusebox.Verdict;
 import dev.fusebox.spi.AdapterGuard;
 import dev.fusebox.spi.PolicySource;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -21,9 +24,9 @@ import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /**
- * The real engine with no control plane, on time that moves only when the test says so. A blocking call's backoff moves it
- * too, and so takes no time. After each test, the policies and overrides that it set are gone and every breaker is closed,
- * so one in a static field can serve an application context that tests share.
+ * The real engine with no control plane, on time that moves only when the test says so. A blocking call's backoff or wait for
+ * its turn moves it too, and so takes no time. After each test, the policies and overrides that it set are gone, every breaker
+ * is closed and every rate limit is unused, so one in a static field can serve an application context that tests share.
  *
  * <pre>{@code
  * @RegisterExtension
@@ -33,6 +36,8 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 public final class FuseboxExtension implements AfterEachCallback {
     /** More than the largest window. */
     private static final int MOST_FAILURES = 20_001;
+
+    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
 
     private final ManualTime time = new ManualTime();
     private final List<Registration> overrides = new CopyOnWriteArrayList<>();
@@ -74,7 +79,8 @@ public final class FuseboxExtension implements AfterEachCallback {
     }
 
     /**
-     * Records failures until the breaker opens, so that it goes on to its cool-down and trials as time moves.
+     * Records failures until the breaker opens, so that it goes on to its cool-down and trials as time moves. Each failure
+     * takes a turn of the endpoint's rate limit, and time moves on whenever there is none.
      *
      * @throws IllegalStateException if no policy gives the endpoint a breaker that can open
      */
@@ -86,7 +92,12 @@ public final class FuseboxExtension implements AfterEachCallback {
                 throw new IllegalStateException(
                         endpoint + " has no breaker that can open; set a policy with one, or use forceOpen");
             }
-            guard.acquire().complete(Verdict.FAILURE);
+            try {
+                guard.acquire().complete(Verdict.FAILURE);
+            } catch (RateLimitedException noTurn) {
+                advance(noTurn.retryAfter());
+                guard.acquire().complete(Verdict.FAILURE);
+            }
         }
     }
 
@@ -116,8 +127,18 @@ public final class FuseboxExtension implements AfterEachCallback {
         overrides.forEach(Registration::close);
         overrides.clear();
         controls.setPolicies(List.of());
+        outlastRateLimits();
         controls.reset("*");
         earlierFallbacks.putAll(fallbacksEver());
+    }
+
+    /** Those of the defaults from code are still there, and only time refills one or ends its pause. */
+    private void outlastRateLimits() {
+        fusebox.statistics().stream()
+                .flatMap(endpoint -> AdapterGuard.of(fusebox.guard(endpoint.endpoint())).policy().rateLimit().stream())
+                .map(RateLimitPolicy::per)
+                .max(Comparator.naturalOrder())
+                .ifPresent(longest -> advance(longest.plus(LONGEST_PAUSE)));
     }
 
     private Map<String, Long> fallbacksEver() {

@@ -6,7 +6,7 @@ import java.util.Comparator;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
-/** Time that moves only when it is told to, or when a call waits for its retry. Tasks run on the thread that moves it. */
+/** Time that moves only when it is told to, or when a call waits for its retry or its turn. Tasks run on the thread that moves it. */
 final class ManualTime implements TimeSource {
     private record Task(long due, long order, Runnable action) {}
 

@@ -4,13 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fusebox.BreakerPolicy;
+import dev.fusebox.CircuitState;
 import dev.fusebox.Fusebox;
 import dev.fusebox.Policy;
+import dev.fusebox.RateLimitPolicy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class FuseboxExtensionTest {
@@ -58,6 +61,49 @@ class FuseboxExtensionTest {
 
         assertThat(shop.recommendations()).contains("socks");
         assertThat(kit.fallbacks("recommendations/list")).isZero();
+    }
+
+    @Test
+    @Timeout(60)
+    void aBlockingCallThatWaitsForItsTurnMovesTheTime() {
+        Shop shop = new Shop(kit.fusebox());
+        RateLimitPolicy.Builder hourly = RateLimitPolicy.builder(1).per(Duration.ofHours(1));
+        kit.setPolicies(Policy.builder("all", "*").rateLimit(hourly.build()).build());
+        shop.recommendations();
+        assertThat(shop.recommendations()).isEmpty();
+
+        kit.setPolicies(Policy.builder("all", "*")
+                .rateLimit(hourly.maxWait(Duration.ofHours(1)).build())
+                .build());
+
+        assertThat(shop.recommendations()).contains("socks");
+    }
+
+    @Test
+    void aRateLimitDoesNotKeepABreakerFromBeingTripped() {
+        kit.setPolicies(Policy.builder("all", "*")
+                .breaker(BreakerPolicy.builder().build())
+                .rateLimit(RateLimitPolicy.builder(2).build())
+                .build());
+
+        kit.trip("e");
+
+        assertThat(kit.fusebox().guard("e").state()).isEqualTo(CircuitState.OPEN);
+    }
+
+    @Test
+    void theNextTestHasTheWholeOfARateLimitFromTheDefaults() {
+        FuseboxExtension own = FuseboxExtension.of(Fusebox.builder("shop")
+                .defaults(Policy.builder("all", "*")
+                        .rateLimit(RateLimitPolicy.builder(1).build())
+                        .build()));
+        Shop shop = new Shop(own.fusebox());
+        shop.recommendations();
+        assertThat(shop.recommendations()).isEmpty();
+
+        own.afterEach(null);
+
+        assertThat(shop.recommendations()).contains("socks");
     }
 
     @Test

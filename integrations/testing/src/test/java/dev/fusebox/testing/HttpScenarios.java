@@ -11,6 +11,7 @@ import dev.fusebox.CallTimeoutException;
 import dev.fusebox.CircuitOpenException;
 import dev.fusebox.Fusebox;
 import dev.fusebox.Policy;
+import dev.fusebox.RateLimitedException;
 import dev.fusebox.Statistics;
 import dev.fusebox.spi.PolicySource;
 import dev.fusebox.testing.ScriptedServer.Answer;
@@ -239,6 +240,18 @@ public abstract class HttpScenarios {
         assertThat(Stream.iterate(catchThrowable(this::get), Objects::nonNull, Throwable::getCause))
                 .hasAtLeastOneElementOfType(CircuitOpenException.class);
         assertThat(server.requests).isEmpty();
+    }
+
+    @Test
+    void a429WithARetryAfterPausesTheRateLimitAndNoOtherFailureDoes() throws Exception {
+        controls.setPolicies(List.of(Policy.fromMap(
+                Map.of("name", "all", "endpoint", "*", "rateLimit", Map.of("calls", 100, "per", "1h")))));
+        server.answers(new Answer(503, "3600"), new Answer(429, null), new Answer(429, "3600"), new Answer(200, null));
+        assertThat(List.of(get(), get(), get())).extracting(Reply::status).containsExactly(503, 429, 429);
+
+        assertThat(Stream.iterate(catchThrowable(this::get), Objects::nonNull, Throwable::getCause))
+                .hasAtLeastOneElementOfType(RateLimitedException.class);
+        assertThat(server.requests).hasSize(3);
     }
 
     /** Patient enough for a busy machine, and quick on an idle one. */

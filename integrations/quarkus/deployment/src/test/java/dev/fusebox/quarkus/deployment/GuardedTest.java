@@ -3,8 +3,12 @@ package dev.fusebox.quarkus.deployment;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.fusebox.DecisionScope;
 import dev.fusebox.Fusebox;
+import dev.fusebox.Guard;
 import dev.fusebox.Guarded;
+import dev.fusebox.RateLimitedException;
+import dev.fusebox.spi.AdapterGuard;
 import io.quarkus.test.QuarkusUnitTest;
 import io.smallrye.common.vertx.VertxContext;
 import io.smallrye.mutiny.Uni;
@@ -34,6 +38,10 @@ class GuardedTest {
             .overrideRuntimeConfigKey("fusebox.defaults.all.endpoint", "*")
             .overrideRuntimeConfigKey("fusebox.defaults.all.retry.base-delay", "5ms")
             .overrideRuntimeConfigKey("fusebox.defaults.all.retry.budget-percent", "unlimited")
+            .overrideRuntimeConfigKey("fusebox.defaults.partner.endpoint", "partner")
+            .overrideRuntimeConfigKey("fusebox.defaults.partner.rate-limit.calls", "1")
+            .overrideRuntimeConfigKey("fusebox.defaults.partner.rate-limit.per", "1h")
+            .overrideRuntimeConfigKey("fusebox.defaults.partner.breaker.scope", "fleet")
             .overrideRuntimeConfigKey("fusebox.defaults.quick.endpoint", "quick")
             .overrideRuntimeConfigKey("fusebox.defaults.quick.timeout.per-attempt", "200ms");
 
@@ -102,6 +110,16 @@ class GuardedTest {
     void eachAttemptHasATransactionOfItsOwnAndTheFallbackComesLast() throws Exception {
         assertThat(shop.plain(7)).isEqualTo("7 after IOException");
         assertThat(shop.log).hasSize(3).doesNotContainNull().doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aRateLimitAndTheScopeOfABreakerComeFromTheSettings() {
+        Guard partner = fusebox.guard("partner");
+        partner.call(() -> "first");
+
+        assertThatThrownBy(() -> partner.call(() -> "second")).isInstanceOf(RateLimitedException.class);
+        assertThat(AdapterGuard.of(partner).policy().breaker().orElseThrow().scope())
+                .isEqualTo(DecisionScope.FLEET);
     }
 
     @Test
