@@ -58,7 +58,8 @@ function fieldsInSchema({ properties = {}, required = [] }: Schema): string[] {
 /** A fixed default opens its cell, as code. Words that open one describe a field with none. */
 function fieldsInReference(heading: string): string[] {
   const sections = prose('docs/reference/policies.md').split(/^## /m);
-  const section = sections.find((text) => text.toLowerCase().startsWith(`${heading}\n`)) ?? '';
+  const title = heading.replace(/[A-Z]/g, ' $&').toLowerCase();
+  const section = sections.find((text) => text.toLowerCase().startsWith(`${title}\n`)) ?? '';
   return [...section.matchAll(/^\| `(\w+)` \| (.*?) \| (.*?) \|/gm)].map(([, name = '', cell = '', values = '']) => {
     const value = /^`(.*?)`/.exec(cell)?.[1] ?? (/^(required$|\d)/.test(cell) ? cell : '-');
     return `${name} | ${value} | ${values}`;
