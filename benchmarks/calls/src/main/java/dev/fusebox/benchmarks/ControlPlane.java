@@ -23,6 +23,12 @@ final class ControlPlane {
     }
 
     static void savePolicyOf(Scenario scenario) throws IOException, InterruptedException {
+        String rateLimit = scenario.hasRateLimit() ? "\"calls\": " + Scenario.CALLS_A_SECOND : "\"enabled\": false";
+        if (scenario.hasOnlyRateLimit()) {
+            send("PUT", "policies/" + scenario, """
+                    {"endpoint": "%s/*", "rateLimit": {%s}}""".formatted(scenario, rateLimit));
+            return;
+        }
         String window = scenario.hasTimeWindow()
                 ? "\"windowTime\": \"" + Scenario.WINDOW_SECONDS + "s\""
                 : "\"windowCalls\": " + Scenario.WINDOW_CALLS;
@@ -34,8 +40,15 @@ final class ControlPlane {
                  "timeout": {%s},
                  "retry": {"maxAttempts": %d, "ignoreExceptions": ["%s"]},
                  "breaker": {%s, "openFor": "1h"},
+                 "rateLimit": {%s},
                  "bulkhead": {"maxConcurrent": %d}}""".formatted(
-                scenario, timeout, Scenario.ATTEMPTS, Work.Broken.class.getName(), window, Scenario.CONCURRENCY);
+                        scenario,
+                        timeout,
+                        Scenario.ATTEMPTS,
+                        Work.Broken.class.getName(),
+                        window,
+                        rateLimit,
+                        Scenario.CONCURRENCY);
         send("PUT", "policies/" + scenario, policy);
         if (scenario == Scenario.SHADOW) {
             String draft =

@@ -8,6 +8,7 @@ import dev.fusebox.Guard;
 import dev.fusebox.LinkStatus;
 import dev.fusebox.Statistics;
 import dev.fusebox.Verdict;
+import dev.fusebox.spi.AdapterGuard;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
 
@@ -27,6 +28,9 @@ final class FuseboxSubject implements Subject {
         endpoint = scenario.endpoint();
         fusebox = ControlPlane.connectAgent();
         guard = fusebox.guard(endpoint).idempotent();
+        if (AdapterGuard.of(guard).policy().rateLimit().isPresent() != scenario.hasRateLimit()) {
+            throw new IllegalStateException("The agent does not have the policy of " + scenario);
+        }
         for (int i = 0; scenario == Scenario.REJECTION && i < Scenario.WINDOW_CALLS; i++) {
             guard.acquire().complete(Verdict.FAILURE);
             if (guard.state() == CircuitState.OPEN) {

@@ -20,7 +20,10 @@ public enum Library {
         Work work = new Work(scenario == Scenario.FAILURES);
         return switch (this) {
             case FLOOR -> () -> timed(work);
-            case FUSEBOX -> new FuseboxSubject(scenario, work);
+            case FUSEBOX ->
+                scenario.isBareLimiter() || scenario.isFleetLimit()
+                        ? new FuseboxLimiterSubject(scenario, work)
+                        : new FuseboxSubject(scenario, work);
             case RESILIENCE4J -> new Resilience4jSubject(scenario, work);
             case RESILIENCE4J_MICROMETER -> new Resilience4jSubject(scenario, work).metered();
             case FAILSAFE -> new FailsafeSubject(scenario, work);

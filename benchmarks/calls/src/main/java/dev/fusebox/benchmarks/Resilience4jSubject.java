@@ -11,7 +11,11 @@ import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
 import io.github.resilience4j.decorators.Decorators;
 import io.github.resilience4j.micrometer.tagged.TaggedBulkheadMetrics;
 import io.github.resilience4j.micrometer.tagged.TaggedCircuitBreakerMetrics;
+import io.github.resilience4j.micrometer.tagged.TaggedRateLimiterMetrics;
 import io.github.resilience4j.micrometer.tagged.TaggedRetryMetrics;
+import io.github.resilience4j.ratelimiter.RateLimiter;
+import io.github.resilience4j.ratelimiter.RateLimiterConfig;
+import io.github.resilience4j.ratelimiter.RateLimiterRegistry;
 import io.github.resilience4j.retry.Retry;
 import io.github.resilience4j.retry.RetryConfig;
 import io.github.resilience4j.retry.RetryRegistry;
@@ -30,7 +34,13 @@ final class Resilience4jSubject implements Subject {
             .build();
     static final BulkheadConfig BULKHEAD =
             BulkheadConfig.custom().maxConcurrentCalls(Scenario.CONCURRENCY).build();
+    private static final RateLimiterConfig RATE_LIMIT = RateLimiterConfig.custom()
+            .limitForPeriod(Scenario.CALLS_A_SECOND)
+            .limitRefreshPeriod(Duration.ofSeconds(1))
+            .timeoutDuration(Duration.ZERO)
+            .build();
 
+    private final RateLimiterRegistry limiters = RateLimiterRegistry.of(RATE_LIMIT);
     private final RetryRegistry retries = RetryRegistry.of(RETRY);
     private final BulkheadRegistry bulkheads = BulkheadRegistry.of(BULKHEAD);
     private final CircuitBreakerRegistry breakers;
@@ -71,6 +81,7 @@ final class Resilience4jSubject implements Subject {
         TaggedRetryMetrics.ofRetryRegistry(retries).bindTo(meters);
         TaggedCircuitBreakerMetrics.ofCircuitBreakerRegistry(breakers).bindTo(meters);
         TaggedBulkheadMetrics.ofBulkheadRegistry(bulkheads).bindTo(meters);
+        TaggedRateLimiterMetrics.ofRateLimiterRegistry(limiters).bindTo(meters);
         return this;
     }
 
@@ -95,7 +106,17 @@ final class Resilience4jSubject implements Subject {
     }
 
     private Supplier<Object> decorate() {
+        if (scenario.isBareLimiter()) {
+            RateLimiter limiter = limiters.rateLimiter(name);
+            return () -> Subject.granted(limiter.acquirePermission());
+        }
+        if (scenario.hasOnlyRateLimit()) {
+            return RateLimiter.decorateSupplier(limiters.rateLimiter(name), work);
+        }
         Supplier<Object> limited = Bulkhead.decorateSupplier(bulkheads.bulkhead(name), work);
+        if (scenario.hasRateLimit()) {
+            limited = RateLimiter.decorateSupplier(limiters.rateLimiter(name), limited);
+        }
         Supplier<Object> judged = CircuitBreaker.decorateSupplier(breakers.circuitBreaker(name), limited);
         return Retry.decorateSupplier(retries.retry(name), judged);
     }

@@ -1,8 +1,10 @@
 package dev.fusebox.benchmarks;
 
 import static dev.fusebox.benchmarks.Library.FAILSAFE;
+import static dev.fusebox.benchmarks.Library.FLOOR;
 import static dev.fusebox.benchmarks.Library.FUSEBOX;
 import static dev.fusebox.benchmarks.Library.RESILIENCE4J;
+import static dev.fusebox.benchmarks.Library.RESILIENCE4J_MICROMETER;
 
 import java.util.List;
 
@@ -22,13 +24,27 @@ public enum Scenario {
     TIME_WINDOW("A time window", 1, FUSEBOX, RESILIENCE4J),
     TIME_WINDOW_TWO_THREADS("A time window, 2 threads", 2, FUSEBOX, RESILIENCE4J),
     ASYNC("Asynchronous", 1, FUSEBOX, RESILIENCE4J),
-    LOOKUP("Looked up by name on each call", 1, FUSEBOX, RESILIENCE4J);
+    LOOKUP("Looked up by name on each call", 1, FUSEBOX, RESILIENCE4J),
+    /** Taking a turn, with no call around it. Each reads the clock once. */
+    LIMITER("The rate limiter alone", 1, FUSEBOX, RESILIENCE4J),
+    LIMITER_TWO_THREADS("The rate limiter alone, 2 threads", 2, FUSEBOX, RESILIENCE4J),
+    /** A guard also times the call and counts its outcome. The peer does neither, with or without its meters. */
+    RATE_LIMIT("Only a rate limit", 1, FLOOR, FUSEBOX, RESILIENCE4J, RESILIENCE4J_MICROMETER),
+    RATE_LIMIT_TWO_THREADS("Only a rate limit, 2 threads", 2, FLOOR, FUSEBOX, RESILIENCE4J, RESILIENCE4J_MICROMETER),
+    /** The peer has no limit for a fleet, and is there for scale. */
+    FLEET_LIMIT("Only a fleet's rate limit", 1, FUSEBOX, RESILIENCE4J),
+    FLEET_LIMIT_TWO_THREADS("Only a fleet's rate limit, 2 threads", 2, FUSEBOX, RESILIENCE4J),
+    STACK("Success with a rate limit", 1, FUSEBOX, RESILIENCE4J, RESILIENCE4J_MICROMETER),
+    STACK_TWO_THREADS("Success with a rate limit, 2 threads", 2, FUSEBOX, RESILIENCE4J, RESILIENCE4J_MICROMETER);
 
     static final int ATTEMPTS = 3;
     static final int WINDOW_CALLS = 100;
     static final int WINDOW_SECONDS = 10;
     static final int CONCURRENCY = 25;
     static final int TIMEOUT_SECONDS = 2;
+
+    /** More than any machine can make, so that no call is rejected. */
+    static final int CALLS_A_SECOND = 2_000_000_000;
 
     final String title;
     final int threads;
@@ -42,6 +58,22 @@ public enum Scenario {
 
     boolean hasTimeWindow() {
         return this == TIME_WINDOW || this == TIME_WINDOW_TWO_THREADS;
+    }
+
+    boolean isBareLimiter() {
+        return this == LIMITER || this == LIMITER_TWO_THREADS;
+    }
+
+    boolean isFleetLimit() {
+        return this == FLEET_LIMIT || this == FLEET_LIMIT_TWO_THREADS;
+    }
+
+    boolean hasOnlyRateLimit() {
+        return isBareLimiter() || isFleetLimit() || this == RATE_LIMIT || this == RATE_LIMIT_TWO_THREADS;
+    }
+
+    boolean hasRateLimit() {
+        return hasOnlyRateLimit() || this == STACK || this == STACK_TWO_THREADS;
     }
 
     String endpoint() {

@@ -7,4 +7,12 @@ interface Subject {
 
     /** Throws if the run was not what its name says. */
     default void finish() {}
+
+    /** The result of asking a bare rate limiter, which must have said yes. */
+    static Object granted(boolean granted) {
+        if (!granted) {
+            throw new IllegalStateException("The rate limiter refused a turn");
+        }
+        return true;
+    }
 }
