@@ -28,7 +28,7 @@ class FleetLinkTest extends AgentFixture {
             .build();
 
     @Test
-    void aStartWithTheControlPlaneDownRunsOnTheCachedFallbackShare() throws InterruptedException {
+    void aStartWithASilentControlPlaneRunsOnTheCachedFallbackShare() throws InterruptedException {
         Fusebox first = start();
         FakeControlPlane.Stream stream = server.accept();
         stream.push(snapshot(1, LIMITED));
@@ -47,7 +47,6 @@ class FleetLinkTest extends AgentFixture {
                 message.getLeaseRequests().getSharesList().stream().anyMatch(request -> request.hasHolding()));
         assertThat(admitted(first)).isEqualTo(7);
         first.close();
-        server.close();
 
         assertThat(admitted(start())).isEqualTo(25);
     }

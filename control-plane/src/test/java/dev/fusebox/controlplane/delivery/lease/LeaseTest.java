@@ -14,6 +14,7 @@ import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.nullValue;
 
 import dev.fusebox.controlplane.FakeAgent;
+import dev.fusebox.controlplane.delivery.snapshot.Catalogs;
 import dev.fusebox.controlplane.platform.store.Sql;
 import dev.fusebox.protocol.v1.AgentMessage;
 import dev.fusebox.protocol.v1.CircuitReport;
@@ -45,10 +46,13 @@ class LeaseTest {
     @Inject
     Sql sql;
 
+    @Inject
+    Catalogs catalogs;
+
     @Test
     void theSavedLimitIsSharedWhateverAnAgentSaysOfItAndNoRevisionIsMade() throws InterruptedException {
         saveLimit();
-        int revision = admin().get("/fleet").path("revision");
+        long revision = catalogs.latest().revision().number();
         try (FakeAgent first = new FakeAgent(hello(service, "1"));
                 FakeAgent second = new FakeAgent(hello(service, "2"))) {
             ShareLease whole = ask(first, request(5000).setCalls(1_000_000));
@@ -72,7 +76,7 @@ class LeaseTest {
                     .body("items.calls", contains(100))
                     .body("items.wanted", contains(5080))
                     .body("items[0].services", contains(service));
-            admin().get("/fleet").then().body("revision", equalTo(revision));
+            assertThat(catalogs.latest().revision().number()).isEqualTo(revision);
         }
     }
 
@@ -171,6 +175,7 @@ class LeaseTest {
         put("'rateLimit': {'calls': 100, 'scope': 'fleet', 'shared': true}")
                 .then()
                 .statusCode(201);
+        catalogs.latest();
     }
 
     private Response put(String sections) {
