@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
@@ -29,7 +30,7 @@ public final class FleetBreakerExperiment {
     /** One death of the dependency: the attempts since, and when the last breaker opened. */
     private record Outage(double began, List<Calls.Attempt> attempts, double allOpen) {
         double failures() {
-            return attempts.stream().filter(Calls.Attempt::failed).count();
+            return (double) attempts.stream().filter(Calls.Attempt::failed).count();
         }
 
         /** By then the window of 20 is half full of failures, and they come from most of the instances. */
@@ -117,7 +118,7 @@ public final class FleetBreakerExperiment {
 
     private static Figure entries(ControlPlane server) throws IOException, InterruptedException {
         Calls.sleep(2);
-        return Figure.count(Pattern.compile("\"endpoint\":\"fleet/\\d")
+        return Figure.count((double) Pattern.compile("\"endpoint\":\"fleet/\\d")
                 .matcher(server.get("/events?service=quiet"))
                 .results()
                 .count());
@@ -162,7 +163,7 @@ public final class FleetBreakerExperiment {
             Calls.sleep(5);
             calls.failFor(instance -> false);
             Calls.sleep(22);
-            double closed = firstClosed.get();
+            double closed = Objects.requireNonNull(firstClosed.get());
             claims.add(new Claim(
                     "Two hundred instances make their three trials in all",
                     Figure.count(calls.between(began + 5, closed).size()),
