@@ -25,9 +25,9 @@ test('the demo tells its story, can be broken and mended by hand, and cleans up'
   const api = new Api(`http://127.0.0.1:${port}`, variables.FUSEBOX_ADMIN_TOKEN);
   const circuit = async (endpoint: string) => (await api.list<Circuit>('/circuits', { endpoint }))[0];
 
-  await test.step('three services are in sync, and the link shows them', async () => {
-    await expect.poll(() => api.list('/agents', { status: 'in-sync' })).toHaveLength(7);
-    expect(new Set((await api.list('/agents')).map((agent) => agent.service)).size).toBe(3);
+  await test.step('four services are in sync, and the link shows them', async () => {
+    await expect.poll(() => api.list('/agents', { status: 'in-sync' })).toHaveLength(13);
+    expect(new Set((await api.list('/agents')).map((agent) => agent.service)).size).toBe(4);
     await page.goto(signInLink);
     await expect(page.getByRole('row').filter({ hasText: 'payments/charge' })).toBeVisible();
   });
@@ -39,6 +39,21 @@ test('the demo tells its story, can be broken and mended by hand, and cleans up'
     await expect
       .poll(() => api.list('/events', { endpoint: 'recommendations/list' }), STORY)
       .toContainEqual(expect.objectContaining({ from: 'half-open', to: 'closed' }));
+  });
+
+  await test.step("three services share the partner's quota, and want more", async () => {
+    const limit = async () => (await api.list<{ wanted: number }>('/rate-limits'))[0];
+    await expect.poll(limit).toMatchObject({ calls: 20, instances: 7, services: ['checkout', 'orders', 'storefront'] });
+    await expect.poll(async () => (await limit())?.wanted).toBeGreaterThan(20);
+  });
+
+  await test.step('a rarely used dependency dies, and the fleet opens and closes its circuit', async () => {
+    await program.nextLine(/sms dies/);
+    const decisions = async () =>
+      (await api.list('/events', { endpoint: 'sms/send' }))
+        .filter((event) => !event.instance)
+        .map(({ cause }) => cause);
+    await expect.poll(decisions, STORY).toEqual(expect.arrayContaining(['failure-rate', 'trials-passed']));
   });
 
   await test.step('payments is broken and mended from the switchboard', async () => {

@@ -28,15 +28,16 @@ final class ControlPage implements AutoCloseable {
             <tr><th>Dependency<th>Now<th>Make it
             %s
             </table>
+            %s
             <p>%s</p>
             </form>
             """;
 
     private final Dependencies dependencies;
-    private final ScriptedOutage story;
+    private final ScriptedOutages story;
     private final LoopbackServer server;
 
-    ControlPage(Dependencies dependencies, ScriptedOutage story) throws IOException {
+    ControlPage(Dependencies dependencies, ScriptedOutages story) throws IOException {
         this.dependencies = dependencies;
         this.story = story;
         this.server = new LoopbackServer(this::answer);
@@ -68,9 +69,11 @@ final class ControlPage implements AutoCloseable {
     }
 
     private boolean press(String path) {
-        if (path.equals("/story")) {
-            story.resume();
-            return true;
+        for (Outage outage : Outage.SCRIPT) {
+            if (path.equals(resumePath(outage))) {
+                story.resume(outage);
+                return true;
+            }
         }
         String[] parts = path.substring(1).split("/", 2);
         Optional<Dependency> dependency = dependencies.find(parts[0]);
@@ -85,12 +88,27 @@ final class ControlPage implements AutoCloseable {
     }
 
     private String page() {
-        String note = story.isPaused()
-                ? "You have " + ScriptedOutage.VICTIM
-                        + " in hand. <button formaction=\"/story\">Let it turn slow by itself again</button>"
-                : "Left alone, " + ScriptedOutage.VICTIM + " turns slow once a minute.";
         return PAGE.formatted(
-                dependencies.all().stream().map(ControlPage::row).collect(Collectors.joining("\n")), note);
+                dependencies.all().stream().map(ControlPage::row).collect(Collectors.joining("\n")),
+                Outage.SCRIPT.stream().map(this::outageNote).collect(Collectors.joining("\n")),
+                quotaNote());
+    }
+
+    private String outageNote(Outage outage) {
+        return story.isPaused(outage)
+                ? "<p>You have %s in hand. <button formaction=\"%s\">Let it break by itself again</button></p>"
+                        .formatted(outage.dependency(), resumePath(outage))
+                : "<p>Left alone, %s %s once a minute.</p>".formatted(outage.dependency(), outage.happens());
+    }
+
+    private String quotaNote() {
+        Quota quota = dependencies.partnerQuota();
+        return "%s takes %d calls a second, and answers 429 to the rest. Calls refused so far: %d. Raise the limit in its policy, and watch that grow."
+                .formatted(Dependencies.PARTNER, quota.callsPerSecond(), quota.refused());
+    }
+
+    private static String resumePath(Outage outage) {
+        return "/story/" + outage.dependency();
     }
 
     private static String row(Dependency dependency) {

@@ -46,7 +46,7 @@ public final class Demo {
         Dependencies dependencies = start(Dependencies::new);
         String agentToken = server.token("FUSEBOX_AGENT_TOKEN");
         Shop shop = start(() -> new Shop(server.url(), agentToken, scratch.resolve("cache"), dependencies));
-        ScriptedOutage story = start(() -> new ScriptedOutage(dependencies.named(ScriptedOutage.VICTIM), shop));
+        ScriptedOutages story = start(() -> new ScriptedOutages(dependencies, shop));
         ControlPage switchboard = start(() -> new ControlPage(dependencies, story));
 
         List.of(
@@ -57,6 +57,9 @@ public final class Demo {
                         "  Sign in (works once):           " + server.url() + rest.signInPath(),
                         "  Break and mend dependencies:    " + switchboard.url(),
                         "  Tokens:                         " + server.whereTokensAre(),
+                        "",
+                        "The shop wants more calls to " + Dependencies.PARTNER
+                                + " than that partner's quota allows. The dashboard's Limits page shows how they are shared.",
                         "",
                         "Press Ctrl-C to stop.",
                         "")

@@ -6,15 +6,24 @@ import java.util.Optional;
 
 /** Everything that the shop calls. */
 final class Dependencies implements AutoCloseable {
+    static final String PARTNER = "maps";
+
+    private final Quota partnerQuota = new Quota(22);
     private final List<Dependency> all;
 
     Dependencies() throws IOException {
         all = List.of(
                 new Dependency("catalog", 20, 0),
                 new Dependency("inventory", 12, 0),
+                new Dependency(PARTNER, 25, 0, partnerQuota),
                 new Dependency("payments", 80, 0),
                 new Dependency("recommendations", 40, 0),
-                new Dependency("shipping", 30, 0.1));
+                new Dependency("shipping", 30, 0.1),
+                new Dependency("sms", 60, 0));
+    }
+
+    Quota partnerQuota() {
+        return partnerQuota;
     }
 
     List<Dependency> all() {

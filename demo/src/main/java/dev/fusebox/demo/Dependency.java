@@ -5,8 +5,9 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.Locale;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
-/** Something that the shop calls: a real HTTP server, which can be made slow or made to fail. */
+/** Something that the shop calls: a real HTTP server, which can be made slow or made to fail, and may have a quota. */
 final class Dependency implements AutoCloseable {
     private static final long SLOW_MILLIS = 3000;
 
@@ -23,13 +24,19 @@ final class Dependency implements AutoCloseable {
     private final String name;
     private final long usualMillis;
     private final double usuallyFailing;
+    private final @Nullable Quota quota;
     private final LoopbackServer server;
     private volatile Health health = Health.HEALTHY;
 
     Dependency(String name, long usualMillis, double usuallyFailing) throws IOException {
+        this(name, usualMillis, usuallyFailing, null);
+    }
+
+    Dependency(String name, long usualMillis, double usuallyFailing, @Nullable Quota quota) throws IOException {
         this.name = name;
         this.usualMillis = usualMillis;
         this.usuallyFailing = usuallyFailing;
+        this.quota = quota;
         this.server = new LoopbackServer(this::answer);
     }
 
@@ -55,6 +62,11 @@ final class Dependency implements AutoCloseable {
     }
 
     private void answer(HttpExchange exchange) throws IOException {
+        if (quota != null && !quota.admit()) {
+            exchange.getResponseHeaders().set("Retry-After", "1");
+            LoopbackServer.respond(exchange, 429, "text/plain", "The quota of " + name + " is used up");
+            return;
+        }
         Health now = health;
         try {
             Thread.sleep(

@@ -45,6 +45,21 @@ final class Policies {
                   "breaker": {"failureRatePercent": 50, "windowCalls": 20, "openFor": "15s"},
                   "bulkhead": {"maxConcurrent": 20, "shared": true}
                 }""");
+        rest.createPolicy("maps", """
+                {
+                  "endpoint": "maps/*",
+                  "description": "The partner takes 22 calls a second from the whole shop, which wants 27.",
+                  "timeout": {"perAttempt": "1s"},
+                  "breaker": {"failureRatePercent": 50, "windowCalls": 20, "openFor": "15s"},
+                  "rateLimit": {"calls": 20, "per": "1s", "scope": "fleet", "shared": true}
+                }""");
+        rest.createPolicy("sms", """
+                {
+                  "endpoint": "sms/*",
+                  "description": "Each instance calls it rarely, so they judge their calls together.",
+                  "timeout": {"perAttempt": "1s"},
+                  "breaker": {"scope": "fleet", "failureRatePercent": 80, "windowCalls": 10, "openFor": "10s", "probes": 3}
+                }""");
         rest.createPolicy("checkout-payments", """
                 {
                   "endpoint": "payments/charge",

@@ -19,9 +19,9 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 
-/** The services. Each instance has an agent of its own, and makes each of its calls four times a second. */
+/** The services. Each instance has an agent of its own, and makes most of its calls four times a second. */
 final class Shop implements AutoCloseable {
-    private static final long MILLIS_BETWEEN_CALLS = 250;
+    private static final long USUAL_MILLIS_BETWEEN_CALLS = 250;
     private static final List<Service> SERVICES = List.of(
             new Service(
                     "storefront",
@@ -29,31 +29,39 @@ final class Shop implements AutoCloseable {
                     List.of(
                             Use.read("catalog", "list"),
                             Use.read("recommendations", "list"),
-                            Use.read("inventory", "stock"))),
+                            Use.read("inventory", "stock"),
+Use.read("maps", "stores").every(1000))),
             new Service(
                     "checkout",
                     2,
                     List.of(
                             Use.write("payments", "charge"),
                             Use.write("inventory", "reserve"),
-                            Use.read("recommendations", "add-ons"))),
+                            Use.read("recommendations", "add-ons"),
+Use.read("maps", "address").every(500))),
             new Service(
                     "orders",
                     2,
                     List.of(
                             Use.write("payments", "refund"),
                             Use.read("catalog", "item"),
-                            Use.read("shipping", "quote"))));
+                            Use.read("shipping", "quote"),
+Use.read("maps", "route").every(100))),
+new Service("notifier", 6, List.of(Use.write("sms", "send").every(3000))));
 
     private record Service(String name, int instances, List<Use> uses) {}
 
-    private record Use(String dependency, String operation, boolean repeatable) {
+    private record Use(String dependency, String operation, boolean repeatable, long millisBetweenCalls) {
         static Use read(String dependency, String operation) {
-            return new Use(dependency, operation, true);
+            return new Use(dependency, operation, true, USUAL_MILLIS_BETWEEN_CALLS);
         }
 
         static Use write(String dependency, String operation) {
-            return new Use(dependency, operation, false);
+            return new Use(dependency, operation, false, USUAL_MILLIS_BETWEEN_CALLS);
+        }
+
+        Use every(long millis) {
+            return new Use(dependency, operation, repeatable, millis);
         }
     }
 
@@ -104,8 +112,8 @@ final class Shop implements AutoCloseable {
                 .build();
         customers.scheduleAtFixedRate(
                 () -> requests.execute(() -> serve(guard, request, dependency)),
-                ThreadLocalRandom.current().nextLong(MILLIS_BETWEEN_CALLS),
-                MILLIS_BETWEEN_CALLS,
+                ThreadLocalRandom.current().nextLong(use.millisBetweenCalls()),
+                use.millisBetweenCalls(),
                 TimeUnit.MILLISECONDS);
     }
 
@@ -119,7 +127,7 @@ final class Shop implements AutoCloseable {
 
     private String fetch(HttpRequest request) throws IOException, InterruptedException {
         HttpResponse<String> response = http.send(request, BodyHandlers.ofString());
-        if (response.statusCode() >= 500) {
+        if (response.statusCode() >= 500 || response.statusCode() == 429) {
             throw new IOException(request.uri() + " answered " + response.statusCode());
         }
         return response.body();
