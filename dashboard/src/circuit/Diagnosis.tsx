@@ -1,4 +1,5 @@
 import type { Circuit } from '../api/types';
+import { FleetPool } from '../history/FleetPool';
 import { describeTrip } from '../history/sentences';
 import { useOverrides } from '../override/useOverrides';
 import { count, some } from '../ui/format';
@@ -48,6 +49,7 @@ export function Diagnosis({ circuit }: { circuit: Circuit }) {
         {trip && <p>{describeTrip(trip)}.</p>}
         <Exceptions counts={trip ? trip.evidence?.exceptions : circuit.traffic?.exceptions} />
       </div>
+      {trip && <FleetPool event={trip} />}
       {since && (
         <p className="muted">
           Tripped since <Time at={since} /> (<RelativeTime at={since} />

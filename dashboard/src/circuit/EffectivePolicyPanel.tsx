@@ -1,6 +1,7 @@
 import { Link } from 'react-router';
 import { useMayActFor } from '../access/useSession';
 import type { PolicySource } from '../api/types';
+import { fleetLimitOf, limitPath } from '../limit/names';
 import { describeScope } from '../override/wording';
 import { sectionEdits } from '../policy/edits';
 import { newPolicyPath, PolicyLink, policyPath } from '../policy/PolicyLink';
@@ -44,6 +45,7 @@ function Row(props: RowProps) {
   const mayActFor = useMayActFor();
   const from = sources.find((source) => source.sections.includes(section.name));
   const saved = from && from.version > 0 ? from.policy : undefined;
+  const limit = from && section.name === 'rateLimit' ? fleetLimitOf(circuit, from) : undefined;
   return (
     <tr>
       <th scope="row" className="name">
@@ -54,6 +56,11 @@ function Row(props: RowProps) {
         {from && (
           <p className="detail">
             From <PolicyLink name={from.policy.name} version={from.version} />, on {describeScope(from.policy)}
+          </p>
+        )}
+        {limit && (
+          <p className="detail">
+            <Link to={limitPath(limit)}>Each instance’s share</Link>
           </p>
         )}
       </td>

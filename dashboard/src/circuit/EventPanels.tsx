@@ -1,4 +1,5 @@
 import { Link } from 'react-router';
+import { FleetPool } from '../history/FleetPool';
 import { describeEvent, describeTrip } from '../history/sentences';
 import { UndoButton } from '../history/UndoButton';
 import { useLatestEvents } from '../history/useEvents';
@@ -27,10 +28,11 @@ export function TripsPanel({ circuit }: { circuit: CircuitName }) {
                 <td>
                   <Time at={trip.time} />
                 </td>
-                <td>{trip.instance}</td>
+                <td>{trip.instance ?? 'The fleet'}</td>
                 <td className="prose">
                   {describeTrip(trip)}.
                   <Exceptions counts={trip.evidence?.exceptions} />
+                  <FleetPool event={trip} />
                 </td>
               </tr>
             ))}

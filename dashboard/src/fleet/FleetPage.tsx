@@ -5,6 +5,7 @@ import { instanceTotal, SHOWN_STATES, stateFilter } from '../circuit/conditions'
 import { useCircuits } from '../circuit/useCircuits';
 import { ConnectAnAgent } from '../instance/ConnectAnAgent';
 import { FleetNotices } from '../instance/FleetNotices';
+import { LeftOutNotice } from '../limit/LeftOutNotice';
 import { FailingTargets } from '../notification/FailingTargets';
 import { OrderDialog } from '../override/OrderDialog';
 import { DialogButton } from '../ui/dialogs';
@@ -126,6 +127,7 @@ export function FleetPage() {
         }
       </Loaded>
       <FleetNotices />
+      <LeftOutNotice />
       <FailingTargets />
       {query.data && !empty && <Circuits />}
     </>

@@ -12,6 +12,7 @@ import { DialogButton } from '../ui/dialogs';
 import { count, sentenceCase, span, whole } from '../ui/format';
 import { RelativeTime, Time } from '../ui/Time';
 import { pathWith } from '../ui/useParameters';
+import { FleetTrip, fleetTripOf } from './FleetTrip';
 
 function Caller({ link }: { link: FleetLink }) {
   const { word, tone } = lookOf(link);
@@ -74,10 +75,14 @@ export function IncidentCard({ incident }: { incident: Incident }) {
               <Link className="clipped" to={circuitPath(circuit)}>
                 {circuit.service} → {circuit.endpoint}
               </Link>
-              <span className="muted unbroken">{sentenceCase(describeCaveat(circuit) ?? describeExtent(circuit))}</span>
+              <span className="muted unbroken">
+                {sentenceCase(describeCaveat(circuit) ?? describeExtent(circuit))}
+                {fleetTripOf(circuit) && ', by the fleet'}
+              </span>
             </li>
           ))}
       </ul>
+      <FleetTrip circuits={circuits} />
       <div className="row callers">
         <span className="muted unbroken">Called by</span>
         <ul className="chips">

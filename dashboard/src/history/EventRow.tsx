@@ -8,8 +8,9 @@ import { Badge, type Look } from '../ui/Badge';
 import { useUtc } from '../ui/clock';
 import { count, NO_FIGURE, some } from '../ui/format';
 import { Time } from '../ui/Time';
+import { FleetPool } from './FleetPool';
 import type { Folded } from './folding';
-import { describeDropped, describeEvent, isEdit } from './sentences';
+import { describeDropped, describeEvent, isEdit, isFleetDecision } from './sentences';
 import { UndoButton } from './UndoButton';
 
 function eventLook(event: TimelineEvent): Look {
@@ -28,7 +29,9 @@ function eventLook(event: TimelineEvent): Look {
 
 export function EventRow({ event, instances }: Folded) {
   const { type, service, endpoint, policy } = event;
-  const who = instances.size > 1 ? count(instances.size, 'instance') : event.instance;
+  const reporters = instances.size > 1 ? count(instances.size, 'instance') : event.instance;
+  const who = isFleetDecision(event) ? 'the fleet' : reporters;
+  const pool = event.evidence?.pool;
   useUtc();
   return (
     <tr>
@@ -48,7 +51,7 @@ export function EventRow({ event, instances }: Folded) {
       <td>
         {service ?? <span className="muted">{endpoint ? 'All services' : NO_FIGURE}</span>}
         {who && (
-          <span className="muted" title={some([...instances], instances.size, 20)}>
+          <span className="muted" title={some(pool?.names ?? [...instances], pool?.behind ?? instances.size, 20)}>
             {' '}
             · {who}
           </span>
@@ -62,6 +65,7 @@ export function EventRow({ event, instances }: Folded) {
           </Link>
         )}
         <Exceptions counts={event.evidence?.exceptions} />
+        <FleetPool event={event} />
         {describeDropped(event).map((sentence) => (
           <p key={sentence} className="detail warning-text">
             {sentence}

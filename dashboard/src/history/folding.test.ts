@@ -21,3 +21,14 @@ test('instances that trip together share a row, but not across a change, a pause
 
   expect(rows.map(({ instances }) => [...instances].join())).toEqual(['a,b', 'a', '', 'c', 'd']);
 });
+
+test('a decision of the fleet keeps a row of its own among the trips of instances', () => {
+  const fleet = { ...trip(99, ''), instance: undefined };
+
+  const rows = fold([trip(100, 'a'), fleet, trip(98, 'b')]);
+
+  expect(rows.map(({ event, instances }) => [event.id, [...instances]])).toEqual([
+    [100, ['a', 'b']],
+    [99, []],
+  ]);
+});

@@ -1,4 +1,5 @@
 import type { TimelineEvent } from '../api/types';
+import { isFleetDecision } from './sentences';
 
 const TOGETHER_MILLIS = 30_000;
 
@@ -10,7 +11,7 @@ export interface Folded {
 
 /**
  * The same transition in many instances becomes one row, unless a change came between them. One that follows dropped
- * transitions keeps its own row. They are newest first.
+ * transitions keeps its own row, and so does a decision of the fleet. They are newest first.
  */
 export function fold(events: TimelineEvent[]): Folded[] {
   const rows: Folded[] = [];
@@ -21,6 +22,8 @@ export function fold(events: TimelineEvent[]): Folded[] {
     const row = open.get(key);
     if (type !== 'transition') {
       open.clear();
+      rows.push({ event, instances: new Set() });
+    } else if (isFleetDecision(event)) {
       rows.push({ event, instances: new Set() });
     } else if (event.droppedBefore) {
       rows.push({ event, instances: new Set([instance]) });

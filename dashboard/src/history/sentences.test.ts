@@ -1,12 +1,21 @@
 import { describe, expect, it } from 'vitest';
 import type { TimelineEvent } from '../api/types';
-import { describeDropped, describeEvent } from './sentences';
+import { describeDropped, describeEvent, describePool } from './sentences';
 
 const EVENT = { id: 1, time: '2030-01-01T00:00:00Z', endpoint: 'payments/*' };
 
 function trip(cause: string, counts: { calls: number; failures: number; slowCalls: number }): TimelineEvent {
   const evidence = { ...counts, failureThresholdPercent: 50, exceptions: {}, slowThresholdPercent: 80 };
-  return { ...EVENT, type: 'transition', to: 'open', cause, evidence, policy: 'payments', policyVersion: 3 };
+  return {
+    ...EVENT,
+    type: 'transition',
+    instance: 'a',
+    to: 'open',
+    cause,
+    evidence,
+    policy: 'payments',
+    policyVersion: 3,
+  };
 }
 
 describe('an event', () => {
@@ -45,5 +54,34 @@ describe('an event', () => {
     expect(describeEvent({ ...EVENT, type: 'policy-rolled-back', ...rollback })).toBe(
       'ada restored v2 as policy payments v4',
     );
+  });
+});
+
+describe('a decision of the fleet', () => {
+  function decision(cause: string, to: 'open' | 'closed', calls: number, failures: number): TimelineEvent {
+    const pool = { instances: 40, behind: 30, names: ['a', 'b', 'c', 'd', 'e', 'f'] };
+    const evidence = { calls, failures, slowCalls: 0, failureThresholdPercent: 50, exceptions: {}, pool };
+    return { ...EVENT, type: 'transition', to, cause, evidence, policy: 'payments', policyVersion: 3 };
+  }
+
+  it('that opens gives the pooled counts and the instances that were failing', () => {
+    const event = decision('failure-rate', 'open', 40, 30);
+    expect(describeEvent(event)).toBe(
+      'The fleet opened it: 30 of 40 pooled calls failed (75%), threshold 50%, policy payments v3',
+    );
+    expect(describePool(event)).toBe('30 of 40 instances that made calls were failing: a, b, c, d, e and 25 more.');
+  });
+
+  it('after trials gives their outcome and who made them', () => {
+    expect(describeEvent(decision('trials-failed', 'open', 4, 3))).toMatch(/^The fleet kept it open: 3 of 4 trial/);
+    const passed = decision('trials-passed', 'closed', 4, 1);
+    expect(describeEvent(passed)).toBe('The fleet closed it: 3 of 4 trial calls succeeded');
+    expect(describePool(passed)).toMatch(/^30 of 40 instances made the trials: a, /);
+  });
+
+  it('that follows the instances needs no evidence', () => {
+    const event: TimelineEvent = { ...EVENT, type: 'transition', to: 'closed', cause: 'instances-closed' };
+    expect(describeEvent(event)).toMatch(/^Most instances had closed without the fleet/);
+    expect(describePool(event)).toBeUndefined();
   });
 });

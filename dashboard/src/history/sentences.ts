@@ -1,14 +1,43 @@
 import type { TimelineEvent } from '../api/types';
 import { describeOrder, describeScope } from '../override/wording';
 import { clockTime } from '../ui/clock';
-import { count, percent } from '../ui/format';
+import { count, percent, some, whole } from '../ui/format';
 
 export function policyLabel(name: string, version: number | undefined): string {
   return version ? `${name} v${version}` : `${name} (a default in code)`;
 }
 
+const INSTANCES_NAMED = 5;
+
+/** Whether a service's instances made this transition together, on their pooled calls. */
+export function isFleetDecision({ type, instance }: TimelineEvent): boolean {
+  return type === 'transition' && instance === undefined;
+}
+
+/** Which instances were behind a decision of the fleet. */
+export function describePool({ cause, evidence }: TimelineEvent): string | undefined {
+  if (!evidence?.pool) {
+    return undefined;
+  }
+  const { instances, behind, names } = evidence.pool;
+  const who = `${whole(behind)} of ${count(instances, 'instance')}`;
+  const named = names.length > 0 ? `: ${some(names, behind, INSTANCES_NAMED)}` : '';
+  if (cause?.startsWith('trials-')) {
+    return `${who} made the trials${named}.`;
+  }
+  return `${who} that made calls ${behind === 1 ? 'was' : 'were'} ${cause === 'slow-rate' ? 'slow' : 'failing'}${named}.`;
+}
+
 /** Why a breaker opened: the counts, the threshold that they met, and the policy that set it. */
-export function describeTrip({ cause, evidence, policy, policyVersion }: TimelineEvent): string {
+export function describeTrip(event: TimelineEvent): string {
+  const counts = describeCounts(event);
+  if (!isFleetDecision(event)) {
+    return counts;
+  }
+  return `The fleet ${event.cause === 'trials-failed' ? 'kept it open' : 'opened it'}: ${counts}`;
+}
+
+function describeCounts({ cause, evidence, policy, policyVersion }: TimelineEvent): string {
   const parts: string[] = [];
   if (evidence && evidence.calls > 0) {
     const { calls, failures, slowCalls, failureThresholdPercent, slowThresholdPercent } = evidence;
@@ -16,7 +45,8 @@ export function describeTrip({ cause, evidence, policy, policyVersion }: Timelin
     const tooSlow = trials ? failures * 100 < failureThresholdPercent * calls && slowCalls > 0 : cause === 'slow-rate';
     const bad = tooSlow ? slowCalls : failures;
     const verb = tooSlow ? 'ran slow' : 'failed';
-    parts.push(`${bad} of ${count(calls, trials ? 'trial call' : 'call')} ${verb} (${percent((100 * bad) / calls)})`);
+    const noun = trials ? 'trial call' : evidence.pool ? 'pooled call' : 'call';
+    parts.push(`${bad} of ${count(calls, noun)} ${verb} (${percent((100 * bad) / calls)})`);
     parts.push(`threshold ${tooSlow ? (slowThresholdPercent ?? 100) : failureThresholdPercent}%`);
   }
   if (policy) {
@@ -31,11 +61,16 @@ const CAUSES: Partial<Record<string, string>> = {
   'force-open-ended': 'The force-open ended, so trial calls may start',
   reset: 'An operator reset the breaker',
   'breaker-removed': 'Its policy no longer has a breaker',
+  'instances-closed': 'Most instances had closed without the fleet, as they do after a reset, so the fleet closed it',
 };
 
 function describeTransition(event: TimelineEvent): string {
   if (event.to === 'open') {
     return describeTrip(event);
+  }
+  if (event.cause === 'trials-passed' && event.evidence?.pool) {
+    const { calls, failures } = event.evidence;
+    return `The fleet closed it: ${whole(calls - failures)} of ${count(calls, 'trial call')} succeeded`;
   }
   return CAUSES[event.cause ?? ''] ?? `It was ${event.from ?? 'in another state'} before`;
 }

@@ -4,6 +4,7 @@ import type { SavedPolicy } from '../api/types';
 import { Reach } from '../circuit/Reach';
 import { Applied } from '../instance/Applied';
 import { useRollouts } from '../instance/useRollouts';
+import { PolicyLimits } from '../limit/PolicyLimits';
 import { AbortedCanary, CanarySplit } from '../tuning/CandidateNotices';
 import { CandidatePanel } from '../tuning/CandidatePanel';
 import { ProtectionGaps } from '../tuning/ProtectionGaps';
@@ -73,6 +74,7 @@ function PolicyDetails({ name, latest }: { name: string; latest: SavedPolicy | n
       </PageHeader>
       <AbortedCanary policy={name} />
       {latest && candidate && <CandidatePanel key={candidate.version} candidate={candidate} live={latest} />}
+      <PolicyLimits policy={latest} />
       {draft.base &&
         (mayActFor(draft.base.service) ? (
           <PolicyForm draft={draft} latest={latest} onSaved={saved} />

@@ -8,6 +8,8 @@ import { FleetPage } from '../fleet/FleetPage';
 import { TimelinePage } from '../history/TimelinePage';
 import { ImportPage } from '../imports/ImportPage';
 import { InstancesPage } from '../instance/InstancesPage';
+import { LimitPage } from '../limit/LimitPage';
+import { LimitsPage } from '../limit/LimitsPage';
 import { NotificationsPage } from '../notification/NotificationsPage';
 import { OverridesPage } from '../override/OverridesPage';
 import { NewPolicyPage } from '../policy/NewPolicyPage';
@@ -28,6 +30,8 @@ export function Pages() {
         <Route path="policy" element={<PolicyPage />} />
         <Route path="new-policy" element={<NewPolicyPage />} />
         <Route path="import" element={<ImportPage />} />
+        <Route path="limits" element={<LimitsPage />} />
+        <Route path="limit" element={<LimitPage />} />
         <Route path="overrides" element={<OverridesPage />} />
         <Route path="instances" element={<InstancesPage />} />
         <Route path="timeline" element={<TimelinePage />} />

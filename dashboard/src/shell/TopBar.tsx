@@ -31,6 +31,9 @@ export function TopBar({ session }: { session: Session }) {
         <NavLink to="/policies" className={within('/policy', '/new-policy', '/import')}>
           Policies
         </NavLink>
+        <NavLink to="/limits" className={within('/limit')}>
+          Limits
+        </NavLink>
         <NavLink to="/overrides">Overrides {overrides > 0 && <span className="count">{overrides}</span>}</NavLink>
         <NavLink to="/instances">Instances</NavLink>
         <NavLink to="/timeline">Timeline</NavLink>
