@@ -34,7 +34,7 @@ export class Dashboard {
     await this.field('Token').press('Enter');
   }
 
-  async goTo(name: 'Fleet' | 'Policies' | 'Overrides' | 'Instances' | 'Timeline'): Promise<void> {
+  async goTo(name: 'Fleet' | 'Policies' | 'Limits' | 'Overrides' | 'Instances' | 'Timeline'): Promise<void> {
     await this.page.getByRole('navigation', { name: 'Pages' }).getByRole('link', { name }).click();
     await expect(this.heading(name)).toBeVisible();
   }

@@ -1,13 +1,7 @@
-import AxeBuilder from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
 import { Crowd } from '../support/Crowd';
 import { expect, test } from '../support/fixtures';
+import { inspect } from '../support/inspect';
 import { Server } from '../support/Server';
-
-const SCREENS = [
-  { name: 'wide', size: { width: 1440, height: 900 }, colorScheme: 'light' },
-  { name: 'narrow', size: { width: 375, height: 800 }, colorScheme: 'dark' },
-] as const;
 
 const PAGES = {
   fleet: '/',
@@ -17,6 +11,8 @@ const PAGES = {
   policy: '/policy?name=payments',
   'new-policy': '/new-policy',
   import: '/import',
+  limits: '/limits',
+  limit: '/limit?policy=payments',
   overrides: '/overrides',
   instances: '/instances',
   timeline: '/timeline',
@@ -24,34 +20,6 @@ const PAGES = {
   notifications: '/notifications',
   restore: '/restore',
 };
-
-/** Leaves a screenshot of each screen in target/screenshots, for people to look at. */
-async function inspect(page: Page, name: string) {
-  await expect(page.getByText('Loading…')).toHaveCount(0);
-  for (const screen of SCREENS) {
-    const label = `${name}-${screen.name}`;
-    await page.setViewportSize(screen.size);
-    await page.emulateMedia({ colorScheme: screen.colorScheme });
-    const { violations } = await new AxeBuilder({ page })
-      .options({ resultTypes: ['violations'] })
-      .setLegacyMode()
-      .analyze();
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    expect
-      .soft(
-        serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary ?? ''}`)),
-        label,
-      )
-      .toEqual([]);
-    expect
-      .soft(await page.evaluate(() => document.documentElement.scrollWidth), `the width of ${label}`)
-      .toBeLessThanOrEqual(screen.size.width);
-    await page.screenshot({ path: `target/screenshots/${label}.png`, fullPage: true });
-    await page.mouse.wheel(0, 5000);
-    await expect.soft(page.locator('.environment'), label).toBeInViewport();
-    await page.mouse.wheel(0, -5000);
-  }
-}
 
 test('every page is accessible and fits, wide and light and narrow and dark, in each kind of fleet', async ({
   cleanup,
@@ -69,12 +37,23 @@ test('every page is accessible and fits, wide and light and narrow and dark, in 
     }
   }
 
-  await visit('empty', ['fleet', 'policies', 'overrides', 'instances', 'timeline', 'notifications', 'restore']);
+  await visit('empty', [
+    'fleet',
+    'policies',
+    'limits',
+    'limit',
+    'overrides',
+    'instances',
+    'timeline',
+    'notifications',
+    'restore',
+  ]);
 
   await server.api.savePolicy('payments', {
     endpoint: 'payments/*',
     timeout: { perAttempt: '2s' },
     breaker: { windowCalls: 2, openFor: '10m' },
+    rateLimit: { calls: 100_000, scope: 'fleet', shared: true },
   });
   const crowd = new Crowd(cleanup);
   const calls = {
@@ -102,6 +81,7 @@ test('every page is accessible and fits, wide and light and narrow and dark, in 
   const { target: added } = await server.api.ok<{ target: { id: string } }>('POST', '/notification-targets', target);
   await server.api.ok('POST', `/notification-targets/${added.id}/test`);
   await expect.poll(() => server.api.list('/circuits', { state: 'open' })).toHaveLength(1);
+  await expect.poll(() => server.api.list('/rate-limits')).toHaveLength(1);
   await visit('incident');
 
   await page.goto(server.url);
