@@ -32,8 +32,7 @@ public record FleetLimit(
         List<String> services) {
 
     /** One instance's part in a limit. */
-    @Schema(name = "LimitShare")
-    public record Share(
+    public record LimitShare(
             String service,
             String instance,
 

@@ -59,7 +59,7 @@ public class FleetLimitResource {
     @GET
     @Path("rate-limit-shares")
     @Operation(summary = "Each instance's share of one of those limits, and its demand")
-    public Page<FleetLimit.Share> shares(
+    public Page<FleetLimit.LimitShare> shares(
             @RestQuery @Parameter(required = true) @Nullable String policy,
             @RestQuery @Parameter(description = "Leave it out for a shared limit.") @Nullable String endpoint,
             @RestQuery @Parameter(description = "Only for a limit in a service's code.") @Nullable String service,

@@ -17,11 +17,11 @@ class FleetLimits {
     /** A limit's key. An empty endpoint is a shared limit, and an empty service that of a saved policy. */
     record Key(String policy, String endpoint, String service) {}
 
-    record Row(Key key, FleetLimit summary, List<FleetLimit.Share> shares) {}
+    record Row(Key key, FleetLimit summary, List<FleetLimit.LimitShare> shares) {}
 
     record Summary(FleetLimit summary) {}
 
-    record Shares(List<FleetLimit.Share> shares) {}
+    record Shares(List<FleetLimit.LimitShare> shares) {}
 
     record Decider(List<Instance> leftOut) {}
 
@@ -73,7 +73,7 @@ class FleetLimits {
                 .toList();
     }
 
-    List<FleetLimit.Share> sharesOf(Key key) {
+    List<FleetLimit.LimitShare> sharesOf(Key key) {
         String query = "select shares from " + CURRENT + " and (policy, endpoint, service) = (?, ?, ?)";
         return sql.query(Shares.class, query, key.policy(), key.endpoint(), key.service()).stream()
                 .flatMap(found -> found.shares().stream())
@@ -89,8 +89,8 @@ class FleetLimits {
     }
 
     private static Row toRow(LimitStatus status) {
-        List<FleetLimit.Share> shares = status.instances().stream()
-                .map(one -> new FleetLimit.Share(
+        List<FleetLimit.LimitShare> shares = status.instances().stream()
+                .map(one -> new FleetLimit.LimitShare(
                         one.instance().service(),
                         one.instance().name(),
                         one.share(),
@@ -98,9 +98,9 @@ class FleetLimits {
                         one.wanted(),
                         one.used(),
                         one.silent()))
-                .sorted(Comparator.comparing(FleetLimit.Share::service).thenComparing(FleetLimit.Share::instance))
+                .sorted(Comparator.comparing(FleetLimit.LimitShare::service).thenComparing(FleetLimit.LimitShare::instance))
                 .toList();
-        List<FleetLimit.Share> heard =
+        List<FleetLimit.LimitShare> heard =
                 shares.stream().filter(share -> !share.silent()).toList();
         String endpoint = status.name().endpoint();
         FleetLimit summary = new FleetLimit(
@@ -109,11 +109,11 @@ class FleetLimits {
                 status.service(),
                 status.calls(),
                 status.per(),
-                heard.stream().mapToLong(FleetLimit.Share::used).sum(),
-                heard.stream().mapToLong(FleetLimit.Share::wanted).sum(),
+                heard.stream().mapToLong(FleetLimit.LimitShare::used).sum(),
+                heard.stream().mapToLong(FleetLimit.LimitShare::wanted).sum(),
                 shares.size() + status.missing(),
                 shares.size() - heard.size() + status.missing(),
-                shares.stream().map(FleetLimit.Share::service).distinct().toList());
+                shares.stream().map(FleetLimit.LimitShare::service).distinct().toList());
         return new Row(
                 new Key(status.name().policy(), endpoint, Objects.requireNonNullElse(status.service(), "")),
                 summary,
