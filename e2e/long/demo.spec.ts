@@ -43,8 +43,10 @@ test('the demo tells its story, can be broken and mended by hand, and cleans up'
 
   await test.step("three services share the partner's quota, and want more", async () => {
     const limit = async () => (await api.list<{ wanted: number }>('/rate-limits'))[0];
-    await expect.poll(limit).toMatchObject({ calls: 20, instances: 7, services: ['checkout', 'orders', 'storefront'] });
-    await expect.poll(async () => (await limit())?.wanted).toBeGreaterThan(20);
+    await expect
+      .poll(limit)
+      .toMatchObject({ calls: 100, instances: 7, services: ['checkout', 'orders', 'storefront'] });
+    await expect.poll(async () => (await limit())?.wanted).toBeGreaterThan(100);
   });
 
   await test.step('a rarely used dependency dies, and the fleet opens and closes its circuit', async () => {

@@ -54,7 +54,7 @@ test("a limit's page shows each instance's share, and marks one that falls silen
     await expect(dashboard.rows('Shares').getByRole('rowheader')).toHaveText(['routes-1', 'routes-2', 'tours-1']);
     await expect(dashboard.rows('Shares').locator('td:nth-child(3)')).toHaveText(['4', '4', '4']);
     await expect(dashboard.region('Totals')).toContainText('Limit 12');
-    await expect(page.getByText('Limiting', { exact: true })).toBeVisible();
+    await expect(page.getByText('Demand above limit', { exact: true })).toBeVisible();
   });
 
   await test.step("the list and the circuit's page lead to it too", async () => {

@@ -28,7 +28,7 @@ export function TripsPanel({ circuit }: { circuit: CircuitName }) {
                 <td>
                   <Time at={trip.time} />
                 </td>
-                <td>{trip.instance ?? 'The fleet'}</td>
+                <td>{trip.instance ?? <span className="unbroken">The fleet</span>}</td>
                 <td className="prose">
                   {describeTrip(trip)}.
                   <Exceptions counts={trip.evidence?.exceptions} />

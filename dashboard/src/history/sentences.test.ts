@@ -69,7 +69,7 @@ describe('a decision of the fleet', () => {
     expect(describeEvent(event)).toBe(
       'The fleet opened it: 30 of 40 pooled calls failed (75%), threshold 50%, policy payments v3',
     );
-    expect(describePool(event)).toBe('30 of 40 instances that made calls were failing: a, b, c, d, e and 25 more.');
+    expect(describePool(event)).toBe('30 of 40 instances that made calls were failing: a, b, c, d, e, f and 24 more.');
   });
 
   it('after trials gives their outcome and who made them', () => {

@@ -7,7 +7,7 @@ export function policyLabel(name: string, version: number | undefined): string {
   return version ? `${name} v${version}` : `${name} (a default in code)`;
 }
 
-const INSTANCES_NAMED = 5;
+const INSTANCES_NAMED = 8;
 
 /** Whether a service's instances made this transition together, on their pooled calls. */
 export function isFleetDecision({ type, instance }: TimelineEvent): boolean {

@@ -43,7 +43,7 @@ function Meanings({ limit }: { limit: FleetLimit }) {
         <strong>Share:</strong> What the instance may use now. Shares follow demand.
       </p>
       <p>
-        <strong>Wanted:</strong> Its demand, rejected calls included.
+        <strong>Wanted:</strong> Its demand, rejected calls included, and rounded up.
       </p>
       <p>
         <strong>Used:</strong> What it last reported. Instances report at different moments, so the total may be a

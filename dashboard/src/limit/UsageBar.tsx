@@ -21,8 +21,9 @@ export function UsageBar({ used, allowed, wanted, scale }: Props) {
 export function UsageLegend() {
   return (
     <p className="usage-legend aside" aria-hidden>
-      <span className="used" /> Used <span className="allowed" /> Allowed but unused <span className="wanted" /> Wanted
-      beyond that
+      <span className="used">Used</span>
+      <span className="allowed">Allowed but unused</span>
+      <span className="wanted">Wanted beyond that</span>
     </p>
   );
 }

@@ -23,5 +23,5 @@ export function describeLimit({ calls, perMillis }: FleetLimit): string {
 }
 
 export function limitLook({ calls, wanted }: FleetLimit): Look {
-  return wanted > calls ? { word: 'Limiting', tone: 'warning' } : { word: 'Has room', tone: 'good' };
+  return wanted > calls ? { word: 'Demand above limit', tone: 'warning' } : { word: 'Has room', tone: 'good' };
 }

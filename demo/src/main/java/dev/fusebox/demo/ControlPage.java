@@ -103,8 +103,8 @@ final class ControlPage implements AutoCloseable {
 
     private String quotaNote() {
         Quota quota = dependencies.partnerQuota();
-        return "%s takes %d calls a second, and answers 429 to the rest. Calls refused so far: %d. Raise the limit in its policy, and watch that grow."
-                .formatted(Dependencies.PARTNER, quota.callsPerSecond(), quota.refused());
+        return "%s takes %s, and answers 429 to the rest. Calls refused so far: %d. Raise the limit in its policy, and watch that grow."
+                .formatted(Dependencies.PARTNER, quota.describe(), quota.refused());
     }
 
     private static String resumePath(Outage outage) {

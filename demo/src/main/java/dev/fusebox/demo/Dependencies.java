@@ -8,7 +8,7 @@ import java.util.Optional;
 final class Dependencies implements AutoCloseable {
     static final String PARTNER = "maps";
 
-    private final Quota partnerQuota = new Quota(22);
+    private final Quota partnerQuota = new Quota(110, 5);
     private final List<Dependency> all;
 
     Dependencies() throws IOException {

@@ -63,7 +63,7 @@ final class Dependency implements AutoCloseable {
 
     private void answer(HttpExchange exchange) throws IOException {
         if (quota != null && !quota.admit()) {
-            exchange.getResponseHeaders().set("Retry-After", "1");
+            exchange.getResponseHeaders().set("Retry-After", String.valueOf(quota.secondsUntilRenewed()));
             LoopbackServer.respond(exchange, 429, "text/plain", "The quota of " + name + " is used up");
             return;
         }

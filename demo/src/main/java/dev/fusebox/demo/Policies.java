@@ -48,10 +48,10 @@ final class Policies {
         rest.createPolicy("maps", """
                 {
                   "endpoint": "maps/*",
-                  "description": "The partner takes 22 calls a second from the whole shop, which wants 27.",
+                  "description": "The partner takes 110 calls every 5 seconds from the whole shop, which wants 135.",
                   "timeout": {"perAttempt": "1s"},
                   "breaker": {"failureRatePercent": 50, "windowCalls": 20, "openFor": "15s"},
-                  "rateLimit": {"calls": 20, "per": "1s", "scope": "fleet", "shared": true}
+                  "rateLimit": {"calls": 100, "per": "5s", "scope": "fleet", "shared": true}
                 }""");
         rest.createPolicy("sms", """
                 {
