@@ -6,6 +6,7 @@ import dev.fusebox.BreakerPolicy;
 import dev.fusebox.CircuitState;
 import dev.fusebox.internal.breaker.Transition.Cause;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -35,7 +36,8 @@ class BreakerModelTest extends PropertyFixture {
         Set<Object> reached = compare(policy, steps);
 
         mustOftenReach(List.of(CircuitState.values()), reached);
-        mustOftenReach(List.of(Cause.values()), reached);
+        // A fleet's verdicts are the simulation's subject: this breaker stands alone.
+        mustOftenReach(List.copyOf(EnumSet.complementOf(EnumSet.of(Cause.FLEET))), reached);
         mustOftenReach(List.of(Step.Answer.ADMITTED, Step.Answer.REJECTED), reached);
     }
 
