@@ -20,7 +20,7 @@ class ArchitectureTest {
         classes()
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("java..", "javax.net.ssl", "dev.fusebox..", "org.jspecify..")
+                .resideInAnyPackage("java..", "javax.net.ssl", "javax.crypto..", "dev.fusebox..", "org.jspecify..")
                 .check(CORE);
     }
 

@@ -1,4 +1,8 @@
--- How replicas exchange leases. None of it is needed after a crash, since the agents tell a new decider what they hold.
+-- How replicas exchange leases. Only the key is needed after a crash, since the agents tell a new decider what they hold.
+
+-- Signs each lease, so that a later decider can believe it. Backups leave it out, and a restore makes a new one.
+create table lease_key as select gen_random_uuid()::text as secret;
+alter table lease_key add primary key (secret);
 
 -- The replica that decides, for as long as it renews this row.
 create unlogged table lease_decider (
@@ -29,7 +33,7 @@ create unlogged table lease_reply (
 create index lease_reply_in_order on lease_reply (term, number);
 
 -- How each of the fleet's rate limits stands. An empty endpoint is a shared limit, and an empty service that of a saved policy.
-create unlogged table fleet_limit (
+create unlogged table lease_status (
     term      bigint not null,
     policy    text   not null,
     endpoint  text   not null,

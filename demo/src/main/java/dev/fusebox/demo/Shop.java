@@ -30,7 +30,7 @@ final class Shop implements AutoCloseable {
                             Use.read("catalog", "list"),
                             Use.read("recommendations", "list"),
                             Use.read("inventory", "stock"),
-Use.read("maps", "stores").every(1000))),
+                            Use.read("maps", "stores").every(1000))),
             new Service(
                     "checkout",
                     2,
@@ -38,7 +38,7 @@ Use.read("maps", "stores").every(1000))),
                             Use.write("payments", "charge"),
                             Use.write("inventory", "reserve"),
                             Use.read("recommendations", "add-ons"),
-Use.read("maps", "address").every(500))),
+                            Use.read("maps", "address").every(500))),
             new Service(
                     "orders",
                     2,
@@ -46,8 +46,8 @@ Use.read("maps", "address").every(500))),
                             Use.write("payments", "refund"),
                             Use.read("catalog", "item"),
                             Use.read("shipping", "quote"),
-Use.read("maps", "route").every(100))),
-new Service("notifier", 6, List.of(Use.write("sms", "send").every(3000))));
+                            Use.read("maps", "route").every(100))),
+            new Service("notifier", 6, List.of(Use.write("sms", "send").every(3000))));
 
     private record Service(String name, int instances, List<Use> uses) {}
 

@@ -8,7 +8,9 @@ import dev.fusebox.internal.lease.LeaseTerms;
 import dev.fusebox.internal.lease.ShareLease;
 import dev.fusebox.internal.lease.ShareRequest;
 import dev.fusebox.internal.ratelimit.LimitName;
+import dev.fusebox.internal.ratelimit.TurnsInUse;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** Maps the requests and leases of rate limits to and from their messages. */
@@ -38,9 +40,10 @@ public final class ShareMessages {
                 .setCalls(request.calls())
                 .setPerMs(request.per())
                 .setTurns(request.turns())
-                .setUsed(request.used())
+                .addAllUsed(toMessages(request.inUse()))
                 .setWanted(request.wanted())
                 .setSinceTurnMs(request.sinceTurn())
+                .setRefused(request.refused())
                 .setLeaving(request.leaving());
         Optional.ofNullable(request.holding()).map(ShareMessages::toMessage).ifPresent(message::setHolding);
         return message.build();
@@ -54,9 +57,10 @@ public final class ShareMessages {
                 per,
                 message.hasHolding() ? fromMessage(message.getHolding()) : null,
                 count("turns", message.getTurns(), 0, ANY),
-                count("used", message.getUsed(), 0, ANY),
+                fromMessages("used", message.getUsedList()),
                 count("wanted", message.getWanted(), 0, LeaseTerms.mostWanted(per)),
                 millis("since_turn_ms", message.getSinceTurnMs()),
+                message.getRefused(),
                 message.getLeaving());
     }
 
@@ -69,9 +73,10 @@ public final class ShareMessages {
                 .setCalls(lease.calls())
                 .setShare(lease.share())
                 .setFallback(lease.fallback())
-                .setInstances(lease.instances())
-                .setDepartedTurns(lease.departed().turns())
-                .setDepartedLastsMs(lease.departed().lasts())
+                .setInstances(lease.handover().instances())
+                .setHeld(lease.handover().held())
+                .addAllDeparted(toMessages(lease.handover().departed()))
+                .setSignature(lease.handover().signature())
                 .setRelaxed(lease.relaxed())
                 .setConfirm(lease.confirm())
                 .build();
@@ -86,11 +91,30 @@ public final class ShareMessages {
                 count("calls", message.getCalls(), 1, ANY),
                 count("share", message.getShare(), 0, message.getCalls()),
                 count("fallback", message.getFallback(), 0, message.getCalls()),
-                count("instances", message.getInstances(), 1, 1_000_000),
-                new ShareLease.Departed(
-                        count("departed_turns", message.getDepartedTurns(), 0, message.getCalls()),
-                        millis("departed_lasts_ms", message.getDepartedLastsMs())),
+                new ShareLease.Handover(
+                        count("instances", message.getInstances(), 1, ANY),
+                        count("held", message.getHeld(), 0, message.getCalls()),
+                        fromMessages("departed", message.getDepartedList()),
+                        message.getSignature()),
                 message.getRelaxed(),
                 message.getConfirm());
+    }
+
+    private static List<dev.fusebox.protocol.v1.TurnsInUse> toMessages(TurnsInUse inUse) {
+        return inUse.steps().stream()
+                .map(step -> dev.fusebox.protocol.v1.TurnsInUse.newBuilder()
+                        .setTurns(step.turns())
+                        .setLastsMs(step.lasts())
+                        .build())
+                .toList();
+    }
+
+    private static TurnsInUse fromMessages(String field, List<dev.fusebox.protocol.v1.TurnsInUse> steps) {
+        count("the length of " + field, steps.size(), 0, TurnsInUse.MAX_STEPS);
+        return TurnsInUse.of(steps.stream()
+                .map(step -> new TurnsInUse.Step(
+                        count(field + ".turns", step.getTurns(), 0, ANY),
+                        millis(field + ".lasts_ms", step.getLastsMs())))
+                .toList());
     }
 }

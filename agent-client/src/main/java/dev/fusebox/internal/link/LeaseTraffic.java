@@ -6,6 +6,7 @@ import dev.fusebox.internal.snapshot.ShareCache;
 import dev.fusebox.protocol.LeaseMessages;
 import dev.fusebox.protocol.v1.AgentMessage;
 import dev.fusebox.protocol.v1.Leases;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The link's messages about limits and breakers with {@code scope: fleet}. Used only on the link's thread. */
@@ -45,11 +46,19 @@ public final class LeaseTraffic {
         }
         LeaseRequests requests = fleet.next();
         if (requests != null && connection != null && writable) {
-            connection.send(AgentMessage.newBuilder()
-                    .setLeaseRequests(LeaseMessages.toMessage(requests))
-                    .build());
+            send(requests, connection);
         } else if (requests != null) {
             lost = true;
         }
+    }
+
+    void leaveOn(Connection connection) {
+        Optional.ofNullable(fleet.leave()).ifPresent(requests -> send(requests, connection));
+    }
+
+    private static void send(LeaseRequests requests, Connection connection) {
+        connection.send(AgentMessage.newBuilder()
+                .setLeaseRequests(LeaseMessages.toMessage(requests))
+                .build());
     }
 }

@@ -289,6 +289,7 @@ public final class Link implements Connection.Events {
         thread.executeAfter(PATIENCE_FOR_GOODBYE.toNanos() / 2, () -> open.end("closed"));
         uplink.prepareLastReport();
         flush();
+        leases.leaveOn(open);
         open.finish(AgentMessage.newBuilder()
                 .setGoodbye(Goodbye.getDefaultInstance())
                 .build());

@@ -6,11 +6,9 @@ import dev.fusebox.internal.lease.CircuitReport;
 import dev.fusebox.internal.lease.FleetVerdict;
 import dev.fusebox.internal.lease.LeaseTerms;
 import dev.fusebox.internal.lease.PoolRules;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,17 +25,17 @@ final class CircuitDecider {
     /** How long an instance has to answer, and how long before the trials they are asked who has calls. */
     private static final long ANSWER_TIME = 500;
 
-    /** An instance that has said nothing for this long is forgotten. */
-    private static final long FORGOTTEN = 3_600_000;
-
     /** The time for which a trip stands, whoever follows it. */
     private static final long SHORTEST_TRIP = 2000;
+
+    /** For at least this long after a cool-down, or as long as that lasted. */
+    private static final long UNTRIED_GO_FIRST = 10_000;
 
     /** The open circuit, in its present round. */
     private record Opening(
             int round, long at, long coolDown, long failingSince, Evidence evidence, TrialRound trials) {}
 
-    private final Map<Instance, Caller> callers = new LinkedHashMap<>();
+    private final Callers callers = new Callers();
     private final Set<Instance> failedTrials = new HashSet<>();
     private final String service;
     private final String endpoint;
@@ -45,6 +43,7 @@ final class CircuitDecider {
     private final LongSupplier numbers;
     private @Nullable Opening opening;
     private long trip;
+    private long openedAt;
     private long closedAt;
     private long number;
     private long announcedIn;
@@ -67,27 +66,18 @@ final class CircuitDecider {
     }
 
     boolean isEmpty(long now) {
-        callers.values().removeIf(caller -> now - caller.heardAt() > FORGOTTEN);
+        callers.forgetSilent(now);
         return callers.isEmpty() && (opening == null ? isAtRest(now) : now - opening.at() > opening.coolDown());
     }
 
     boolean has(Instance instance) {
-        return callers.containsKey(instance);
+        return callers.has(instance);
     }
 
     void hear(Instance instance, CircuitReport report, long sentAt, long now) {
-        Caller before = callers.get(instance);
-        PoolRules rules = report.rules();
-        if (before != null && sentAt <= before.sentAt()) {
-            return;
-        }
-        if (rules == null) {
-            callers.remove(instance);
-            return;
-        }
-        callers.put(instance, new Caller(instance, report, rules, sentAt, now));
         FleetVerdict seen = report.seen();
-        if (opening != null
+        if (callers.hear(instance, report, sentAt, now)
+                && opening != null
                 && seen != null
                 && seen.term() == term
                 && seen.trip() == trip
@@ -96,9 +86,8 @@ final class CircuitDecider {
         }
     }
 
-    /** Unless it has reported since, on another stream. */
     void leave(Instance instance, long lastSentAt) {
-        callers.computeIfPresent(instance, (same, caller) -> caller.sentAt() > lastSentAt ? caller : null);
+        callers.leave(instance, lastSentAt);
     }
 
     void decide(boolean mayTrip, long now, Decisions decisions) {
@@ -120,7 +109,7 @@ final class CircuitDecider {
     /** Carries on with the trip of an earlier decider, on the word of two instances. */
     private void takeOver(long now) {
         Map<Long, Caller> witnesses = new HashMap<>();
-        for (Caller caller : callers.values()) {
+        for (Caller caller : callers.all()) {
             FleetVerdict seen = caller.report().seen();
             Evidence evidence = seen == null ? null : seen.evidence();
             if (seen != null
@@ -128,8 +117,8 @@ final class CircuitDecider {
                     && caller.report().following()
                     && witnesses.put(seen.trip(), caller) != null) {
                 FleetVerdict verdict = seen.after(now - caller.heardAt());
-                long coolDown = commonRules().coolDown(verdict.round());
-                long openedAt = now - Math.max(0, coolDown - verdict.coolDownLeft());
+                long coolDown = callers.commonRules().coolDown(verdict.round());
+                openedAt = now - Math.max(0, coolDown - verdict.coolDownLeft());
                 trip = verdict.trip();
                 open(new Opening(verdict.round(), openedAt, coolDown, now - verdict.age(), evidence, new TrialRound()));
                 return;
@@ -140,10 +129,8 @@ final class CircuitDecider {
     private void watch(boolean mayTrip, long now, Decisions decisions) {
         int active = 0;
         int failing = 0;
-        for (Caller caller : callers.values()) {
-            boolean counts = caller.isFailing()
-                    ? caller.calledWithin(caller.rules().windowMillis() + LeaseTerms.ACTIVE_FOR, now)
-                    : caller.calledWithin(LeaseTerms.ACTIVE_FOR, now);
+        for (Caller caller : callers.all()) {
+            boolean counts = caller.counts(now);
             active += counts ? 1 : 0;
             failing += counts && caller.isFailing() ? 1 : 0;
         }
@@ -156,15 +143,13 @@ final class CircuitDecider {
 
     private boolean haveAnswered(long now) {
         return now - askedAt >= ANSWER_TIME + reportEvery()
-                || callers.values().stream().allMatch(caller -> caller.hasSeen(term, askedIn));
+                || callers.all().stream().allMatch(caller -> caller.hasSeen(term, askedIn));
     }
 
     private void judge(long now, Decisions decisions) {
-        PoolRules rules = commonRules();
-        PooledWindow window = PooledWindow.of(callers.values(), rules, now);
-        List<Caller> active = callers.values().stream()
-                .filter(caller -> caller.calledWithin(Math.max(LeaseTerms.ACTIVE_FOR, window.reach()), now))
-                .toList();
+        PoolRules rules = callers.commonRules();
+        PooledWindow window = PooledWindow.of(callers.all(), rules, now);
+        List<Caller> active = callers.where(caller -> caller.counts(now) || caller.calledWithin(window.reach(), now));
         List<Caller> failing = active.stream()
                 .filter(Caller::isFailing)
                 .sorted(Comparator.comparingLong(Caller::failingSince))
@@ -176,6 +161,7 @@ final class CircuitDecider {
         long failingSince = failing.get(failing.size() / 4).failingSince();
         Evidence evidence = rules.evidence(window.calls(), window.failures(), window.slow());
         trip = term + numbers.getAsLong();
+        openedAt = now;
         failedTrials.clear();
         open(new Opening(0, now, rules.coolDown(0), failingSince, evidence, new TrialRound()));
         String cause = rules.excess(window.calls(), window.failures(), 0) >= 0 ? "failure-rate" : "slow-rate";
@@ -184,8 +170,8 @@ final class CircuitDecider {
     }
 
     private void recover(Opening open, long now, Decisions decisions) {
-        PoolRules rules = commonRules();
-        if (now - open.at() >= SHORTEST_TRIP && haveClosedWithoutFleet(now)) {
+        PoolRules rules = callers.commonRules();
+        if (now - open.at() >= SHORTEST_TRIP && callers.haveClosedWithout(trip, now)) {
             close(now);
             decisions.transitions().add(transition(CircuitState.OPEN, "instances-closed", null, List.of(), now));
             return;
@@ -196,12 +182,24 @@ final class CircuitDecider {
         if (trials.calls() >= rules.probes()) {
             endRound(open, rules, trials, now, decisions);
         } else if (coolDownLeft == 0) {
-            List<Caller> followers = callers.values().stream()
-                    .filter(caller -> caller.report().following())
-                    .toList();
             long next = numbers.getAsLong();
-            number = open.trials().assign(rules.probes(), followers, failedTrials, next, now) ? next : number;
+            number = open.trials().assign(rules.probes(), eligibleForTrials(open, now), failedTrials, next, now)
+                    ? next
+                    : number;
         }
+    }
+
+    /** Those whose trials have failed may be sick themselves, so the others that the trip has rejected get some time to go first. */
+    private List<Caller> eligibleForTrials(Opening open, long now) {
+        List<Caller> followers = callers.where(caller -> caller.report().following());
+        List<Caller> untried = followers.stream()
+                .filter(caller -> !failedTrials.contains(caller.instance()))
+                .toList();
+        long coolDown = Math.min(open.coolDown(), callers.commonRules().coolDown(open.round()));
+        boolean theirTime = now - open.at() - coolDown < Math.max(coolDown, UNTRIED_GO_FIRST);
+        return theirTime && untried.stream().anyMatch(caller -> caller.calledWithin(now - openedAt, now))
+                ? untried
+                : followers;
     }
 
     private void endRound(Opening open, PoolRules rules, PooledWindow trials, long now, Decisions decisions) {
@@ -209,34 +207,18 @@ final class CircuitDecider {
         List<Instance> instances = open.trials().instances();
         boolean failed = rules.excess(trials.calls(), trials.failures(), trials.slow()) >= 0;
         if (failed) {
-            failedTrials.retainAll(
-                    failedTrials.size() + instances.size() < callers.size() ? callers.keySet() : Set.of());
+            TrialRound next =
+                    failedTrials.containsAll(instances) ? open.trials().again() : new TrialRound();
+            boolean someAreUntried = failedTrials.size() + instances.size() < callers.size();
+            failedTrials.removeIf(instance -> !someAreUntried || !callers.has(instance));
             failedTrials.addAll(instances);
             int round = open.round() + 1;
-            open(new Opening(round, now, rules.coolDown(round), open.failingSince(), evidence, new TrialRound()));
+            open(new Opening(round, now, rules.coolDown(round), open.failingSince(), evidence, next));
         } else {
             close(now);
         }
         String cause = failed ? "trials-failed" : "trials-passed";
         decisions.transitions().add(transition(CircuitState.HALF_OPEN, cause, evidence, instances, now));
-    }
-
-    /** As after a reset: nobody follows the trip, or most of those that make calls do not, and succeed. */
-    private boolean haveClosedWithoutFleet(long now) {
-        int active = 0;
-        int closed = 0;
-        boolean followed = false;
-        boolean seenByAny = false;
-        for (Caller caller : callers.values()) {
-            CircuitReport report = caller.report();
-            boolean seen = report.seen() != null && report.seen().trip() == trip;
-            boolean counts = caller.calledWithin(LeaseTerms.ACTIVE_FOR, now);
-            seenByAny |= seen;
-            followed |= report.following() || !seen;
-            active += counts ? 1 : 0;
-            closed += counts && seen && !report.following() && !report.isFailing() ? 1 : 0;
-        }
-        return seenByAny && (!followed || closed * 2 > active);
     }
 
     private void open(Opening given) {
@@ -265,24 +247,13 @@ final class CircuitDecider {
     private long coolDownLeft(Opening open, long now) {
         long coolDown = callers.isEmpty()
                 ? open.coolDown()
-                : Math.min(open.coolDown(), commonRules().coolDown(open.round()));
+                : Math.min(open.coolDown(), callers.commonRules().coolDown(open.round()));
         return Math.max(0, coolDown - (now - open.at()));
     }
 
     /** So that a circuit causes at most about a thousand reports a second. */
     private long reportEvery() {
         return Math.max(50, callers.size());
-    }
-
-    /** Those that most instances run, since a canary or a broken agent may run others. Of two that tie, the newer. */
-    private PoolRules commonRules() {
-        Map<PoolRules, Integer> counts = new LinkedHashMap<>();
-        callers.values().forEach(caller -> counts.merge(caller.rules(), 1, Integer::sum));
-        return Collections.max(
-                        counts.entrySet(),
-                        Map.Entry.<PoolRules, Integer>comparingByValue()
-                                .thenComparing(entry -> entry.getKey().version()))
-                .getKey();
     }
 
     private Announcement announcement(long now) {
@@ -309,19 +280,18 @@ final class CircuitDecider {
 
     private FleetTransition transition(
             CircuitState from, String cause, @Nullable Evidence evidence, List<Instance> instances, long now) {
-        long active = callers.values().stream()
-                .filter(caller -> caller.calledWithin(LeaseTerms.ACTIVE_FOR, now))
-                .count();
+        int active = callers.where(caller -> caller.calledWithin(LeaseTerms.ACTIVE_FOR, now))
+                .size();
         return new FleetTransition(
                 service,
                 endpoint,
                 from,
                 opening == null ? CircuitState.CLOSED : CircuitState.OPEN,
                 cause,
-                commonRules(),
+                callers.commonRules(),
                 evidence,
                 instances,
-                (int) Math.max(active, instances.size()),
+                Math.max(active, instances.size()),
                 opening == null ? 0 : opening.coolDown());
     }
 }

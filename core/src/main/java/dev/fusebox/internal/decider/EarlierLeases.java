@@ -2,6 +2,7 @@ package dev.fusebox.internal.decider;
 
 import dev.fusebox.internal.lease.LeaseTerms;
 import dev.fusebox.internal.lease.ShareLease;
+import dev.fusebox.internal.ratelimit.TurnsInUse;
 
 /**
  * What a new decider learns of a limit from the leases of an earlier one. Each lease tells how many instances had one, and the
@@ -12,39 +13,47 @@ final class EarlierLeases {
     private int expected;
     private int heard;
     private long fallbacksHeard;
+    private long sharesHeard;
     private boolean over;
-    private int departedTurns;
-    private long departedUntil;
+
+    /** As of the start. */
+    private TurnsInUse departed = TurnsInUse.NONE;
 
     EarlierLeases(long now) {
         started = now;
     }
 
-    /** Returns false if it is too late to be believed: every instance has been heard from, or has had the time to reconnect. */
-    boolean add(ShareLease lease, int calls, long span, long now) {
-        if (over || (expected == 0 && now - started >= LimitDecider.DEPARTED_IF_NEEDED)) {
+    /**
+     * Returns false if it is too late to be believed: every instance has been heard from, or has had the time to reconnect.
+     *
+     * @param turns what its holder may use now, which after an outage is its fallback share
+     */
+    boolean add(ShareLease lease, int turns, int calls, long span, long now) {
+        if (over || (expected == 0 && now - started >= Shareholders.DEPARTED_IF_NEEDED)) {
             return false;
         }
-        expected = Math.max(expected, lease.instances());
+        expected = Math.max(expected, lease.handover().instances());
         heard++;
         fallbacksHeard += lease.fallback();
-        if (lease.departed().turns() > 0) {
-            departedTurns =
-                    Math.max(departedTurns, Math.min(calls, lease.departed().turns()));
-            departedUntil = Math.max(
-                    departedUntil, started + Math.min(span, lease.departed().lasts()));
-        }
+        sharesHeard += Math.max(lease.share(), Math.min(turns, lease.fallback()));
+        departed = departed.atLeast(lease.handover().departed().atMost(calls, span));
         return true;
+    }
+
+    boolean isEmpty() {
+        return heard == 0;
     }
 
     /** Stops waiting for the rest once it has waited so long. What they may have used before then still counts for a span. */
     void giveUpAfter(long patience, int calls, long span, long now) {
         if (missing() > 0 && now - started >= patience) {
-            departedTurns = (int) Math.min(calls, (long) departed(now).turns() + heldForMissing(calls));
-            departedUntil = Math.max(departedUntil, started + span);
+            TurnsInUse notOfThoseHeard = TurnsInUse.of((int) Math.max(0, calls - sharesHeard), span);
+            departed = departed.plus(TurnsInUse.of(heldForMissing(calls), span))
+                    .atLeast(notOfThoseHeard)
+                    .atMost(calls, span);
             over = true;
         }
-        over |= expected > 0 && heard >= expected && now - started >= LimitDecider.DEPARTED_IF_NEEDED;
+        over |= expected > 0 && heard >= expected && now - started >= Shareholders.DEPARTED_IF_NEEDED;
     }
 
     int missing() {
@@ -60,9 +69,7 @@ final class EarlierLeases {
         return missing() > 0 && now - started < LeaseTerms.SHARE_LASTS + LeaseTerms.MARGIN + span;
     }
 
-    ShareLease.Departed departed(long now) {
-        return departedTurns > 0 && now < departedUntil
-                ? new ShareLease.Departed(departedTurns, departedUntil - now)
-                : ShareLease.Departed.NONE;
+    TurnsInUse departed(long now) {
+        return departed.after(now - started);
     }
 }

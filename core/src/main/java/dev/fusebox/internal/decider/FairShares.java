@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Divides turns among instances by max-min fairness: none gets more than another that wants more than it gets. */
 final class FairShares {
@@ -15,7 +16,11 @@ final class FairShares {
     /** Below so many turns each, one more or less is felt, so the odd ones go round. */
     private static final int FEW = 5;
 
-    record Demand(int wanted, long sinceTurn) {}
+    /** A limit too small for that fraction gives up one turn, but only to an instance that has called this recently. */
+    private static final long RECENT = 300_000;
+
+    /** It is refused if its last call got no turn. */
+    record Demand(int wanted, long sinceTurn, boolean refused) {}
 
     private FairShares() {}
 
@@ -37,9 +42,15 @@ final class FairShares {
                 demands.stream().mapToInt(one -> one.wanted() == 0 ? 1 : 0).toArray();
         int[] wanted = demands.stream().mapToInt(Demand::wanted).toArray();
         long callers = Arrays.stream(wanted).filter(turns -> turns > 0).count();
-        int left = budget - raise(shares, oddCalls, budget / FOR_ODD_CALLS, latestCallerFirst);
+        List<Integer> refusedFirst = Stream.concat(
+                        longestWaitFirst.stream()
+                                .filter(index -> demands.get(index).refused()),
+                        latestCallerFirst.stream()
+                                .filter(index -> !demands.get(index).refused()))
+                .toList();
+        int left = budget - raise(shares, oddCalls, keptForOddCalls(budget, demands), refusedFirst);
         left -= raise(shares, wanted, left, left < FEW * callers ? longestWaitFirst : oldestFirst);
-        left -= raise(shares, oddCalls, left, latestCallerFirst);
+        left -= raise(shares, oddCalls, left, refusedFirst);
 
         // What nobody wants yet goes half to those who call most, whose bursts are the largest, and half to all.
         long allWanted = Math.max(1, Arrays.stream(wanted).asLongStream().sum());
@@ -52,6 +63,12 @@ final class FairShares {
         int[] rest = even(left, count);
         Arrays.setAll(shares, index -> shares[index] + rest[index]);
         return shares;
+    }
+
+    private static int keptForOddCalls(int budget, List<Demand> demands) {
+        boolean needed =
+                demands.stream().anyMatch(one -> one.wanted() == 0 && (one.refused() || one.sinceTurn() < RECENT));
+        return Math.max(budget / FOR_ODD_CALLS, needed && budget > 1 ? 1 : 0);
     }
 
     /** What is left over goes to the first. */

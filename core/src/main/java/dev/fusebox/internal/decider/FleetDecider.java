@@ -51,18 +51,19 @@ public final class FleetDecider {
     private final Set<LimitKey> limitsWithNews = new LinkedHashSet<>();
     private final Set<CircuitKey> circuitsToDecide = new LinkedHashSet<>();
     private final Function<String, Optional<Policy>> saved;
-    private final long term;
-    private final long started;
+    private final Term term;
     private Decisions decisions = new Decisions();
     private long numbers;
     private long lastLook;
     private long lastSweep;
 
-    /** The term differs from that of every other decider by more than a billion. Saved policies are looked up by name. */
-    public FleetDecider(long term, Function<String, Optional<Policy>> saved, long now) {
-        this.term = term;
+    /**
+     * The term differs from that of every other decider by more than a billion. The key is secret, and the same for all of them. Saved
+     * policies are looked up by name.
+     */
+    public FleetDecider(long term, byte[] key, Function<String, Optional<Policy>> saved, long now) {
+        this.term = new Term(term, now, new LeaseSigner(key));
         this.saved = saved;
-        this.started = now;
         this.lastLook = now;
         this.lastSweep = now;
     }
@@ -109,7 +110,7 @@ public final class FleetDecider {
             }
         }
         limitsWithNews.clear();
-        boolean mayTrip = now - started >= LEARNING;
+        boolean mayTrip = now - term.began() >= LEARNING;
         circuitsToDecide.removeIf(key -> {
             CircuitDecider circuit = Objects.requireNonNull(circuits.get(key));
             circuit.decide(mayTrip, now, decisions);
@@ -152,19 +153,18 @@ public final class FleetDecider {
                     instance,
                     new ShareLease(
                             request.limit(),
-                            term,
+                            term.number(),
                             0,
                             sentAt,
                             request.calls(),
                             even,
                             even,
-                            members.size(),
-                            ShareLease.Departed.NONE,
+                            ShareLease.Handover.NONE,
                             true,
                             false));
             return;
         }
-        LimitDecider.Size size = savedSize(key).orElse(new LimitDecider.Size(request.calls(), request.per()));
+        LimitSize size = savedSize(key).orElse(new LimitSize(request.calls(), request.per()));
         limits.computeIfAbsent(key, absent -> new LimitDecider(key.name(), term, size, now))
                 .hear(instance, request, sentAt, now);
         limitsWithNews.add(key);
@@ -182,7 +182,8 @@ public final class FleetDecider {
             return;
         }
         circuits.computeIfAbsent(
-                        key, absent -> new CircuitDecider(key.service(), key.endpoint(), term, () -> ++numbers))
+                        key,
+                        absent -> new CircuitDecider(key.service(), key.endpoint(), term.number(), () -> ++numbers))
                 .hear(instance, report, sentAt, now);
         circuitsToDecide.add(key);
         if (report.rules() == null) {
@@ -202,12 +203,12 @@ public final class FleetDecider {
         return new LimitKey(name, ownOnly ? service : null);
     }
 
-    private Optional<LimitDecider.Size> savedSize(LimitKey key) {
+    private Optional<LimitSize> savedSize(LimitKey key) {
         return saved.apply(key.name().policy())
                 .filter(policy -> key.service() == null)
                 .flatMap(Policy::rateLimit)
                 .filter(section -> section.enabled() && section.scope() == DecisionScope.FLEET)
-                .map(section -> new LimitDecider.Size(
+                .map(section -> new LimitSize(
                         section.calls(), section.per().plusNanos(999_999).toMillis()));
     }
 

@@ -46,13 +46,6 @@ final class Grants {
         }
     }
 
-    /** The instance has gone, and may have used so many turns. */
-    void end(int turns, long until) {
-        out.clear();
-        resting.clear();
-        rest(turns, until);
-    }
-
     void rest(int turns, long until) {
         resting.removeIf(earlier -> earlier.turns() <= turns);
         if (resting.size() == KEPT) {
@@ -65,11 +58,6 @@ final class Grants {
     /** Whether the instance may have gone over to its fallback share, or soon will. */
     boolean isSilent(long now) {
         return out.stream().anyMatch(grant -> now >= grant.silentAt());
-    }
-
-    /** When the last of the turns that it has used is free again. */
-    long restsUntil() {
-        return resting.stream().mapToLong(Resting::until).max().orElse(0);
     }
 
     int fallback() {

@@ -5,10 +5,10 @@ import dev.fusebox.internal.lease.LeaseTerms;
 import dev.fusebox.internal.lease.ShareLease;
 import dev.fusebox.internal.lease.ShareRequest;
 import dev.fusebox.internal.ratelimit.LimitName;
+import dev.fusebox.internal.ratelimit.TurnsInUse;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -22,30 +22,21 @@ import org.jspecify.annotations.Nullable;
  * share is kept within its fallback, as if its lease had lapsed.
  */
 final class LimitDecider {
-    /** An instance has departed when it has been silent for this long. */
-    private static final long DEPARTED = 300_000;
-
-    /** Or for this long, twice an agent's longest wait to reconnect, if its share would starve those that have joined since. */
-    static final long DEPARTED_IF_NEEDED = 30_000;
 
     /** While there is enough for all, a newcomer's first lease waits this long for the others to make room. */
     private static final long FIRST_LEASE_WAITS = 700;
 
-    /** The whole limit: so many calls in so many milliseconds. */
-    record Size(int calls, long per) {}
-
-    private final Map<Instance, Shareholder> holders = new LinkedHashMap<>();
     private final LimitName name;
-    private final long term;
-    private final EarlierLeases earlier;
-    private Size size;
+    private final Term term;
+    private final Shareholders holders;
+    private LimitSize size;
     private long leases;
 
-    LimitDecider(LimitName name, long term, Size size, long now) {
+    LimitDecider(LimitName name, Term term, LimitSize size, long now) {
         this.name = name;
         this.term = term;
         this.size = size;
-        this.earlier = new EarlierLeases(now);
+        this.holders = new Shareholders(term, now);
     }
 
     boolean isEmpty() {
@@ -53,69 +44,44 @@ final class LimitDecider {
     }
 
     boolean has(Instance instance) {
-        return holders.containsKey(instance);
+        return holders.has(instance);
     }
 
     /** The lower median of what the instances run, for a limit that is not saved in the control plane. */
-    Size reportedSize() {
-        List<Size> sizes = present().stream()
-                .map(holder -> new Size(holder.request.calls(), holder.request.per()))
+    LimitSize reportedSize() {
+        List<LimitSize> sizes = holders.present().stream()
+                .map(holder -> new LimitSize(holder.request.calls(), holder.request.per()))
                 .sorted(Comparator.comparingDouble(one -> (double) one.calls() / (double) one.per()))
                 .toList();
         return sizes.isEmpty() ? size : sizes.get((sizes.size() - 1) / 2);
     }
 
     void hear(Instance instance, ShareRequest request, long sentAt, long now) {
-        Shareholder holder = holders.get(instance);
-        if (holder != null && sentAt <= holder.requestSentAt) {
-            return;
-        }
-        if (holder == null || holder.gone) {
-            int left = holder == null ? 0 : holder.held(0, span(), now);
-            holder = new Shareholder(instance, request, sentAt, now);
-            holder.grants.rest(left, now + span());
-            holders.put(instance, holder);
-        }
-        holder.request = request;
-        holder.requestSentAt = sentAt;
-        holder.heardAt = now;
-        holder.answered = false;
-        ShareLease holding = request.holding();
-        if (holding != null && holding.term() == term && holder.lease != null && holding.number() <= leases) {
-            confirm(holder, holding, now);
-        } else if (holding != null && holding.term() != term && holder.lease == null && !holder.inherited) {
-            inherit(holder, holding, now);
-        }
-        if (request.leaving()) {
-            leave(instance, now);
-        }
+        holders.hear(instance, request, sentAt, size, now);
     }
 
     void leave(Instance instance, long now) {
-        Shareholder holder = holders.get(instance);
-        if (holder != null && !holder.gone) {
-
-            holder.leave(size.calls() / holders.size(), span(), now);
-        }
+        holders.leave(instance, size, now);
     }
 
-    void decide(Size given, long now, BiConsumer<Instance, ShareLease> send) {
+    void decide(LimitSize given, long now, BiConsumer<Instance, ShareLease> send) {
         size = given;
-        removeDeparted(now);
-        List<Shareholder> present = present();
+        holders.removeDeparted(size, now);
+        List<Shareholder> present = holders.present();
         if (present.isEmpty()) {
             return;
         }
         List<Shareholder> live =
                 present.stream().filter(holder -> !holder.grants.isSilent(now)).toList();
-        int instances = present.size() + earlier.missing();
-        int available = size.calls() - earlier.heldForMissing(size.calls());
+        int instances = present.size() + holders.missing();
+        int available = holders.available(size, now);
+        TurnsInUse departed = holders.departed(size, now);
         Map<Shareholder, Integer> held = new HashMap<>();
-        holders.values().forEach(holder -> held.put(holder, holder.held(size.calls() / instances, span(), now)));
+        present.forEach(holder -> held.put(holder, holder.held(size.calls() / instances, size.span(), now)));
         long free = (long) available
-                - earlier.departed(now).turns()
+                - departed.turns()
                 - held.values().stream().mapToLong(turns -> turns).sum();
-        boolean frozen = free < 0 || earlier.mayHoldMore(span(), now);
+        boolean frozen = free < 0 || holders.missingMayHoldMore(size, now);
 
         int[] shares = live.stream().mapToInt(held::get).toArray();
         int budget =
@@ -123,15 +89,19 @@ final class LimitDecider {
         List<FairShares.Demand> demands =
                 live.stream().map(holder -> holder.demand(now)).toList();
         int[] targets = live.isEmpty() ? shares : FairShares.of(budget, demands);
-        if (!frozen) {
-            moveTowards(shares, targets, (int) free, index -> demands.get(index).sinceTurn());
+        // With all of them heard, the excess is a newcomer's first calls, and room must be made for it.
+        if (!frozen || live.size() == instances) {
+            moveTowards(
+                    shares,
+                    targets,
+                    (int) Math.max(0, free),
+                    index -> demands.get(index).sinceTurn());
         }
         int[] fallbacks =
                 present.stream().mapToInt(holder -> holder.grants.fallback()).toArray();
         long freeFallback = available - Arrays.stream(fallbacks).asLongStream().sum();
         moveTowards(fallbacks, FairShares.even(size.calls(), instances), (int) Math.max(0, freeFallback), index -> 0);
 
-        ShareLease.Departed departed = departed(now);
         boolean plenty =
                 live.stream().mapToLong(holder -> holder.request.wanted()).sum() <= budget;
         boolean urgent =
@@ -152,86 +122,31 @@ final class LimitDecider {
                     || holder.lease.fallback() != fallbacks[index]
                     || (urgent && holder.share() != share);
             if (!holder.answered || (changed && !holder.grants.isSilent(now))) {
-                send.accept(holder.instance, grant(holder, share, fallbacks[index], instances, departed, urgent, now));
+                int most = Math.min(size.calls(), Math.max(share, held.getOrDefault(holder, 0)));
+                ShareLease.Handover handover = new ShareLease.Handover(instances, most, departed, 0);
+                send.accept(holder.instance, grant(holder, share, fallbacks[index], handover, urgent, now));
             }
         }
     }
 
     LimitStatus status(@Nullable String service, long now) {
-        List<InstanceShare> instances = present().stream()
+        List<InstanceShare> instances = holders.present().stream()
                 .map(holder -> {
                     boolean silent = holder.grants.isSilent(now);
                     return new InstanceShare(
                             holder.instance,
-                            silent ? holder.held(0, span(), now) : holder.share(),
+                            silent ? holder.held(0, size.span(), now) : holder.share(),
                             holder.grants.fallback(),
                             holder.request.wanted(),
                             holder.request.used(),
                             silent);
                 })
                 .toList();
-        return new LimitStatus(name, service, size.calls(), size.per(), earlier.missing(), instances);
-    }
-
-    private void confirm(Shareholder holder, ShareLease holding, long now) {
-        if (!holder.confirmed) {
-            holder.grants.rest(size.calls() / holders.size(), now + span());
-        }
-        holder.confirmed = true;
-        holder.grants.confirm(holding.number(), span(), now);
-    }
-
-    /** It counts as silent until it confirms a lease of this decider, since nothing is known of when its own runs out. */
-    private void inherit(Shareholder holder, ShareLease holding, long now) {
-        holder.inherited = earlier.add(holding, size.calls(), span(), now);
-        if (holder.inherited) {
-            holder.grants.rest(Math.min(holder.request.used(), size.calls()), now + span());
-            holder.grants.add(
-                    0, Math.min(holding.share(), size.calls()), Math.min(holding.fallback(), size.calls()), now, now);
-        }
-    }
-
-    private ShareLease.Departed departed(long now) {
-        long turns = earlier.departed(now).turns();
-        long lasts = earlier.departed(now).lasts();
-        for (Shareholder holder : holders.values()) {
-            if (holder.gone) {
-                turns += holder.held(0, span(), now);
-                lasts = Math.max(lasts, holder.grants.restsUntil() - now);
-            }
-        }
-        return new ShareLease.Departed((int) Math.min(size.calls(), turns), lasts);
-    }
-
-    private void removeDeparted(long now) {
-        List<Shareholder> present = present();
-        Map<List<String>, Long> latestStarts = new HashMap<>();
-        present.forEach(holder -> latestStarts.merge(nameOf(holder), holder.joinedAt, Math::max));
-        List<Shareholder> silent =
-                present.stream().filter(holder -> holder.grants.isSilent(now)).toList();
-        long reserved = earlier.heldForMissing(size.calls())
-                + silent.stream().mapToLong(holder -> holder.grants.fallback()).sum();
-        double evenShare = (double) size.calls() / (present.size() + earlier.missing());
-        boolean starving = (double) (size.calls() - reserved) < (present.size() - silent.size()) * evenShare / 2;
-        long patience = starving ? DEPARTED_IF_NEEDED : DEPARTED;
-        earlier.giveUpAfter(patience, size.calls(), span(), now);
-        for (Shareholder holder : silent) {
-            boolean restarted = latestStarts.getOrDefault(nameOf(holder), holder.heardAt) > holder.heardAt;
-            if (now - holder.heardAt >= patience || (restarted && now - holder.heardAt >= LeaseTerms.SHARE_LASTS)) {
-                leave(holder.instance, now);
-            }
-        }
-        holders.values().removeIf(holder -> holder.gone && holder.held(0, span(), now) == 0);
+        return new LimitStatus(name, service, size.calls(), size.per(), holders.missing(), instances);
     }
 
     private ShareLease grant(
-            Shareholder holder,
-            int share,
-            int fallback,
-            int instances,
-            ShareLease.Departed departed,
-            boolean urgent,
-            long now) {
+            Shareholder holder, int share, int fallback, ShareLease.Handover handover, boolean urgent, long now) {
         boolean relaxed = share <= fallback && holder.request.wanted() <= share / 2;
         ShareLease before = holder.lease;
         boolean confirm = before == null
@@ -242,20 +157,19 @@ final class LimitDecider {
                 || relaxed != before.relaxed();
         ShareLease lease = new ShareLease(
                 name,
-                term,
+                term.number(),
                 ++leases,
                 holder.requestSentAt,
                 size.calls(),
                 share,
                 fallback,
-                instances,
-                departed,
+                handover,
                 relaxed,
                 confirm);
         holder.grants.add(lease.number(), share, fallback, now, now + LeaseTerms.silentAfter(relaxed));
         holder.lease = lease;
         holder.answered = true;
-        return lease;
+        return term.signer().sign(holder.instance, lease);
     }
 
     /** Whether it lacks turns that it wants and is due. */
@@ -272,17 +186,5 @@ final class LimitDecider {
                         .thenComparingLong(index -> -waited.applyAsLong(index)))
                 .toList();
         FairShares.raise(shares, targets, free, poorestFirst);
-    }
-
-    private static List<String> nameOf(Shareholder holder) {
-        return List.of(holder.instance.service(), holder.instance.name());
-    }
-
-    private List<Shareholder> present() {
-        return holders.values().stream().filter(holder -> !holder.gone).toList();
-    }
-
-    private long span() {
-        return LeaseTerms.span(size.per());
     }
 }

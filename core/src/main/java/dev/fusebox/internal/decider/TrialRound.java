@@ -12,10 +12,14 @@ import java.util.Set;
 
 /**
  * One round of a circuit's trials. They go to the instances that will call soonest. One that is not used is taken back, and goes to
- * another instance only once the first has confirmed that, or its verdict has lapsed.
+ * another instance only once the first has confirmed that, or its verdict has lapsed. Where calls are too rare for that guess, every
+ * instance may make trials, and the first outcomes decide.
  */
 final class TrialRound {
     private static final long PATIENCE = 2000;
+
+    /** After so many trials have gone unused while others were rejected, it stops guessing. */
+    private static final int WRONG_GUESSES = 2;
 
     private static final class Assignment {
         int allowed;
@@ -30,6 +34,14 @@ final class TrialRound {
     }
 
     private final Map<Instance, Assignment> assignments = new HashMap<>();
+    private int wrongGuesses;
+
+    /** A round that goes on from this one's knowledge of how rare the calls are. */
+    TrialRound again() {
+        TrialRound next = new TrialRound();
+        next.wrongGuesses = wrongGuesses;
+        return next;
+    }
 
     /** The verdict is the one of this round that the instance had seen. */
     void hear(Instance instance, TrialCounts counts, FleetVerdict seen, long now) {
@@ -49,28 +61,22 @@ final class TrialRound {
         }
     }
 
-    /**
-     * Returns whether anything has changed, which the verdict of this number is then to say.
-     *
-     * @param failedBefore the instances whose trials have failed in earlier rounds, and which may be sick themselves
-     */
-    boolean assign(int probes, List<Caller> followers, Set<Instance> failedBefore, long number, long now) {
-        List<Caller> candidates = candidates(followers, failedBefore, now);
+    /** Returns whether anything has changed, which the verdict of this number is then to say. */
+    boolean assign(int probes, List<Caller> eligible, Set<Instance> failedBefore, long number, long now) {
+        if (wrongGuesses >= WRONG_GUESSES) {
+            return allowAll(probes, eligible, number, now);
+        }
+        List<Caller> candidates = candidates(eligible, failedBefore, now);
         boolean changed = false;
         int left = probes;
         for (Map.Entry<Instance, Assignment> entry : assignments.entrySet()) {
-            changed |= takeBackIfUnused(entry.getKey(), entry.getValue(), candidates, number, now);
+            changed |= takeBackIfUnused(entry.getKey(), entry.getValue(), eligible, candidates, number, now);
             left -= entry.getValue().reserved;
         }
         for (int index = 0; index < candidates.size() && left > 0; index++) {
             int given = -Math.floorDiv(-left, candidates.size() - index);
-            Assignment assignment =
-                    assignments.computeIfAbsent(candidates.get(index).instance(), absent -> new Assignment());
-            assignment.reserved += given;
-            assignment.allowed = assignment.reserved;
-            assignment.changedAt = now;
-            assignment.changedIn = number;
-            assignment.heardAt = now;
+            Instance instance = candidates.get(index).instance();
+            allow(instance, assignmentOf(instance).reserved + given, number, now);
             left -= given;
             changed = true;
         }
@@ -103,18 +109,47 @@ final class TrialRound {
                 .toList();
     }
 
-    private static boolean takeBackIfUnused(
-            Instance instance, Assignment assignment, List<Caller> candidates, long number, long now) {
+    private boolean allowAll(int probes, List<Caller> eligible, long number, long now) {
+        List<Instance> lacking = eligible.stream()
+                .map(Caller::instance)
+                .filter(instance -> assignmentOf(instance).allowed < probes)
+                .toList();
+        lacking.forEach(instance -> allow(instance, probes, number, now));
+        return !lacking.isEmpty();
+    }
+
+    private void allow(Instance instance, int trials, long number, long now) {
+        Assignment assignment = assignmentOf(instance);
+        assignment.reserved = trials;
+        assignment.allowed = trials;
+        assignment.changedAt = now;
+        assignment.changedIn = number;
+        assignment.heardAt = now;
+    }
+
+    private Assignment assignmentOf(Instance instance) {
+        return assignments.computeIfAbsent(instance, absent -> new Assignment());
+    }
+
+    private boolean takeBackIfUnused(
+            Instance instance,
+            Assignment assignment,
+            List<Caller> eligible,
+            List<Caller> candidates,
+            long number,
+            long now) {
         TrialCounts counts = assignment.counts;
         long waited = now - assignment.changedAt;
         boolean silent = now - assignment.heardAt > LeaseTerms.VERDICT_LASTS;
         boolean passedOver = waited > PATIENCE
-                && candidates.stream().anyMatch(other -> other.calledWithin(waited, now))
+                && eligible.stream()
+                        .anyMatch(other -> !other.instance().equals(instance) && other.calledWithin(waited, now))
                 && (waited > 5 * PATIENCE
                         || candidates.stream()
                                 .noneMatch(other -> other.instance().equals(instance)));
         int keeps = silent ? counts.calls() : counts.started();
         if ((silent || passedOver) && assignment.allowed > keeps) {
+            wrongGuesses += silent ? 0 : 1;
             assignment.allowed = keeps;
             assignment.changedAt = now;
             assignment.changedIn = number;

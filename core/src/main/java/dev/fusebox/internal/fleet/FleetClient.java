@@ -190,6 +190,20 @@ public final class FleetClient {
         }
     }
 
+    /** What to say last, so that the decider knows exactly which turns stay in use. Null if it takes no limit. */
+    public @Nullable LeaseRequests leave() {
+        lock.lock();
+        try {
+            lastSent = Math.max(lastSent + 1, uptime(environment.nanos()));
+            List<ShareRequest> shares =
+                    limits.values().stream().map(limit -> limit.leave(lastSent)).toList();
+            limits.clear();
+            return shares.isEmpty() ? null : new LeaseRequests(lastSent, shares, List.of(), 0);
+        } finally {
+            lock.unlock();
+        }
+    }
+
     private void ask(LimitName name, LimitClient limit, long now, List<ShareRequest> shares) {
         if (!limit.isInUse()) {
             limits.remove(name);

@@ -5,6 +5,7 @@ import dev.fusebox.internal.lease.ShareLease;
 import dev.fusebox.internal.lease.ShareRequest;
 import dev.fusebox.internal.ratelimit.LimitName;
 import dev.fusebox.internal.ratelimit.RateLimiter;
+import dev.fusebox.internal.ratelimit.TurnsInUse;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,12 @@ final class LimitClient {
 
     /** An instance that has been refused wants a turn for this long, and a span more, however rare its calls are. */
     private static final long WANTS_FOR = 60_000;
+
+    /** And for this long it is first in line for the turns that are kept for odd calls. */
+    private static final long REFUSED_FOR = 3_600_000;
+
+    /** Over a long span, it wants what it has used, and enough for this long at its latest rate. */
+    private static final long LOOKS_AHEAD = 10_000;
 
     private static final double FEW_TURNS = 3.5;
     private static final double ESTIMATE_ERROR = 0.2;
@@ -116,13 +123,15 @@ final class LimitClient {
 
     private ShareRequest request(long now, boolean leaving) {
         long per = per();
-        int used = (int) Math.min(Integer.MAX_VALUE, usage.used());
+        TurnsInUse inUse = limiter.inUse();
+        int used = inUse.turns();
         double rate = demand.perMillisecond() * (double) per;
         // A share that just fits its demand loses about half a turn to timing. That matters only to a small one, which
         // is rounded up.
         int wanted = rate == 0 ? 0 : (int) Math.ceil(rate < FEW_TURNS ? rate + ESTIMATE_ERROR : rate - ESTIMATE_ERROR);
-        if (per > SHORT_SPAN && used > 0) {
-            wanted = Math.max(wanted, Math.min(used, Integer.MAX_VALUE - 1) + 1);
+        if (per > SHORT_SPAN) {
+            double ahead = Math.min(wanted, used + Math.ceil(demand.perMillisecond() * LOOKS_AHEAD));
+            wanted = (int) Math.max(ahead, used > 0 ? used + 1.0 : 0);
         }
         if (refusedAt >= 0 && now - refusedAt < WANTS_FOR + per) {
             wanted = Math.max(wanted, 1);
@@ -133,9 +142,10 @@ final class LimitClient {
                 per,
                 lease,
                 usage.turns(),
-                used,
+                inUse,
                 Math.min(wanted, LeaseTerms.mostWanted(per)),
                 now - lastTurn,
+                refusedAt >= 0 && now - refusedAt < REFUSED_FOR,
                 leaving);
     }
 

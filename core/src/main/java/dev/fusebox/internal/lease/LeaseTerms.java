@@ -15,7 +15,7 @@ public final class LeaseTerms {
     /** A verdict is good for this long, and is sent again three times in that time. */
     public static final long VERDICT_LASTS = 6000;
 
-    /** An instance that has made no call for this long does not count for or against a trip. */
+    /** An instance that has made a call within this time is active. While it has calls, it reports more often than that. */
     public static final long ACTIVE_FOR = 300_000;
 
     /** How many limits, and circuits, with {@code scope: fleet} one agent takes part in together. */

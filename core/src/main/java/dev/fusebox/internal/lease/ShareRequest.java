@@ -1,6 +1,7 @@
 package dev.fusebox.internal.lease;
 
 import dev.fusebox.internal.ratelimit.LimitName;
+import dev.fusebox.internal.ratelimit.TurnsInUse;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,9 +9,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param holding the lease that it has last received, which this confirms, or null
  * @param turns what it may use at the moment
- * @param used what it has used in the last span
+ * @param inUse what it has used in the last span
  * @param wanted what it would use, rejected calls included
  * @param sinceTurn how long ago it last took a turn, or else joined
+ * @param refused whether its last call got no turn
  * @param leaving whether it no longer takes this limit
  */
 public record ShareRequest(
@@ -19,7 +21,12 @@ public record ShareRequest(
         long per,
         @Nullable ShareLease holding,
         int turns,
-        int used,
+        TurnsInUse inUse,
         int wanted,
         long sinceTurn,
-        boolean leaving) {}
+        boolean refused,
+        boolean leaving) {
+    public int used() {
+        return inUse.turns();
+    }
+}

@@ -109,6 +109,10 @@ public final class RateLimiter {
         return locked(() -> new Usage(schedule.turns(), schedule.used(), granted, refused + queue.size()));
     }
 
+    public TurnsInUse inUse() {
+        return locked(schedule::inUse);
+    }
+
     /** Takes new numbers, and keeps the turns that were taken. */
     void follow(LimitName name, RateLimitPolicy given) {
         change(() -> {

@@ -4,6 +4,7 @@ import dev.fusebox.DecisionScope;
 import dev.fusebox.RateLimitPolicy;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Says when an attempt may start. Three things must allow it: the count in the last span, the pace that {@code burst} sets, and the
@@ -20,6 +21,7 @@ final class TurnSchedule {
     private int calls;
     private int burst;
     private long span;
+    private boolean forFleet;
     private Share share = Share.WHOLE;
 
     /** Turns that have been given to calls which have not started yet. */
@@ -42,7 +44,8 @@ final class TurnSchedule {
         long per = section.per().toNanos();
         calls = section.calls();
         burst = section.burst();
-        span = section.scope() == DecisionScope.FLEET ? per + per / CLOCK_TOLERANCE : per;
+        forFleet = section.scope() == DecisionScope.FLEET;
+        span = forFleet ? per + per / CLOCK_TOLERANCE : per;
     }
 
     void allow(Share given) {
@@ -72,6 +75,21 @@ final class TurnSchedule {
 
     long used() {
         return log.total() + claimed;
+    }
+
+    /** With about one step for each second of the span. */
+    TurnsInUse inUse() {
+        long parts = Math.min(TurnsInUse.MAX_STEPS, ceilDiv(span, TimeUnit.SECONDS.toNanos(1)));
+        long used = used();
+        long inStep = Math.max(1, ceilDiv(used, parts));
+        List<TurnsInUse.Step> steps = new ArrayList<>();
+        for (long freed = 0; freed < used; freed += inStep) {
+            long last = Math.min(freed + inStep, used) - 1;
+            long lasts = (last < log.total() ? log.timeOf(last) - now : 0) + span;
+            steps.add(new TurnsInUse.Step(
+                    (int) Math.min(Integer.MAX_VALUE, used - freed), ceilDiv(lasts, TimeUnit.MILLISECONDS.toNanos(1))));
+        }
+        return TurnsInUse.of(steps);
     }
 
     long inNewestEntry() {
@@ -117,9 +135,10 @@ final class TurnSchedule {
         return paceDue;
     }
 
+    /** Calls that waited leave no turn unused, so under a fleet's quota they get a moment to reach the dependency. */
     void startClaimed() {
         claimed--;
-        log.add(now, 1, span);
+        log.add(forFleet ? now + span / TurnLog.PARTS : now, 1, span);
     }
 
     /** What the pace has made up for already is not given back, or it would be taken from a later turn's spacing. */

@@ -165,6 +165,58 @@ class FleetBreakerTest {
 
     @ParameterizedTest
     @MethodSource("seeds")
+    void rareRequestsThatGoRoundTheInstancesStillCloseTheCircuit(long seed) {
+        SimulatedFleet fleet = opened(seed, 5, 5);
+        failAll(fleet, 0);
+        fleet.instances.forEach(instance -> instance.call(0));
+        fleet.time.runFor(8000);
+
+        for (int request = 0; request < 8; request++) {
+            SimulatedInstance next = fleet.instances.get(request % 5);
+            next.callOnce();
+            fleet.time.runFor(5);
+            next.callOnce();
+            fleet.time.runFor(seed % 2 == 0 ? 3000 : 15_000);
+        }
+
+        assertThat(fleet.instances).allMatch(instance -> instance.guard().state() == CircuitState.CLOSED);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void aBusyInstanceThatStaysSickDoesNotKeepQuietOnesOpen(long seed) {
+        SimulatedFleet fleet = opened(seed, 4, 5);
+        List<SimulatedInstance> healthy = fleet.instances.subList(1, 4);
+        for (SimulatedInstance instance : healthy) {
+            instance.failureShare = 0;
+            instance.rejected = 0;
+            instance.callAtRandom(1 / 60.0);
+        }
+
+        fleet.time.runFor(600_000);
+
+        assertThat(healthy).allMatch(instance -> instance.guard().state() == CircuitState.CLOSED);
+        assertThat(healthy.stream().mapToInt(instance -> instance.rejected).sum())
+                .isLessThan(15);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void threeSickInstancesDoNotOutvoteThoseThatLastCalledLongAgo(long seed) {
+        SimulatedFleet fleet = fleet(seed, rules -> rules);
+        List<SimulatedInstance> healthy = fleet.add(17, 0);
+        healthy.forEach(SimulatedInstance::callOnce);
+        fleet.time.runFor(400_000);
+
+        fleet.add(3, 5).forEach(instance -> instance.failureShare = 1);
+        fleet.time.runFor(10_000);
+        healthy.forEach(SimulatedInstance::callOnce);
+
+        assertThat(healthy).allMatch(instance -> instance.rejected == 0);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
     void anInstanceThatStartsWhileTheCircuitIsOpenStartsOpen(long seed) {
         SimulatedFleet fleet = opened(seed, 5, 5);
 

@@ -9,6 +9,7 @@ import dev.fusebox.internal.lease.LeaseRequests;
 import dev.fusebox.internal.lease.ShareLease;
 import dev.fusebox.internal.lease.ShareRequest;
 import dev.fusebox.internal.ratelimit.LimitName;
+import dev.fusebox.internal.ratelimit.TurnsInUse;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -24,6 +25,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class FleetRateLimitTest {
 
     private static final Duration SECOND = Duration.ofSeconds(1);
+    private static final Duration MINUTE = Duration.ofMinutes(1);
+    private static final Duration HOUR = Duration.ofHours(1);
     private static final double[] UNEVEN = {60, 40, 25, 15, 10, 8, 5, 2};
 
     /** More with -Dseeds=1000. */
@@ -77,7 +80,9 @@ class FleetRateLimitTest {
         fleet.time.runFor(2000);
 
         assertThat(shareOf(fleet, second)).isGreaterThanOrEqualTo(95);
+        long followed = fleet.time.now();
         fleet.time.runFor(3000);
+        assertThat(second.startedSince(followed)).isGreaterThanOrEqualTo(3 * 90);
         assertThat(fleet.busiestSpan(since, SECOND)).isLessThanOrEqualTo(100);
     }
 
@@ -131,14 +136,13 @@ class FleetRateLimitTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void withTenAMinuteAmongFiftyTheTotalHoldsAndTurnsGoRound(long seed) {
-        Duration minute = Duration.ofMinutes(1);
-        SimulatedFleet fleet = fleet(seed, 10, minute);
+        SimulatedFleet fleet = fleet(seed, 10, MINUTE);
         IntStream.range(0, 50).forEach(index -> fleet.add().guard());
         long since = settle(fleet);
         fleet.instances.forEach(instance -> instance.call(0.5));
 
         fleet.time.runFor(5.5 * 60_000);
-        assertThat(fleet.busiestSpan(since, minute)).isEqualTo(10);
+        assertThat(fleet.busiestSpan(since, MINUTE)).isEqualTo(10);
         assertThat(fleet.instances).allMatch(instance -> instance.startedSince(since) >= 1);
     }
 
@@ -222,9 +226,11 @@ class FleetRateLimitTest {
         settle(fleet);
         LimitName name = new LimitName("partner", false, SimulatedInstance.ENDPOINT);
         int most = Integer.MAX_VALUE;
+        TurnsInUse all = TurnsInUse.of(most, most);
+        ShareLease.Handover thousandOthers = new ShareLease.Handover(1000, most, all, 1);
         ShareLease forged =
-                new ShareLease(name, 1, 1, 1, most, most, most, 1, new ShareLease.Departed(most, most), false, false);
-        ShareRequest request = new ShareRequest(name, most, 1, forged, most, most, most, most, false);
+                new ShareLease(name, 1, 1, 1, most, seed % 2 == 0 ? most : 0, 0, thousandOthers, false, false);
+        ShareRequest request = new ShareRequest(name, most, 1, forged, most, all, most, most, true, false);
         Instance liar = new Instance("liar", "shop", "liar");
 
         fleet.time.every(
@@ -235,6 +241,104 @@ class FleetRateLimitTest {
         fleet.time.runFor(20_000);
 
         assertThat(honest).allMatch(instance -> instance.startedSince(since) >= 20 * 23);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void quietInstancesAreNotStarvedUnderASmallLimitOrWhenTheyAreMany(long seed) {
+        SimulatedFleet small = fleet(seed, 5, SECOND);
+        small.add().call(8);
+        SimulatedInstance quiet = small.add().call(1 / 90.0);
+        small.time.runFor(400_000);
+        assertThat(quiet.started).hasSizeGreaterThanOrEqualTo(4);
+        assertThat(quiet.rejected).isZero();
+
+        SimulatedFleet crowded = fleet(seed, 20, SECOND);
+        crowded.add().call(25);
+        List<SimulatedInstance> many = crowded.add(5, 1 / 90.0);
+        crowded.time.runFor(500_000);
+        assertThat(many).allMatch(instance -> instance.started.size() >= 2);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void theTurnsOfReplacedInstancesComeFreeAsTheyExpire(long seed) {
+        SimulatedFleet fleet = fleet(seed, 600, MINUTE);
+        List<SimulatedInstance> old = fleet.add(2, 4.5);
+        fleet.time.runFor(70_000);
+
+        old.forEach(instance -> fleet.end(instance, true));
+        List<SimulatedInstance> replacements = fleet.add(2, 4.5);
+        fleet.time.runFor(20_000);
+        fleet.startDecider();
+        fleet.time.runFor(50_000);
+
+        assertThat(replacements.get(0).rejected + replacements.get(1).rejected)
+                .as("of 630")
+                .isLessThanOrEqualTo(10);
+        assertThat(fleet.busiestSpan(0, MINUTE)).isLessThanOrEqualTo(600);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void aRestartedInstanceThatReachesANewDeciderFirstKeepsToItsCachedShare(long seed) {
+        SimulatedFleet fleet = fleet(seed, 100, SECOND);
+        List<SimulatedInstance> old = fleet.add(4, 60);
+        settle(fleet);
+        fleet.stopDecider();
+        fleet.time.runFor(15_000);
+        SimulatedInstance restarted = fleet.restart(old.get(0));
+        fleet.time.runFor(1000);
+        restarted.call(200);
+        long since = fleet.time.now();
+
+        old.forEach(instance -> instance.cutOff = true);
+        fleet.startDecider();
+        fleet.time.runFor(15_000);
+        heal(fleet);
+        fleet.time.runFor(10_000);
+
+        assertThat(fleet.busiestSpan(since, SECOND)).isBetween(80, 100);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void theTurnsOfAnInstanceThatStopsBetweenTwoDecidersStayInUse(long seed) {
+        SimulatedFleet fleet = fleet(seed, 1000, HOUR);
+        List<SimulatedInstance> both = fleet.add(2, 0);
+        both.forEach(SimulatedInstance::guard);
+        settle(fleet);
+        both.get(0).call(20);
+        fleet.time.runFor(60_000);
+
+        fleet.stopDecider();
+        fleet.end(both.get(0), true);
+        fleet.time.runFor(5000);
+        fleet.startDecider();
+        both.get(1).call(2);
+        fleet.time.runFor(400_000);
+
+        assertThat(fleet.busiestSpan(0, HOUR)).isBetween(990, 1000);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void underAnHourlyLimitAFewCallsDoNotTakeTheSharesOfTheOthers(long seed) {
+        SimulatedFleet fleet = fleet(seed, 1000, HOUR);
+        List<SimulatedInstance> all = fleet.add(3, 0);
+        all.forEach(SimulatedInstance::guard);
+        settle(fleet);
+
+        for (int request = 0; request < 12; request++) {
+            for (int call = 0; call < 5; call++) {
+                all.get(request % 3).callOnce();
+            }
+            fleet.time.runFor(1000);
+            assertThat(all).allMatch(instance -> shareOf(fleet, instance) > 100);
+            fleet.time.runFor(10_000);
+        }
+
+        assertThat(all).allMatch(instance -> instance.rejected == 0);
     }
 
     /** Only an instance that has never had a lease may pass the limit, so each waits for its first before it calls. */
@@ -263,7 +367,7 @@ class FleetRateLimitTest {
                 case 4, 5 -> fleet.startDecider();
                 case 6 -> fleet.lostShare = fleet.random.nextDouble() * 0.6;
                 case 7 -> fleet.longestDelayMillis = fleet.random.nextInt(5000);
-                case 8 -> fleet.end(one, false);
+                case 8 -> fleet.end(one, !one.cutOff && fleet.random.nextBoolean());
                 case 9 -> join(fleet).ifPresent(leased::add);
                 case 10, 11 -> heal(fleet);
                 default ->

@@ -8,15 +8,18 @@ import dev.fusebox.internal.decider.Decisions;
 import dev.fusebox.internal.decider.FleetDecider;
 import dev.fusebox.internal.decider.FleetTransition;
 import dev.fusebox.internal.decider.Instance;
+import dev.fusebox.internal.fleet.FallbackShare;
 import dev.fusebox.internal.lease.FleetVerdict;
 import dev.fusebox.internal.lease.LeaseRequests;
 import dev.fusebox.internal.lease.LeaseTerms;
 import dev.fusebox.internal.lease.Leases;
 import dev.fusebox.internal.lease.ShareLease;
 import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.internal.ratelimit.LimitName;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.UnaryOperator;
@@ -54,7 +57,18 @@ final class SimulatedFleet {
     }
 
     SimulatedInstance add(String name) {
-        SimulatedInstance instance = new SimulatedInstance(this, new Instance("id-" + instances.size(), "shop", name));
+        return add(name, Map.of());
+    }
+
+    /** It keeps its name and its disk cache. */
+    SimulatedInstance restart(SimulatedInstance old) {
+        end(old, false);
+        return add(old.id.name(), old.engine.fleet().fallbacks());
+    }
+
+    private SimulatedInstance add(String name, Map<LimitName, FallbackShare> cached) {
+        SimulatedInstance instance =
+                new SimulatedInstance(this, new Instance("id-" + instances.size(), "shop", name), cached);
         instances.add(instance);
         long age = (time.now() - announcedAt) / millis(1);
         if (announced != null && age < LeaseTerms.VERDICT_LASTS / 2) {
@@ -79,14 +93,19 @@ final class SimulatedFleet {
     }
 
     void startDecider() {
-        decider = new FleetDecider(++terms << 32, name -> Optional.of(policy), nowMillis());
+        decider = new FleetDecider(++terms << 32, new byte[] {1}, name -> Optional.of(policy), nowMillis());
         instances.forEach(instance -> deliver(instance, new Leases(List.of(), List.of(), 0, true)));
     }
 
     void end(SimulatedInstance instance, boolean saidGoodbye) {
+        LeaseRequests last =
+                saidGoodbye && !instance.dead ? instance.engine.fleet().leave() : null;
         instance.dead = true;
         transmit(() -> {
             if (decider != null) {
+                if (last != null) {
+                    decider.hear(instance.id, last, nowMillis());
+                }
                 decider.streamEnded(instance.id, instance.lastSentAt, saidGoodbye, nowMillis());
             }
         });

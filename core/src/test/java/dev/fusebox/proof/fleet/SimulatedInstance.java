@@ -7,9 +7,11 @@ import dev.fusebox.Guard;
 import dev.fusebox.internal.decider.Instance;
 import dev.fusebox.internal.endpoint.EndpointObserver;
 import dev.fusebox.internal.engine.Engine;
+import dev.fusebox.internal.fleet.FallbackShare;
 import dev.fusebox.internal.lease.LeaseRequests;
 import dev.fusebox.internal.lease.Leases;
 import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.internal.ratelimit.LimitName;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.time.Environment.Timer;
 import java.io.IOException;
@@ -53,7 +55,7 @@ final class SimulatedInstance implements Environment {
     private boolean wakePending;
     private int load;
 
-    SimulatedInstance(SimulatedFleet fleet, Instance id) {
+    SimulatedInstance(SimulatedFleet fleet, Instance id, Map<LimitName, FallbackShare> cached) {
         this.fleet = fleet;
         this.id = id;
         time = fleet.time;
@@ -61,7 +63,7 @@ final class SimulatedInstance implements Environment {
         clockRate = 1 + (2 * random.nextDouble() - 1) * fleet.clockError;
         clockOffset = random.nextLong();
         engine = new Engine(id.service(), id.name(), this, EndpointObserver.NONE, List.of(), new SilentLog());
-        engine.fleet().link(Map.of(), this::wake);
+        engine.fleet().link(cached, this::wake);
         engine.apply(List.of(new VersionedPolicy(fleet.policy, 1)), List.of());
         time.after(millis(random.nextInt(100)), () -> time.every(millis(100), this::speak));
     }

@@ -3,6 +3,7 @@ package dev.fusebox.controlplane.delivery.lease;
 import dev.fusebox.controlplane.platform.store.Sql;
 import dev.fusebox.internal.decider.Instance;
 import jakarta.inject.Singleton;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -21,6 +22,8 @@ class DeciderElection {
 
     /** One replica's time as the decider. The number is when it began, in nanoseconds on the database's clock. */
     record Term(UUID replica, long number) {}
+
+    record Key(String secret) {}
 
     private final Sql sql;
     private final UUID replica;
@@ -54,6 +57,14 @@ class DeciderElection {
     /** Whether this replica decides at this moment. */
     boolean isOwn() {
         return known != null && known.replica().equals(replica) && System.nanoTime() - asked < HELD_FOR;
+    }
+
+    /** The same for every decider on this database. */
+    byte[] signingKey() {
+        return sql.queryPromptly(Key.class, "select secret from lease_key")
+                .get(0)
+                .secret()
+                .getBytes(StandardCharsets.UTF_8);
     }
 
     private @Nullable Term take(boolean continuing, List<Instance> leftOut) {

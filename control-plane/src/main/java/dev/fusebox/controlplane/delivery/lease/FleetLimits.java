@@ -25,7 +25,7 @@ class FleetLimits {
 
     record Decider(List<Instance> leftOut) {}
 
-    private static final String CURRENT = "fleet_limit join lease_decider using (term) where until > now()";
+    private static final String CURRENT = "lease_status join lease_decider using (term) where until > now()";
 
     private final Sql sql;
     private Map<Key, Row> written = Map.of();
@@ -38,7 +38,7 @@ class FleetLimits {
     /** Writes only what has changed. One thread only. */
     void write(long term, List<LimitStatus> statuses) {
         if (term != writtenTerm) {
-            sql.update("delete from fleet_limit where term <> ?", term);
+            sql.update("delete from lease_status where term <> ?", term);
             written = Map.of();
             writtenTerm = term;
         }
@@ -51,14 +51,14 @@ class FleetLimits {
                 written.keySet().stream().filter(key -> !rows.containsKey(key)).toList();
         if (!changed.isEmpty()) {
             sql.update("""
-                    insert into fleet_limit select ?, key ->> 'policy', key ->> 'endpoint', key ->> 'service', summary, shares
+                    insert into lease_status select ?, key ->> 'policy', key ->> 'endpoint', key ->> 'service', summary, shares
                     from jsonb_to_recordset(?::jsonb) as given (key jsonb, summary jsonb, shares jsonb)
                     on conflict (term, policy, endpoint, service) do update set summary = excluded.summary, shares = excluded.shares
                     """, term, changed);
         }
         if (!gone.isEmpty()) {
             sql.update("""
-                    delete from fleet_limit where (policy, endpoint, service) in
+                    delete from lease_status where (policy, endpoint, service) in
                         (select * from jsonb_to_recordset(?::jsonb) as given (policy text, endpoint text, service text))
                     """, gone);
         }
@@ -98,7 +98,8 @@ class FleetLimits {
                         one.wanted(),
                         one.used(),
                         one.silent()))
-                .sorted(Comparator.comparing(FleetLimit.LimitShare::service).thenComparing(FleetLimit.LimitShare::instance))
+                .sorted(Comparator.comparing(FleetLimit.LimitShare::service)
+                        .thenComparing(FleetLimit.LimitShare::instance))
                 .toList();
         List<FleetLimit.LimitShare> heard =
                 shares.stream().filter(share -> !share.silent()).toList();

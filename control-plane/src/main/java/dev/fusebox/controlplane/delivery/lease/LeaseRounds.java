@@ -85,11 +85,11 @@ class LeaseRounds {
     private void exchange(boolean standing, List<AgentNews> news, boolean upkeep) {
         DeciderElection.Term current = election.current(standing, this::leftOut);
         if (!Objects.equals(current, term)) {
+            decider = current != null && current.replica().equals(channels.replica)
+                    ? new FleetDecider(current.number(), election.signingKey(), this::saved, millis())
+                    : null;
             term = current;
             channels.noteLoss();
-            decider = current != null && current.replica().equals(channels.replica)
-                    ? new FleetDecider(current.number(), this::saved, millis())
-                    : null;
         }
         if (current == null) {
             return;

@@ -23,11 +23,12 @@ record Schema(Transaction transaction) {
                 .findFirst();
     }
 
-    /** All but the history of migrations, which a restore makes anew. */
+    /** All but the history of migrations and the tables of leases, which a restore makes anew. */
     List<String> tableNames() throws SQLException {
         return transaction.column("""
                 select relname from pg_class join pg_namespace on pg_namespace.oid = relnamespace
                 where nspname = current_schema() and relkind in ('r', 'p') and not relispartition and relname <> ?
+                    and not starts_with(relname, 'lease_')
                 order by relname""", HISTORY);
     }
 

@@ -28,6 +28,7 @@ import dev.fusebox.protocol.v1.PoolRules;
 import dev.fusebox.protocol.v1.ServerMessage;
 import dev.fusebox.protocol.v1.ShareLease;
 import dev.fusebox.protocol.v1.ShareRequest;
+import dev.fusebox.protocol.v1.TurnsInUse;
 import io.grpc.Status;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
@@ -61,7 +62,11 @@ class LeaseTest {
             assertThat(ask(second, request(80)).getShare()).isZero();
             ShareLease half = next(first, lease -> lease.getShare() == 50);
             assertThat(half.getConfirm()).isTrue();
-            ask(first, request(5000).setHolding(half).setUsed(50));
+            ask(
+                    first,
+                    request(5000)
+                            .setHolding(half)
+                            .addUsed(TurnsInUse.newBuilder().setTurns(50).setLastsMs(1000)));
 
             assertThat(next(second, lease -> lease.getShare() > 0).getShare()).isEqualTo(50);
             eventually(() -> admin().queryParam("policy", policy)
@@ -188,6 +193,7 @@ class LeaseTest {
                 .setLimit(LimitName.newBuilder().setPolicy(policy))
                 .setCalls(100)
                 .setPerMs(1000)
+                .setTurns(100)
                 .setWanted(wanted);
     }
 
