@@ -278,6 +278,8 @@
         <module>integrations/grpc</module>
         <module>integrations/spring-boot</module>
         <module>integrations/spring-boot-4-tests</module>
+        <module>integrations/resilience4j</module>
+        <module>integrations/resilience4j-newest-tests</module>
         <module>integrations/quarkus/runtime</module>
         <module>integrations/quarkus/deployment</module>
         <module>compatibility</module>

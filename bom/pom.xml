@@ -39,6 +39,11 @@
       </dependency>
       <dependency>
         <groupId>dev.fusebox</groupId>
+        <artifactId>fusebox-resilience4j</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.fusebox</groupId>
         <artifactId>fusebox-micrometer</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -38,6 +38,12 @@
     </dependency>
     <dependency>
       <groupId>dev.fusebox</groupId>
+      <artifactId>fusebox-resilience4j</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.fusebox</groupId>
       <artifactId>fusebox-micrometer</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -30,8 +30,8 @@ export function describePool({ cause, evidence }: TimelineEvent): string | undef
 
 /** Why a breaker opened: the counts, the threshold that they met, and the policy that set it. */
 export function describeTrip(event: TimelineEvent): string {
-  const counts = describeCounts(event);
-  if (!isFleetDecision(event)) {
+  const counts = event.cause === 'by-service' ? 'The service itself opened it' : describeCounts(event);
+ if (!isFleetDecision(event)) {
     return counts;
   }
   return `The fleet ${event.cause === 'trials-failed' ? 'kept it open' : 'opened it'}: ${counts}`;
@@ -60,6 +60,7 @@ const CAUSES: Partial<Record<string, string>> = {
   'trials-passed': 'The trial calls passed',
   'force-open-ended': 'The force-open ended, so trial calls may start',
   reset: 'An operator reset the breaker',
+  'by-service': 'The service itself changed it',
   'breaker-removed': 'Its policy no longer has a breaker',
   'instances-closed': 'Most instances had closed without the fleet, as they do after a reset, so the fleet closed it',
 };

@@ -21,7 +21,9 @@ public interface StateChange {
         RESET,
         BREAKER_REMOVED,
         /** The service's instances have decided it together, under {@code scope: fleet}. */
-        FLEET
+        FLEET,
+        /** The service has changed it through another library, such as Resilience4j. */
+        BY_SERVICE
     }
 
     String endpoint();

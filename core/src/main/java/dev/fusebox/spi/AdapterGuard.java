@@ -50,6 +50,9 @@ public interface AdapterGuard {
      */
     void pauseRateLimit(Duration delay);
 
+    /** As {@link DecoratedEndpoint#of}. */
+    DecoratedEndpoint decorated();
+
     /** As {@link Guard#call}. */
     <T extends @Nullable Object, X extends Exception> T run(
             Work<T, X> work, @Nullable Function<? super Exception, ? extends T> fallback) throws X;

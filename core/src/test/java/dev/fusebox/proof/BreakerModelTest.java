@@ -36,8 +36,8 @@ class BreakerModelTest extends PropertyFixture {
         Set<Object> reached = compare(policy, steps);
 
         mustOftenReach(List.of(CircuitState.values()), reached);
-        // A fleet's verdicts are the simulation's subject: this breaker stands alone.
-        mustOftenReach(List.copyOf(EnumSet.complementOf(EnumSet.of(Cause.FLEET))), reached);
+        // This breaker stands alone, with no fleet and no other library.
+        mustOftenReach(List.copyOf(EnumSet.complementOf(EnumSet.of(Cause.FLEET, Cause.BY_SERVICE))), reached);
         mustOftenReach(List.of(Step.Answer.ADMITTED, Step.Answer.REJECTED), reached);
     }
 

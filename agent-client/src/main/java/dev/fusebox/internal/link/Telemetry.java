@@ -6,6 +6,7 @@ import dev.fusebox.internal.endpoint.EndpointStatus;
 import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.protocol.EvidenceMessages;
+import dev.fusebox.protocol.PolicyMessages;
 import dev.fusebox.protocol.v1.BreakerState;
 import dev.fusebox.protocol.v1.EndpointState;
 import dev.fusebox.protocol.v1.Forced;
@@ -36,6 +37,9 @@ final class Telemetry {
         if (status.policy().breaker() != null) {
             message.setPolicy(version(status.policy().breaker().source()))
                     .setObserveOnly(status.policy().breaker().section().observeOnly());
+        }
+        if (status.declared() != null) {
+            message.setDeclared(PolicyMessages.toMessage(status.declared()));
         }
         return message.build();
     }

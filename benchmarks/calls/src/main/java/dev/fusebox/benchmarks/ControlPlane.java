@@ -36,13 +36,13 @@ final class ControlPlane {
                 ? "\"perAttempt\": \"" + Scenario.TIMEOUT_SECONDS + "s\""
                 : "\"enabled\": false";
         String policy = """
-                {"endpoint": "%s/*",
+                {"endpoint": "%s",
                  "timeout": {%s},
                  "retry": {"maxAttempts": %d, "ignoreExceptions": ["%s"]},
                  "breaker": {%s, "openFor": "1h"},
                  "rateLimit": {%s},
                  "bulkhead": {"maxConcurrent": %d}}""".formatted(
-                        scenario,
+                        scenario.endpoint(),
                         timeout,
                         Scenario.ATTEMPTS,
                         Work.Broken.class.getName(),

@@ -6,6 +6,8 @@ public enum Library {
     FUSEBOX("Fusebox"),
     RESILIENCE4J("Resilience4j"),
     RESILIENCE4J_MICROMETER("Resilience4j with Micrometer"),
+    RESILIENCE4J_JOINED("Resilience4j under Fusebox, nothing pushed"),
+    RESILIENCE4J_PUSHED("Resilience4j under Fusebox, with a policy"),
     FAILSAFE("Failsafe"),
     SENTINEL("Sentinel"),
     HYSTRIX("Hystrix");
@@ -26,6 +28,8 @@ public enum Library {
                         : new FuseboxSubject(scenario, work);
             case RESILIENCE4J -> new Resilience4jSubject(scenario, work);
             case RESILIENCE4J_MICROMETER -> new Resilience4jSubject(scenario, work).metered();
+            case RESILIENCE4J_JOINED -> new JoinedSubject(scenario, work, false);
+            case RESILIENCE4J_PUSHED -> new JoinedSubject(scenario, work, true);
             case FAILSAFE -> new FailsafeSubject(scenario, work);
             case SENTINEL -> new SentinelSubject(scenario, work);
             case HYSTRIX -> new HystrixSubject(scenario, work);

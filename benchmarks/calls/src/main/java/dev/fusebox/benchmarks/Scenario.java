@@ -11,8 +11,42 @@ import java.util.List;
 /** A trivial call through retry, breaker and bulkhead, and the ways in which it is varied. */
 @SuppressWarnings("ImmutableEnumChecker") // The list is immutable.
 public enum Scenario {
-    SUCCESS("Success", 1, Library.values()),
-    TWO_THREADS("Success, 2 threads", 2, Library.values()),
+    SUCCESS(
+            "Success",
+            1,
+            FLOOR,
+            FUSEBOX,
+            RESILIENCE4J,
+            RESILIENCE4J_MICROMETER,
+            FAILSAFE,
+            Library.SENTINEL,
+            Library.HYSTRIX),
+    TWO_THREADS(
+            "Success, 2 threads",
+            2,
+            FLOOR,
+            FUSEBOX,
+            RESILIENCE4J,
+            RESILIENCE4J_MICROMETER,
+            FAILSAFE,
+            Library.SENTINEL,
+            Library.HYSTRIX),
+    JOINED(
+            "Resilience4j's decorators",
+            1,
+            FUSEBOX,
+            RESILIENCE4J,
+            RESILIENCE4J_MICROMETER,
+            Library.RESILIENCE4J_JOINED,
+            Library.RESILIENCE4J_PUSHED),
+    JOINED_TWO_THREADS(
+            "Resilience4j's decorators, 2 threads",
+            2,
+            FUSEBOX,
+            RESILIENCE4J,
+            RESILIENCE4J_MICROMETER,
+            Library.RESILIENCE4J_JOINED,
+            Library.RESILIENCE4J_PUSHED),
     EIGHT_THREADS("Success, 8 threads", 8, FUSEBOX, RESILIENCE4J),
     REJECTION("Rejection by an open breaker", 1, FUSEBOX, RESILIENCE4J),
     /** Resilience4j can time out only a future, so the peer is the one that also interrupts a plain call. */

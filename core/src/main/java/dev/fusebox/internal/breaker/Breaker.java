@@ -5,9 +5,8 @@ import dev.fusebox.internal.breaker.BreakerReading.TrialCounts;
 import dev.fusebox.internal.breaker.Transition.Cause;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.time.Environment.Timer;
-import java.util.LinkedHashSet;
+import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +31,7 @@ public final class Breaker {
     /** Holds the current period, and is what a closed breaker hands to every attempt. */
     private volatile Ticket current;
 
-    private final Set<Ticket> trialsOut = new LinkedHashSet<>();
-    private Tally trials = new Tally();
+    private final Trials trials;
     private Timer coolDownTimer = Timer.NONE;
     /** The random number behind the present cool-down's jitter, so that rules which ask for the same one change nothing. */
     private double jitterDraw;
@@ -47,11 +45,17 @@ public final class Breaker {
     private boolean trialsAreForFleet;
     private int resets;
 
+    private volatile int orders;
+
+    /** The service has said how long it stays open, which no edit shortens. */
+    private boolean coolDownIsSet;
+
     /** The journal is told under the lock, which keeps transitions in order, so it must do no more than queue them. */
     public Breaker(BreakerRules rules, Environment environment, Consumer<Transition> journal, long now) {
         this.rules = rules;
         this.environment = environment;
         this.journal = journal;
+        this.trials = new Trials(environment);
         this.window = Window.empty(rules);
         this.history = rules.pooled ? new OutcomeHistory() : null;
         this.current = new Ticket(this, Period.closed(now, 0), false);
@@ -104,7 +108,7 @@ public final class Breaker {
                 history = new OutcomeHistory();
             }
             window = window.adaptedTo(newRules, now);
-            trialsOut.forEach(trial -> limit(trial, now));
+            trials.limitAll(newRules, now);
             judgeTrials(now);
             shortenCoolDown(now);
         });
@@ -112,7 +116,7 @@ public final class Breaker {
 
     /** Goes half-open, since nothing is known of a dependency that was forced open. */
     public void resumeAfterForceOpen(long now) {
-        locked(() -> enter(current.period.thenHalfOpen(now), Cause.FORCE_OPEN_ENDED, null));
+        locked(() -> ordered(current.period.thenHalfOpen(now), Cause.FORCE_OPEN_ENDED));
     }
 
     /** Closes and forgets everything. */
@@ -120,7 +124,7 @@ public final class Breaker {
         locked(() -> {
             removed |= cause == Cause.BREAKER_REMOVED;
             resets++;
-            enter(Period.closed(now, 0), cause, null);
+            ordered(Period.closed(now, 0), cause);
         });
     }
 
@@ -133,14 +137,12 @@ public final class Breaker {
         lock.lock();
         try {
             OutcomeHistory pooled = history;
-            int ended = (int) trials.calls;
+
             return new BreakerReading(
                     current.period.state,
                     pooled == null ? List.of() : pooled.within(rules, now),
                     hold,
-                    trialsAreForFleet
-                            ? new TrialCounts(ended + trialsOut.size(), ended, (int) trials.failures, (int) trials.slow)
-                            : TrialCounts.NONE,
+                    trialsAreForFleet ? trials.counts() : TrialCounts.NONE,
                     resets);
         } finally {
             lock.unlock();
@@ -156,7 +158,7 @@ public final class Breaker {
             boolean trying = trialsAreForFleet && given.isSameRound(hold);
             hold = given;
             long coolDownLeft = Math.max(0, given.coolDownEnd() - now);
-            if (trying && (given.trials() > 0 || trials.calls + trialsOut.size() > 0)) {
+            if (trying && (given.trials() > 0 || trials.given() > 0)) {
                 return;
             }
             if (current.period.state == CircuitState.OPEN) {
@@ -180,6 +182,80 @@ public final class Breaker {
             FleetHold held = hold;
             if (held != null && held.trip() == trip) {
                 enter(Period.closed(closedAt, rules.rampUp), Cause.FLEET, null);
+            }
+        });
+    }
+
+    /** How often it has been reset, or a force-open has ended. */
+    public int orders() {
+        return orders;
+    }
+
+    /** The window, or the trials while it is half-open. */
+    public Evidence underJudgment() {
+        lock.lock();
+        try {
+            return rules.evidence(judged());
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** For an outcome whose ticket is not known. While it is not closed, that is taken to be the oldest trial's, if one is out. */
+    public void withOldestTicket(Consumer<Ticket> action) {
+        Ticket shared = current;
+        if (shared.period.state == CircuitState.CLOSED) {
+            action.accept(shared);
+        } else {
+            locked(() -> trials.oldest().ifPresent(action));
+        }
+    }
+
+    /** Keeps an outcome, but leaves its judgment to another library's breaker. */
+    public void observe(boolean failed, boolean slow, long now) {
+        if (!failed && !slow && current.forAll && window.absorbsSuccess(now)) {
+            return;
+        }
+        locked(() -> {
+            switch (current.period.state) {
+                case CLOSED -> window.add(failed, slow, now);
+                case HALF_OPEN -> trials.outcomes().add(failed, slow);
+                case OPEN -> {}
+            }
+        });
+    }
+
+    /** That other breaker has changed state. Where the outcomes explain it, the transition carries them. */
+    public void follow(CircuitState state, long now) {
+        locked(() -> {
+            Period period = current.period;
+            boolean tooBad = rules.tooManyFailures(judged()) || rules.tooSlow(judged());
+            if (period.state == CircuitState.OPEN && state == CircuitState.HALF_OPEN) {
+                enter(period.thenHalfOpen(now), Cause.COOL_DOWN_ENDED, null);
+            } else if (period.state == CircuitState.CLOSED && state == CircuitState.OPEN) {
+                judgeWindow(judged(), now);
+            } else if (state == (tooBad ? CircuitState.OPEN : CircuitState.CLOSED)) {
+                judgeTrials(now);
+            }
+            if (current.period.state != state) {
+                set(state, null, now);
+            }
+        });
+    }
+
+    /** At the service's own word. With no time given, an open breaker has its usual cool-down. */
+    public void set(CircuitState state, @Nullable Duration openFor, long now) {
+        locked(() -> {
+            Period period = current.period;
+            switch (state) {
+                case CLOSED -> enter(Period.closed(now, 0), Cause.BY_SERVICE, null);
+                case HALF_OPEN -> enter(period.thenHalfOpen(now), Cause.BY_SERVICE, null);
+                case OPEN -> {
+                    long coolDown = openFor == null ? rules.coolDown(period.failedRounds, 0.5) : openFor.toNanos();
+                    enter(period.thenOpen(now, coolDown, period.failedRounds), Cause.BY_SERVICE, null);
+                    coolDownIsSet = openFor != null;
+                    announceEndIn(coolDown);
+                }
             }
         });
     }
@@ -209,7 +285,7 @@ public final class Breaker {
                 }
                 judgeWindow(window.add(failed, slow, now), now);
             } else if (takeBack(ticket)) {
-                trials.add(failed, slow);
+                trials.outcomes().add(failed, slow);
                 judgeTrials(now);
             }
         } finally {
@@ -218,13 +294,7 @@ public final class Breaker {
     }
 
     void start(Ticket trial) {
-        locked(() -> {
-            if (trialsOut.contains(trial)) {
-                trial.startedUnder = rules;
-                trial.started = environment.nanos();
-                limit(trial, trial.started);
-            }
-        });
+        locked(() -> trials.start(trial, rules));
     }
 
     void release(Ticket trial) {
@@ -247,11 +317,11 @@ public final class Breaker {
             if (current.period.state == CircuitState.CLOSED) {
                 return current;
             }
-            if (current.period.state == CircuitState.OPEN || trials.calls + trialsOut.size() >= trialsAllowed(now)) {
+            if (current.period.state == CircuitState.OPEN || trials.given() >= trialsAllowed(now)) {
                 return null;
             }
             Ticket trial = new Ticket(this, current.period, true);
-            trialsOut.add(trial);
+            trials.give(trial);
             tellFleet();
             return trial;
         } finally {
@@ -283,25 +353,13 @@ public final class Breaker {
         }
     }
 
-    /** Gives a running trial no more than the timeout from now, so that an edit can rescue a breaker whose trial hangs. */
-    private void limit(Ticket trial, long now) {
-        BreakerRules startedUnder = trial.startedUnder;
-        if (startedUnder == null
-                || rules.trialsCanHang()
-                || now - trial.started + rules.probeTimeout >= trial.allowed) {
-            return;
-        }
-        trial.allowed = now - trial.started + rules.probeTimeout;
-        boolean slow = startedUnder.isSlow(trial.allowed);
-        trial.hangTimer.cancel();
-        trial.hangTimer =
-                environment.schedule(rules.probeTimeout, () -> record(trial, true, slow, environment.nanos()));
+    private boolean takeBack(Ticket trial) {
+        tellFleet();
+        return trials.takeBack(trial);
     }
 
-    private boolean takeBack(Ticket trial) {
-        trial.hangTimer.cancel();
-        tellFleet();
-        return trialsOut.remove(trial);
+    private Tally judged() {
+        return current.period.state == CircuitState.HALF_OPEN ? trials.outcomes() : window.tally();
     }
 
     private void judgeWindow(Tally tally, long now) {
@@ -316,13 +374,14 @@ public final class Breaker {
     }
 
     private void judgeTrials(long now) {
-        if (trials.calls < rules.probes || isHeld(now)) {
+        Tally outcomes = trials.outcomes();
+        if (outcomes.calls < rules.probes || isHeld(now)) {
             return;
         }
-        if (rules.tooManyFailures(trials) || rules.tooSlow(trials)) {
-            open(current.period.failedRounds + 1, Cause.TRIALS_FAILED, trials, now);
+        if (rules.tooManyFailures(outcomes) || rules.tooSlow(outcomes)) {
+            open(current.period.failedRounds + 1, Cause.TRIALS_FAILED, outcomes, now);
         } else {
-            enter(Period.closed(now, rules.rampUp), Cause.TRIALS_PASSED, rules.evidence(trials));
+            enter(Period.closed(now, rules.rampUp), Cause.TRIALS_PASSED, rules.evidence(outcomes));
         }
     }
 
@@ -337,7 +396,7 @@ public final class Breaker {
     /** Counts from the opening. If that end has passed, the cool-down ends now and not in the past. */
     private void shortenCoolDown(long now) {
         Period period = current.period;
-        if (period.state != CircuitState.OPEN || isHeld(now)) {
+        if (period.state != CircuitState.OPEN || isHeld(now) || coolDownIsSet) {
             return;
         }
         long elapsed = now - period.since;
@@ -367,13 +426,18 @@ public final class Breaker {
         }
     }
 
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Under the lock.
+    private void ordered(Period next, Cause cause) {
+        enter(next, cause, null);
+        orders++;
+    }
+
     private void enter(Period next, Cause cause, @Nullable Evidence evidence) {
         CircuitState from = current.period.state;
         coolDownTimer.cancel();
-        trialsOut.forEach(trial -> trial.hangTimer.cancel());
-        trialsOut.clear();
-        trials = new Tally();
+        trials.clear();
         trialsAreForFleet = false;
+        coolDownIsSet = false;
         OutcomeHistory pooled = history;
         if (next.state == CircuitState.CLOSED) {
             window = Window.empty(rules);

@@ -44,6 +44,11 @@ final class CountWindow implements Window {
     }
 
     @Override
+    public Tally tally() {
+        return tally;
+    }
+
+    @Override
     public boolean absorbsSuccess(long now) {
         return now - lastCall < IDLE_PRECISION && spotless;
     }

@@ -24,6 +24,11 @@ final class TimeWindow implements Window {
     }
 
     @Override
+    public Tally tally() {
+        return tally;
+    }
+
+    @Override
     public boolean absorbsSuccess(long now) {
         return false;
     }

@@ -23,6 +23,8 @@ public record Transition(
         RESET,
         BREAKER_REMOVED,
         /** The fleet's verdict, which the control plane has on its timeline already, and so is not sent. */
-        FLEET
+        FLEET,
+        /** The service's code, or its own library's breaker for a reason that the counts do not show. */
+        BY_SERVICE
     }
 }

@@ -12,6 +12,9 @@ sealed interface Window permits CountWindow, TimeWindow {
     /** Adds an outcome, and returns the totals with it. */
     Tally add(boolean failed, boolean slow, long now);
 
+    /** As of the last outcome. */
+    Tally tally();
+
     /** Whether adding a fast success now would change nothing. Needs no lock. */
     boolean absorbsSuccess(long now);
 

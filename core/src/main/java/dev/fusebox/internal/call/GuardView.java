@@ -10,10 +10,12 @@ import dev.fusebox.internal.attempt.AttemptHandle;
 import dev.fusebox.internal.attempt.CallOptions;
 import dev.fusebox.internal.attempt.ExceptionVerdicts;
 import dev.fusebox.internal.context.CapturedContext;
+import dev.fusebox.internal.decorated.DecoratedView;
 import dev.fusebox.internal.endpoint.Endpoint;
 import dev.fusebox.internal.ratelimit.RateLimitStage;
 import dev.fusebox.spi.AdapterGuard;
 import dev.fusebox.spi.AttemptContext;
+import dev.fusebox.spi.DecoratedEndpoint;
 import dev.fusebox.spi.EffectivePolicy;
 import java.time.Duration;
 import java.util.Objects;
@@ -154,6 +156,11 @@ public record GuardView(Endpoint target, CallOptions options) implements Guard, 
             Function<? super AttemptContext, ? extends CompletionStage<T>> work,
             @Nullable Function<? super Exception, ? extends T> fallback) {
         return start(Objects.requireNonNull(work, "work"), fallback);
+    }
+
+    @Override
+    public DecoratedEndpoint decorated() {
+        return new DecoratedView(target);
     }
 
     @Override

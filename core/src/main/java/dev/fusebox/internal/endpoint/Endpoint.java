@@ -2,6 +2,7 @@ package dev.fusebox.internal.endpoint;
 
 import dev.fusebox.CircuitState;
 import dev.fusebox.Guard;
+import dev.fusebox.Policy;
 import dev.fusebox.Statistics;
 import dev.fusebox.internal.breaker.Period;
 import dev.fusebox.internal.breaker.Transition;
@@ -38,6 +39,8 @@ public final class Endpoint {
     private final ReentrantLock lock = new ReentrantLock();
     private final AtomicReference<ResolvedPolicy> logged = new AtomicReference<>(ResolvedPolicy.NONE);
     private volatile Pipeline pipeline;
+    private volatile @Nullable VersionedPolicy declared;
+    private volatile @Nullable Runnable onChange;
 
     /** The meter from before it became overflow, until that is drained for the last time. */
     private volatile @Nullable Meter retired;
@@ -70,7 +73,8 @@ public final class Endpoint {
                 current.breaker.period(now),
                 current.overrides.forcedState(),
                 current.overrides.force(),
-                current.policy);
+                current.policy,
+                current.declared);
     }
 
     /** The policy that its traffic goes by: one that has a candidate, so that the versions can be compared, or else the most specific. */
@@ -170,6 +174,22 @@ public final class Endpoint {
         meter().count(ending);
     }
 
+    /** Takes the numbers of another library's decorators as a default from code. */
+    public void declare(Policy own) {
+        declared = new VersionedPolicy(own, VersionedPolicy.FROM_CODE);
+        renew(UnaryOperator.identity());
+    }
+
+    /** For the adapter of those decorators. */
+    public void onChange(Runnable action) {
+        onChange = action;
+    }
+
+    @Nullable
+    VersionedPolicy declared() {
+        return declared;
+    }
+
     void refresh() {
         renew(UnaryOperator.identity());
         logPolicy();
@@ -222,6 +242,7 @@ public final class Endpoint {
 
     public void reset() {
         pipeline.reset(environment.nanos());
+        tellAdapter();
     }
 
     public void rest() {
@@ -236,6 +257,7 @@ public final class Endpoint {
             pipeline.joinFleet(name, context.fleet());
             if (!pipeline.reportsAs(old)) {
                 announce();
+                tellAdapter();
             }
         } finally {
             lock.unlock();
@@ -247,7 +269,7 @@ public final class Endpoint {
             case FAILURE_RATE, SLOW_RATE -> meter().count(Counter.TRIPS);
             case TRIALS_FAILED -> meter().count(Counter.REOPENINGS);
             case TRIALS_PASSED -> meter().count(Counter.RECOVERIES);
-            case FLEET -> countFleet(transition);
+            case FLEET, BY_SERVICE -> countByStates(transition);
             default -> {}
         }
         if (!pipeline.overflow) {
@@ -259,9 +281,17 @@ public final class Endpoint {
             }
         }
         visible.transitioned(transition);
+        tellAdapter();
     }
 
-    private void countFleet(Transition transition) {
+    private void tellAdapter() {
+        Runnable action = onChange;
+        if (action != null) {
+            environment.resume(action);
+        }
+    }
+
+    private void countByStates(Transition transition) {
         if (transition.from() == CircuitState.CLOSED) {
             meter().count(Counter.TRIPS);
         } else if (transition.period().state() == CircuitState.CLOSED) {

@@ -5,7 +5,9 @@ import dev.fusebox.internal.bulkhead.BulkheadStage;
 import dev.fusebox.internal.bulkhead.Slot;
 import dev.fusebox.internal.fleet.FleetClient;
 import dev.fusebox.internal.override.OverrideStage;
+import dev.fusebox.internal.policy.PolicySet;
 import dev.fusebox.internal.policy.ResolvedPolicy;
+import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.ratelimit.RateLimitStage;
 import dev.fusebox.internal.retry.RetryStage;
 import dev.fusebox.internal.shadow.ShadowStage;
@@ -37,8 +39,12 @@ public final class Pipeline {
     /** Whether time alone can change it, or a call be rejected before the breaker sees it. Seldom so. */
     public final boolean unusual;
 
+    public final ResolvedPolicy policy;
+
+    /** The numbers of another library's decorators, if its calls run through those. */
+    public final @Nullable VersionedPolicy declared;
+
     final InstanceConfig config;
-    final ResolvedPolicy policy;
     final CallCounters counters;
 
     Pipeline(@Nullable Pipeline old, Endpoint endpoint, InstanceConfig config, CallCounters counters) {
@@ -46,7 +52,9 @@ public final class Pipeline {
         String name = endpoint.name();
         this.config = config;
         this.counters = counters;
-        policy = config.policies().resolve(name);
+        declared = endpoint.declared();
+        PolicySet promoted = config.promoted();
+        policy = config.policies().resolve(name, declared);
         meter = counters.meter();
         overflow = counters.overflow();
 
@@ -66,7 +74,7 @@ public final class Pipeline {
         shadow = ShadowStage.after(
                 old == null ? null : old.shadow,
                 name,
-                overflow ? null : config.promoted(),
+                overflow || promoted == null ? ResolvedPolicy.NONE : promoted.resolve(name, declared),
                 config.candidates().shadows(),
                 meter,
                 environment);
@@ -90,6 +98,7 @@ public final class Pipeline {
         return overflow == other.overflow
                 && overrides.forcedState() == other.overrides.forcedState()
                 && overrides.forceId().equals(other.overrides.forceId())
+                && Objects.equals(declared, other.declared)
                 && Objects.equals(policy.breaker(), other.policy.breaker());
     }
 

@@ -40,6 +40,7 @@ record CircuitChange(
             case RESET -> Cause.RESET;
             case BREAKER_REMOVED -> Cause.BREAKER_REMOVED;
             case FLEET -> Cause.FLEET;
+            case BY_SERVICE -> Cause.BY_SERVICE;
         };
     }
 
@@ -81,6 +82,7 @@ record CircuitChange(
             case COOL_DOWN_ENDED -> "its cool-down has ended";
             case OVERRIDE -> forced ? "an operator has forced it" : "an override has ended";
             case RESET -> "an operator has reset it";
+            case BY_SERVICE -> "the service itself has changed it";
             case BREAKER_REMOVED -> "its breaker has been removed";
             case FLEET -> evidence().isPresent() ? "across the fleet, " + counts("calls") : "the fleet has decided so";
         };

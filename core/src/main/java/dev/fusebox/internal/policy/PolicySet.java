@@ -109,7 +109,14 @@ public final class PolicySet {
     }
 
     public ResolvedPolicy resolve(String endpoint) {
-        List<VersionedPolicy> matches = matching(endpoint);
+        return resolve(endpoint, null);
+    }
+
+    /** With what the endpoint's own decorators have declared, if anything. That loses a tie. */
+    public ResolvedPolicy resolve(String endpoint, @Nullable VersionedPolicy declared) {
+        List<VersionedPolicy> matches = Stream.concat(matching(endpoint).stream(), Stream.ofNullable(declared))
+                .sorted(MOST_SPECIFIC_FIRST)
+                .toList();
         return new ResolvedPolicy(
                 matches.isEmpty() ? null : matches.get(0),
                 first(matches, Policy::timeout, TimeoutPolicy::enabled),

@@ -72,6 +72,21 @@ public final class RateLimiter {
         return (open != null && open.tryTake(now)) || takeUnderLock(now);
     }
 
+    /** As {@link #tryTake}, for all of so many turns or none. */
+    public boolean tryTakeAll(int turns) {
+        return locked(() -> queue.isEmpty() && schedule.free() >= turns && take(turns));
+    }
+
+    /** For attempts that have just started under another limiter. */
+    public void takeAnyway(int turns) {
+        change(() -> take(turns));
+    }
+
+    /** How long a call that joined the queue now would wait for so many turns. */
+    public long waitFor(int turns) {
+        return locked(() -> schedule.waitBehind(queue.size() + turns - 1));
+    }
+
     /** For an attempt that has taken a turn at that time, and cannot start yet. */
     public TurnClaim postpone(long takenAt) {
         TurnClaim claim = new TurnClaim(this);
@@ -156,6 +171,14 @@ public final class RateLimiter {
             }
             claim.holdsTurn = false;
         });
+    }
+
+    private boolean take(int turns) {
+        if (turns > 0) {
+            schedule.take(schedule.now(), turns);
+            granted += turns;
+        }
+        return true;
     }
 
     private void hold(TurnClaim claim) {

@@ -8,7 +8,6 @@ import dev.fusebox.internal.breaker.OutcomeRules;
 import dev.fusebox.internal.breaker.Ticket;
 import dev.fusebox.internal.breaker.Transition;
 import dev.fusebox.internal.breaker.Transition.Cause;
-import dev.fusebox.internal.policy.PolicySet;
 import dev.fusebox.internal.policy.ResolvedPolicy;
 import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
 import dev.fusebox.internal.policy.VersionedPolicy;
@@ -40,16 +39,16 @@ public final class ShadowStage {
     /**
      * The endpoint's shadow, if it has one: the old one, unless the draft is another.
      *
-     * @param promoted the policies with each of the drafts in place of its live version, or null for no shadow
+     * @param draft what would apply with each of the drafts in place of its live version
      */
     public static @Nullable ShadowStage after(
             @Nullable ShadowStage old,
             String endpoint,
-            @Nullable PolicySet promoted,
+            ResolvedPolicy draft,
             List<VersionedPolicy> drafts,
             Meter meter,
             Environment environment) {
-        ResolvedPolicy draft = promoted == null ? ResolvedPolicy.NONE : promoted.resolve(endpoint);
+
         Sourced<BreakerPolicy> section = draft.breaker();
         if (old != null && section != null && old.source.equals(section.source()) && drafts.contains(old.source)) {
             return old;

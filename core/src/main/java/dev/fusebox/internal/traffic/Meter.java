@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
@@ -27,7 +28,11 @@ public final class Meter {
     private final AtomicLongArray counters = new AtomicLongArray(Counter.values().length);
     private final Map<String, Long> exceptions = new ConcurrentHashMap<>();
     private volatile boolean idempotent;
+    private final AtomicInteger mostRunning = new AtomicInteger();
     private Totals drained = Totals.NONE;
+
+    /** The highest counts that it has given, so that a retraction never makes one go down. Guarded by this. */
+    private final Map<Counter, Long> shown = new EnumMap<>(Counter.class);
 
     /** A stripe for one writer at a time, which lasts as long as the meter. */
     public CounterStripe newStripe() {
@@ -42,6 +47,18 @@ public final class Meter {
 
     public void count(Counter counter) {
         counters.incrementAndGet(counter.ordinal());
+    }
+
+    /** Takes back one count. For {@link Counter#ATTEMPTS}, that is a call's first attempt, which has turned out to be a retry. */
+    public void retract(Counter counter) {
+        counters.decrementAndGet(counter.ordinal());
+    }
+
+    /** For calls that take no slot of the endpoint's bulkhead. */
+    public void sawRunning(int calls) {
+        if (calls > mostRunning.get()) {
+            mostRunning.accumulateAndGet(calls, Math::max);
+        }
     }
 
     public void attemptFailed(long nanos) {
@@ -72,14 +89,14 @@ public final class Meter {
     /** How many calls have made a first attempt. */
     public long callsSoFar() {
         CounterStripe shared = sharedStripe.get();
-        long calls = shared == null ? 0 : shared.calls();
+        long calls = counters.get(Counter.ATTEMPTS.ordinal()) + (shared == null ? 0 : shared.calls());
         for (CounterStripe stripe : stripes) {
             calls += stripe.calls();
         }
         return calls;
     }
 
-    public Totals totals() {
+    public synchronized Totals totals() {
         Histogram successes = Histogram.of(Stream.concat(stripes.stream(), Stream.ofNullable(sharedStripe.get()))
                 .toList());
         Map<Counter, Long> counts = new EnumMap<>(Counter.class);
@@ -88,6 +105,7 @@ public final class Meter {
         }
         counts.put(Counter.SUCCESSES, successes.count());
         counts.put(Counter.ATTEMPTS, callsSoFar() + counts.getOrDefault(Counter.RETRIES, 0L));
+        counts.replaceAll((counter, count) -> shown.merge(counter, Math.max(0, count), Math::max));
         counts.values().removeIf(count -> count == 0);
         return new Totals(
                 counts,
@@ -101,7 +119,8 @@ public final class Meter {
         drained = totals();
         boolean sawIdempotent = idempotent;
         idempotent = false;
-        return drained.since(before, drainExceptions(), peakConcurrency, sawIdempotent);
+        return drained.since(
+                before, drainExceptions(), Math.max(peakConcurrency, mostRunning.getAndSet(0)), sawIdempotent);
     }
 
     private Map<String, Long> drainExceptions() {

@@ -10,6 +10,7 @@ import dev.fusebox.internal.policy.Candidates;
 import dev.fusebox.internal.policy.Scope;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.traffic.Counter;
+import dev.fusebox.spi.DecoratedEndpoint;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,6 +41,20 @@ class ShadowTest extends EngineFixture {
                         entry(Counter.SHADOW_REJECTED, 5L),
                         entry(Counter.SHADOW_REJECTED_SUCCESSES, 5L))
                 .doesNotContainKey(Counter.TRIPS);
+    }
+
+    @Test
+    void aShadowAlsoJudgesCallsThatRunThroughDecorators() {
+        run(STOLID, TOUCHY);
+        DecoratedEndpoint decorated = DecoratedEndpoint.of(engine.guard(ENDPOINT));
+
+        decorated.breaker().record(true, null, 1);
+        decorated.breaker().observe(true, null, 1);
+        decorated.breaker().record(false, null, 1);
+
+        assertThat(transitions).isEmpty();
+        assertThat(traffic().counts())
+                .contains(entry(Counter.SHADOW_TRIPS, 1L), entry(Counter.SHADOW_REJECTED_SUCCESSES, 1L));
     }
 
     @Test

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
@@ -21,7 +22,12 @@ class EffectivePolicies {
             long version,
 
             @Schema(description = "Those that it sets or switches off, and no more specific policy does.")
-            List<String> sections) {}
+            List<String> sections,
+
+            @Schema(
+                    description =
+                            "Whether these are the service's own Resilience4j numbers. A section that they lack has no decorator, and is not applied.")
+            boolean declared) {}
 
     private final PolicyResolvers resolvers;
 
@@ -33,13 +39,19 @@ class EffectivePolicies {
 
         Set<String> decided = new HashSet<>();
         List<Source> sources = new ArrayList<>();
-        for (VersionedPolicy match : resolvers.of(List.of(circuit)).matching(circuit)) {
+        PolicyResolver resolver = resolvers.of(List.of(circuit));
+        Optional<VersionedPolicy> declared = resolver.declaredBy(circuit);
+        for (VersionedPolicy match : resolver.matching(circuit)) {
             Map<String, Object> fields = match.policy().toMap();
             List<String> sections = fields.keySet().stream()
                     .filter(name -> fields.get(name) instanceof Map<?, ?> && !decided.contains(name))
                     .toList();
             decided.addAll(sections);
-            sources.add(new Source(fields, match.version(), sections));
+            sources.add(new Source(
+                    fields,
+                    match.version(),
+                    sections,
+                    declared.filter(match::equals).isPresent()));
         }
         return sources;
     }

@@ -10,6 +10,8 @@ import dev.fusebox.internal.policy.Scope;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -22,9 +24,14 @@ public final class PolicyResolver {
 
     private final Function<CircuitName, Stream<VersionedPolicy>> saved;
     private final Map<String, List<VersionedPolicy>> defaults;
+    private final BiFunction<String, String, Optional<VersionedPolicy>> declared;
 
-    /** The defaults are those in the code of each service. */
-    PolicyResolver(Function<CircuitName, Stream<VersionedPolicy>> saved, Map<String, List<VersionedPolicy>> defaults) {
+    /** The defaults are those in the code of each service. What is declared is looked up by service and endpoint. */
+    PolicyResolver(
+            Function<CircuitName, Stream<VersionedPolicy>> saved,
+            Map<String, List<VersionedPolicy>> defaults,
+            BiFunction<String, String, Optional<VersionedPolicy>> declared) {
+        this.declared = declared;
         this.saved = saved;
         this.defaults = defaults;
     }
@@ -38,7 +45,8 @@ public final class PolicyResolver {
                 circuit -> Stream.concat(
                         saved.apply(circuit).filter(replaced.negate()),
                         others.matching(circuit.service(), circuit.endpoint())),
-                defaults);
+                defaults,
+                declared);
     }
 
     /** With the draft in place of the saved policy that has its name or its match. */
@@ -52,6 +60,11 @@ public final class PolicyResolver {
         return policiesOf(circuit).resolve(circuit.endpoint());
     }
 
+    /** The numbers of the decorators that its calls run through, if they do. Only the sections that this has are applied. */
+    public Optional<VersionedPolicy> declaredBy(CircuitName circuit) {
+        return declared.apply(circuit.service(), circuit.endpoint());
+    }
+
     /** Most specific first. */
     List<VersionedPolicy> matching(CircuitName circuit) {
         return policiesOf(circuit).matching(circuit.endpoint());
@@ -60,7 +73,11 @@ public final class PolicyResolver {
     private PolicySet policiesOf(CircuitName circuit) {
         return new PolicySet(
                 circuit.service(),
-                Stream.concat(saved.apply(circuit), defaults.getOrDefault(circuit.service(), List.of()).stream())
+                Stream.of(
+                                saved.apply(circuit),
+                                defaults.getOrDefault(circuit.service(), List.of()).stream(),
+                                declaredBy(circuit).stream())
+                        .flatMap(policies -> policies)
                         .toList());
     }
 }

@@ -40,6 +40,9 @@ public final class AgentSession {
     private final NavigableMap<String, ReportConverter.Endpoint> endpoints = new TreeMap<>();
     private final Map<String, ReportConverter.Trouble> troubles = new HashMap<>();
     private final NavigableMap<Long, PendingWrite.Transition> transitions = new TreeMap<>();
+    /** The hash of what each endpoint has last declared, since every state repeats it. */
+    private final Map<String, Integer> declared = new HashMap<>();
+
     private boolean gaveStates;
     private boolean endpointsChanged;
     private boolean troublesChanged;
@@ -116,7 +119,7 @@ public final class AgentSession {
                 + (exceptionClasses == null ? 0 : exceptionClasses.size())
                 + identity.labels().size();
         return (connected ? STREAM_BYTES : 0)
-                + (long) ENDPOINT_BYTES * (endpoints.size() + troubles.size())
+                + (long) ENDPOINT_BYTES * (endpoints.size() + troubles.size() + declared.size())
                 + (long) ENTRY_BYTES * entries;
     }
 
@@ -157,6 +160,7 @@ public final class AgentSession {
         for (String name : states.getRemovedList()) {
             endpointsChanged |= endpoints.remove(name) != null;
             troublesChanged |= troubles.remove(name) != null;
+            declared.remove(name);
         }
         states.getEndpointsList().forEach(this::add);
     }
@@ -175,6 +179,10 @@ public final class AgentSession {
         troublesChanged |= !Objects.equals(troubles.remove(endpoint.endpoint()), trouble);
         if (trouble != null) {
             troubles.put(endpoint.endpoint(), trouble);
+        }
+        Integer hash = message.getDeclared().hashCode();
+        if (message.hasDeclared() && !hash.equals(declared.put(endpoint.endpoint(), hash))) {
+            fleet.declared().note(identity, endpoint.endpoint(), message.getDeclared());
         }
     }
 

@@ -46,6 +46,7 @@ public class FleetRecorder {
     private final ReplicaHeartbeat heartbeat;
     private final InstanceQuotas quotas;
     private final CodeDefaults defaults;
+    private final DeclaredPolicies declared;
     private final TrafficWriter traffic;
     private final Changes changes;
     private final Clock clock;
@@ -59,6 +60,7 @@ public class FleetRecorder {
             ReplicaHeartbeat heartbeat,
             InstanceQuotas quotas,
             CodeDefaults defaults,
+            DeclaredPolicies declared,
             TrafficWriter traffic,
             Changes changes,
             Clock clock,
@@ -68,6 +70,7 @@ public class FleetRecorder {
         this.heartbeat = heartbeat;
         this.quotas = quotas;
         this.defaults = defaults;
+        this.declared = declared;
         this.traffic = traffic;
         this.changes = changes;
         this.clock = clock;
@@ -99,6 +102,10 @@ public class FleetRecorder {
         connected.add(session);
         needsWriting(session);
         return session;
+    }
+
+    DeclaredPolicies declared() {
+        return declared;
     }
 
     void left(AgentSession session) {

@@ -22,6 +22,7 @@ class Retention {
     private final Sql sql;
     private final Timeline timeline;
     private final TrafficLog traffic;
+    private final DeclaredPolicies declared;
     private final Changes changes;
     private final Clock clock;
     private final long keepTransitionsMillis;
@@ -32,6 +33,7 @@ class Retention {
             Sql sql,
             Timeline timeline,
             TrafficLog traffic,
+            DeclaredPolicies declared,
             Changes changes,
             Clock clock,
             JobScheduler jobs,
@@ -39,6 +41,7 @@ class Retention {
         this.sql = sql;
         this.timeline = timeline;
         this.traffic = traffic;
+        this.declared = declared;
         this.changes = changes;
         this.clock = clock;
         this.keepTransitionsMillis = config.getValue("fusebox.keep-transitions-millis", Long.class);
@@ -55,6 +58,7 @@ class Retention {
                 delete from code_defaults
                 where started_at < now() - interval '1 day' and service not in (select service from agent)
                 """);
+        declared.prune();
         sql.update("delete from refused_stream where minute < now() - interval '1 hour'");
         sql.update("""
                 delete from replica

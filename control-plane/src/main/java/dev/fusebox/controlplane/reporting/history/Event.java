@@ -48,7 +48,7 @@ public record Event(
 
         @Schema(
                 description =
-                        "failure-rate, slow-rate, cool-down-ended, trials-passed, trials-failed, force-open-ended, reset, breaker-removed or instances-closed.")
+                        "failure-rate, slow-rate, cool-down-ended, trials-passed, trials-failed, force-open-ended, reset, breaker-removed, by-service or instances-closed.")
         @Nullable
         String cause,
 

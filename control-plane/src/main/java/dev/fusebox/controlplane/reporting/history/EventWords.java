@@ -23,7 +23,8 @@ final class EventWords {
                     when 'cool-down-ended' then 'the so trial calls may start'
                     when 'force-open-ended' then 'the so trial calls may start'
                     when 'instances-closed' then 'most have without the fleet'
-               when 'reset' then 'an operator the breaker'
+                    when 'by-service' then 'the itself changed it'
+                    when 'reset' then 'an operator the breaker'
                     when 'breaker-removed' then 'its policy no longer has a' end,
                 case type %s end)
             """.formatted(Stream.of(EventType.values())

@@ -34,7 +34,8 @@ public record Advice(
         RETRY_STORM,
         SLOW_TO_TRIP,
         RATE_LIMIT_REACHED,
-        RATE_LIMIT_PER_INSTANCE
+        RATE_LIMIT_PER_INSTANCE,
+        NO_DECORATOR
     }
 
     /** A critical one harms healthy calls, and a warning leaves them unprotected. */

@@ -27,8 +27,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Judges a policy by its circuits' latest calls: its breaker cannot open or is slow to, its rate limit does not fit, or its
- * lists name classes that nobody has.
+ * Judges a policy by its circuits' latest calls: its breaker cannot open or is slow to, its rate limit does not fit, a
+ * section has no decorator, or its lists name classes that nobody has.
  */
 @Singleton
 class ProtectionAdvisor {
@@ -125,8 +125,14 @@ class ProtectionAdvisor {
         return Stream.concat(
                         breakers.stream()
                                 .sorted(Comparator.comparing(breaker -> !breaker.isFailing()))
-                                .flatMap(breaker ->
-                                        Stream.concat(OpeningChecks.of(breaker), RateLimitChecks.of(breaker)))
+                                .flatMap(breaker -> Stream.of(
+                                                OpeningChecks.of(breaker),
+                                                RateLimitChecks.of(breaker),
+                                                DecoratorCheck.of(
+                                                        policy,
+                                                        breaker.circuit().name(),
+                                                        drafted))
+                                        .flatMap(advice -> advice))
                                 .filter(advice -> said.add(List.of(advice.code(), advice.field()))),
                         unknownClasses(policy, latest, fleet))
                 .toList();

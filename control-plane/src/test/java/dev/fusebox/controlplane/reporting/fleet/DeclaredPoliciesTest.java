@@ -1,0 +1,110 @@
+package dev.fusebox.controlplane.reporting.fleet;
+
+import static dev.fusebox.controlplane.Api.admin;
+import static dev.fusebox.controlplane.Api.eventually;
+import static dev.fusebox.controlplane.Api.json;
+import static dev.fusebox.controlplane.Api.unique;
+import static dev.fusebox.controlplane.FakeAgent.hello;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.empty;
+
+import dev.fusebox.BreakerPolicy;
+import dev.fusebox.Policy;
+import dev.fusebox.controlplane.FakeAgent;
+import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.protocol.PolicyMessages;
+import dev.fusebox.protocol.v1.AgentMessage;
+import dev.fusebox.protocol.v1.BreakerState;
+import dev.fusebox.protocol.v1.EndpointState;
+import dev.fusebox.protocol.v1.Goodbye;
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.response.ValidatableResponse;
+import jakarta.inject.Inject;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class DeclaredPoliciesTest {
+    private final String service = unique("service");
+
+    @Inject
+    Retention retention;
+
+    @Test
+    void theyBeatAPrefixAndLoseToAPolicyForTheirName() {
+        String broad = unique("broad");
+        String exact = unique("exact");
+        try (FakeAgent agent = new FakeAgent(hello(service, "1"))) {
+            agent.report(declaring("payments", 7));
+            admin().body(json("{'endpoint': '*', 'service': '%s', 'breaker': {}, 'retry': {}}", service))
+                    .put("/policies/" + broad);
+            eventually(() -> effective()
+                    .body("items.declared", contains(true, false))
+                    .body("items.sections", contains(List.of("breaker"), List.of("retry"))));
+
+            admin().body(json("{'endpoint': 'payments', 'service': '%s', 'breaker': {}}", service))
+                    .put("/policies/" + exact);
+
+            effective().body("items.declared", contains(false, true, false)).body("items[1].sections", empty());
+        } finally {
+            admin().delete("/policies/" + broad);
+            admin().delete("/policies/" + exact);
+        }
+    }
+
+    @Test
+    void theNewestInstancesNumbersAreShownUntilNoInstanceHasAny() {
+        try (FakeAgent newer = new FakeAgent(hello(service, "2").setUptimeMs(60_000));
+                FakeAgent older = new FakeAgent(hello(service, "1").setUptimeMs(120_000))) {
+            newer.report(declaring("payments", 9));
+            eventually(() -> effective().body("items.policy.breaker.windowCalls", contains(9)));
+            older.report(declaring("payments", 7));
+            older.report(declaring("stock", 7));
+            eventually(() -> effective("stock").body("items.policy.breaker.windowCalls", contains(7)));
+            retention.prune();
+            effective().body("items.policy.breaker.windowCalls", contains(9));
+
+            try (FakeAgent withGuards = new FakeAgent(hello(service, "3"))) {
+                withGuards.report("payments", BreakerState.BREAKER_STATE_CLOSED);
+                for (FakeAgent leaving : List.of(newer, older)) {
+                    leaving.send(AgentMessage.newBuilder().setGoodbye(Goodbye.getDefaultInstance()));
+                }
+                eventually(() -> {
+                    retention.prune();
+                    effective().body("items", empty());
+                });
+            }
+        }
+    }
+
+    @Test
+    void oneForAnotherEndpointEndsTheStream() {
+        try (FakeAgent agent = new FakeAgent(hello(service, "1"))) {
+            agent.report(declaring("*", 7).setEndpoint("payments"));
+
+            assertThat(agent.awaitEnd().getDescription())
+                    .contains("The policy declared for payments must name just that endpoint");
+        }
+    }
+
+    private ValidatableResponse effective() {
+        return effective("payments");
+    }
+
+    private ValidatableResponse effective(String endpoint) {
+        return admin().queryParams("service", service, "endpoint", endpoint)
+                .get("/effective-policy")
+                .then();
+    }
+
+    private static EndpointState.Builder declaring(String endpoint, int window) {
+        Policy own = Policy.builder("resilience4j", endpoint)
+                .breaker(BreakerPolicy.builder().windowCalls(window).build())
+                .build();
+        return EndpointState.newBuilder()
+                .setEndpoint(endpoint)
+                .setState(BreakerState.BREAKER_STATE_CLOSED)
+                .setDeclared(PolicyMessages.toMessage(new VersionedPolicy(own, VersionedPolicy.FROM_CODE)));
+    }
+}

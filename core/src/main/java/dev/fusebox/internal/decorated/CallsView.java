@@ -1,0 +1,76 @@
+package dev.fusebox.internal.decorated;
+
+import dev.fusebox.internal.endpoint.Endpoint;
+import dev.fusebox.internal.endpoint.Pipeline;
+import dev.fusebox.internal.failure.Wrappers;
+import dev.fusebox.internal.traffic.Counter;
+import dev.fusebox.internal.traffic.Meter;
+import dev.fusebox.spi.DecoratedCalls;
+import org.jspecify.annotations.Nullable;
+
+/** Puts an adapter's counts in the endpoint's meter. */
+record CallsView(Endpoint endpoint) implements DecoratedCalls {
+    @Override
+    public void succeeded(long nanos) {
+        attemptRan().sharedStripe().took(Math.max(0, nanos));
+    }
+
+    @Override
+    public void attemptFailed(@Nullable Throwable thrown, long nanos) {
+        Meter meter = attemptRan();
+        if (thrown != null) {
+            meter.threw(Wrappers.unwrap(thrown).getClass());
+        }
+        meter.attemptFailed(Math.max(0, nanos));
+    }
+
+    @Override
+    public void attemptIgnored() {
+        attemptRan();
+    }
+
+    @Override
+    public void attemptTimedOut() {
+        endpoint.count(Counter.TIMEOUTS);
+    }
+
+    @Override
+    public void ended(Ending ending) {
+        endpoint.count(counterOf(ending));
+    }
+
+    @Override
+    public void retract(Ending ending) {
+        endpoint.meter().retract(counterOf(ending));
+    }
+
+    /** Every attempt is first counted as a call's first. */
+    @Override
+    public void retried() {
+        endpoint.count(Counter.RETRIES);
+        endpoint.meter().retract(Counter.ATTEMPTS);
+    }
+
+    @Override
+    public void running(int calls) {
+        endpoint.meter().sawRunning(calls);
+    }
+
+    private Meter attemptRan() {
+        Pipeline current = endpoint.currentPipeline();
+        Meter meter = (current.overflow ? endpoint.calledAsOverflow(endpoint.environment.nanos()) : current).meter;
+        meter.sharedStripe().callStarted();
+        return meter;
+    }
+
+    private static Counter counterOf(Ending ending) {
+        return switch (ending) {
+            case FAILURE -> Counter.FAILURES;
+            case IGNORED -> Counter.IGNORED;
+            case CIRCUIT_OPEN -> Counter.REJECTED_OPEN;
+            case FORCED_OPEN -> Counter.REJECTED_FORCED;
+            case BULKHEAD_FULL -> Counter.REJECTED_BULKHEAD;
+            case RATE_LIMITED -> Counter.REJECTED_RATE_LIMIT;
+        };
+    }
+}
