@@ -98,6 +98,7 @@
               <excludedTestClasses>
                 <class>*LincheckTest</class>
                 <class>*RealThreadsTest</class>
+                <class>*FleetRateLimitTest</class>
                 <class>*ArchitectureTest</class>
               </excludedTestClasses>
               <jvmArgs>

@@ -114,18 +114,21 @@ public final class FleetBenchmark {
         });
     }
 
-    /** The same fleet, first without {@code scope: fleet} and then with it. The agents' engines share the cores with the server. */
+    /** The same fleet and the same calls: without {@code scope: fleet}, with it, and without it again. */
     private void measureFleetScope() throws Exception {
-        table.add("Server and Postgres, % of a core", percentOfCore());
-        swarm.agents.forEach(SimulatedAgent::poolCalls);
+        swarm.agents.forEach(SimulatedAgent::startCalls);
+        Thread.sleep(STEADY.toMillis());
+        table.add("Making calls: server and Postgres, % of a core", percentOfCore());
+        table.add("Making calls: force-open to the last agent, ms", timeForceOpens());
+        swarm.agents.forEach(agent -> agent.poolCalls(true));
         Thread.sleep(STEADY.toMillis());
         long before = leaseMessages();
         table.add("With `scope: fleet`: % of a core", percentOfCore());
-        table.add(
-                "With `scope: fleet`: its messages a second", (leaseMessages() - before) / (2.0 * STEADY.toSeconds()));
+        table.add("With `scope: fleet`: its messages a second", (leaseMessages() - before) / (2.0 * STEADY.toSeconds()));
         table.add("With `scope: fleet`: force-open to the last agent, ms", timeForceOpens());
-        swarm.agents.forEach(SimulatedAgent::stopPooling);
+        swarm.agents.forEach(agent -> agent.poolCalls(false));
         table.add("Without it again: force-open to the last agent, ms", timeForceOpens());
+        swarm.agents.forEach(SimulatedAgent::stopCalls);
     }
 
     private double percentOfCore() throws InterruptedException {

@@ -59,7 +59,11 @@ final class PooledCalls {
                         .build());
     }
 
-    void receive(Leases leases) {
+    void reportAgain() {
+ engine.fleet().reportAgain();
+}
+
+ void receive(Leases leases) {
         engine.fleet().receive(LeaseMessages.fromMessage(leases));
     }
 }

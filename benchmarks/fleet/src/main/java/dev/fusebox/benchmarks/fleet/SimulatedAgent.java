@@ -59,7 +59,8 @@ final class SimulatedAgent {
     private @Nullable ManagedChannel channel;
     private @Nullable ClientCall<AgentMessage, ServerMessage> call;
     private @Nullable PooledCalls pooled;
-    private @Nullable Future<?> pooling;
+    private @Nullable Future<?> calling;
+ private boolean pooling;
     private long reportInterval;
     private long answerDelayMillis;
     private long nextReport;
@@ -87,13 +88,13 @@ final class SimulatedAgent {
         loop.scheduleWithFixedDelay(this::tick, ThreadLocalRandom.current().nextInt(500), 500, TimeUnit.MILLISECONDS);
     }
 
-    /** From now on it also makes calls under {@code scope: fleet}. */
-    void poolCalls() {
+    /** From now on it also makes calls, with an engine of its own. */
+ void startCalls() {
         PooledCalls calls = new PooledCalls(service, hello.getInstance());
         long interval = FleetClient.INTERVAL.toMillis();
         loop.execute(() -> pooled = calls);
-        pooling = loop.scheduleAtFixedRate(
-                () -> calls.step().filter(message -> call != null).ifPresent(message -> {
+        calling = loop.scheduleAtFixedRate(
+                () -> calls.step().filter(message -> pooling && call != null).ifPresent(message -> {
                     leaseMessages.incrementAndGet();
                     send(message);
                 }),
@@ -102,8 +103,16 @@ final class SimulatedAgent {
                 TimeUnit.MILLISECONDS);
     }
 
-    void stopPooling() {
-        Objects.requireNonNull(pooling).cancel(false);
+    /** Whether it says what those calls make it say under {@code scope: fleet}. They cost its own JVM the same either way. */
+    void poolCalls(boolean on) {
+        loop.execute(() -> {
+            pooling = on;
+            Objects.requireNonNull(pooled).reportAgain();
+        });
+    }
+
+    void stopCalls() {
+        Objects.requireNonNull(calling).cancel(false);
     }
 
     void repeatStates() {
