@@ -124,7 +124,8 @@ public final class FleetBenchmark {
         Thread.sleep(STEADY.toMillis());
         long before = leaseMessages();
         table.add("With `scope: fleet`: % of a core", percentOfCore());
-        table.add("With `scope: fleet`: its messages a second", (leaseMessages() - before) / (2.0 * STEADY.toSeconds()));
+        table.add(
+                "With `scope: fleet`: its messages a second", (leaseMessages() - before) / (2.0 * STEADY.toSeconds()));
         table.add("With `scope: fleet`: force-open to the last agent, ms", timeForceOpens());
         swarm.agents.forEach(agent -> agent.poolCalls(false));
         table.add("Without it again: force-open to the last agent, ms", timeForceOpens());

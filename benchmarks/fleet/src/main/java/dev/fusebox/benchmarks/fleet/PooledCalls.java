@@ -60,10 +60,10 @@ final class PooledCalls {
     }
 
     void reportAgain() {
- engine.fleet().reportAgain();
-}
+        engine.fleet().reportAgain();
+    }
 
- void receive(Leases leases) {
+    void receive(Leases leases) {
         engine.fleet().receive(LeaseMessages.fromMessage(leases));
     }
 }

@@ -60,7 +60,7 @@ final class SimulatedAgent {
     private @Nullable ClientCall<AgentMessage, ServerMessage> call;
     private @Nullable PooledCalls pooled;
     private @Nullable Future<?> calling;
- private boolean pooling;
+    private boolean pooling;
     private long reportInterval;
     private long answerDelayMillis;
     private long nextReport;
@@ -89,7 +89,7 @@ final class SimulatedAgent {
     }
 
     /** From now on it also makes calls, with an engine of its own. */
- void startCalls() {
+    void startCalls() {
         PooledCalls calls = new PooledCalls(service, hello.getInstance());
         long interval = FleetClient.INTERVAL.toMillis();
         loop.execute(() -> pooled = calls);

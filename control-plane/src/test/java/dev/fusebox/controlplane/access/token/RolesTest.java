@@ -62,6 +62,9 @@ class RolesTest {
             get /endpoints viewer
             get /services viewer
             get /events/export viewer
+            get /rate-limits viewer
+            get /rate-limit-shares viewer
+            get /fleet-decisions viewer
             get /agents viewer
             get /notification-targets admin
             post /notification-targets admin
