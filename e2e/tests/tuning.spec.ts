@@ -52,7 +52,7 @@ test('a bad policy goes from advice through replay and shadow to promotion, and 
       A_MINUTE_OF_TRAFFIC,
     );
     await page.screenshot({ path: 'target/screenshots/shadow.png' });
-    expect((await run('candidate', 'compare', 'tuned-rates')).out).toMatch(/^shadow +- +- +- +0 +0/m);
+    expect((await run('candidate', 'compare', 'tuned-rates')).out).toMatch(/^shadow +- +- +- +0 +- +0/m);
     await dashboard.button('Promote').click();
     await expect(dashboard.lastChange).toContainText('Promoted the shadow to policy tuned-rates v2.');
     await expect(dashboard.rows('History', 'v2')).toContainText('breaker.failureRatePercent: 25 →');
