@@ -59,6 +59,10 @@ final class PooledCalls {
                         .build());
     }
 
+    void reportAgain() {
+        engine.fleet().reportAgain();
+    }
+
     void receive(Leases leases) {
         engine.fleet().receive(LeaseMessages.fromMessage(leases));
     }
