@@ -275,6 +275,7 @@
         <module>integrations/testing</module>
         <module>integrations/micrometer</module>
         <module>integrations/okhttp</module>
+        <module>integrations/feign</module>
         <module>integrations/grpc</module>
         <module>integrations/spring-boot</module>
         <module>integrations/spring-boot-4-tests</module>

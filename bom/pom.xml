@@ -49,6 +49,11 @@
       </dependency>
       <dependency>
         <groupId>dev.fusebox</groupId>
+        <artifactId>fusebox-feign</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.fusebox</groupId>
         <artifactId>fusebox-grpc</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -26,6 +26,7 @@ class JavaApiTest {
             "integrations/testing",
             "integrations/micrometer",
             "integrations/okhttp",
+            "integrations/feign",
             "integrations/grpc",
             "integrations/spring-boot",
             "integrations/quarkus/runtime");

@@ -1,0 +1,5 @@
+/** Guards OpenFeign. */
+@NullMarked
+package dev.fusebox.feign;
+
+import org.jspecify.annotations.NullMarked;
