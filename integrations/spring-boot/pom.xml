@@ -47,6 +47,11 @@
       <artifactId>fusebox-micrometer</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.fusebox</groupId>
+      <artifactId>fusebox-feign</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- The application's own Spring is used, and each part is switched on by what it has. -->
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -111,6 +116,12 @@
       <groupId>io.github.openfeign</groupId>
       <artifactId>feign-core</artifactId>
       <version>13.6.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.cloud</groupId>
+      <artifactId>spring-cloud-starter-openfeign</artifactId>
+      <version>4.3.3</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -182,12 +193,6 @@
       <groupId>org.springframework.cloud</groupId>
       <artifactId>spring-cloud-starter-gateway-server-webflux</artifactId>
       <version>4.3.5</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.springframework.cloud</groupId>
-      <artifactId>spring-cloud-starter-openfeign</artifactId>
-      <version>4.3.3</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -35,6 +35,7 @@ import org.springframework.core.type.AnnotationMetadata;
     FuseboxAutoConfiguration.Proxying.class,
     HttpConfiguration.Blocking.class,
     HttpConfiguration.Reactive.class,
+    FeignConfiguration.class,
     MonitoringConfiguration.Metrics.class,
     MonitoringConfiguration.Boot3Health.class,
     MonitoringConfiguration.Boot4Health.class,
