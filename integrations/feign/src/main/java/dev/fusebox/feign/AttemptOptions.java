@@ -1,6 +1,7 @@
 package dev.fusebox.feign;
 
 import feign.Request;
+import java.io.InterruptedIOException;
 import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -19,6 +20,7 @@ final class AttemptOptions extends Request.Options {
 
     private final int ownReadMillis;
     private volatile @Nullable HttpURLConnection connection;
+    private volatile boolean disconnected;
 
     AttemptOptions(Request.Options own, Duration remaining) {
         super(
@@ -30,12 +32,17 @@ final class AttemptOptions extends Request.Options {
         ownReadMillis = own.readTimeoutMillis();
     }
 
-    void opened(HttpURLConnection opened) {
+    /** Throws once the attempt is over, when a load balancer's own retry would otherwise send the request again. */
+    void opened(HttpURLConnection opened) throws InterruptedIOException {
+        if (disconnected) {
+            throw new InterruptedIOException("The attempt was aborted");
+        }
         connection = opened;
     }
 
     /** Does nothing for any client but the default one. */
     void disconnect() {
+        disconnected = true;
         HttpURLConnection opened = connection;
         try {
             if (opened != null) {

@@ -7,6 +7,7 @@ import dev.fusebox.testing.HttpScenarios;
 import dev.fusebox.testing.ScriptedServer;
 import feign.Feign;
 import feign.Response;
+import feign.Retryer;
 import feign.hc5.ApacheHttp5Client;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
@@ -27,6 +28,7 @@ class ApacheClientTest extends HttpScenarios {
             .disableAutomaticRetries()
             .build();
     private final Items items = Feign.builder()
+            .retryer(Retryer.NEVER_RETRY)
             .client(new ApacheHttp5Client(apache))
             .addCapability(FuseboxCapability.of(fusebox))
             .target(Items.class, server.origin());

@@ -6,12 +6,13 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import dev.fusebox.testing.HttpStreamingScenarios;
 import feign.Feign;
 import feign.FeignException;
+import feign.Retryer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.BeforeEach;
 
-/** Feign as it comes: HttpURLConnection, and a retryer that would make five attempts. */
+/** Feign on HttpURLConnection. {@link RetriesTest} has the cases with Feign's own retryer. */
 class DefaultClientTest extends HttpStreamingScenarios {
     private static final String NO_UPLOADS = "Feign holds a request's whole body in memory";
 
@@ -52,9 +53,10 @@ class DefaultClientTest extends HttpStreamingScenarios {
     }
 
     private Items items() {
-        Items items =
-                Feign.builder().addCapability(FuseboxCapability.of(fusebox)).target(Items.class, server.origin());
-        return items;
+        return Feign.builder()
+                .retryer(Retryer.NEVER_RETRY)
+                .addCapability(FuseboxCapability.of(fusebox))
+                .target(Items.class, server.origin());
     }
 
     /** A successful body starts with its status. */

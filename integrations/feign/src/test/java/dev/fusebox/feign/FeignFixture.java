@@ -36,7 +36,7 @@ abstract class FeignFixture {
         policy("timeout", Map.of("perAttempt", perAttempt));
     }
 
-    private void policy(String section, Map<String, Object> fields) {
+    void policy(String section, Map<String, Object> fields) {
         controls.setPolicies(List.of(Policy.fromMap(Map.of("name", "all", "endpoint", "*", section, fields))));
     }
 }

@@ -3,12 +3,15 @@ package dev.fusebox.feign;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.fusebox.RateLimitedException;
 import dev.fusebox.testing.ScriptedServer.Answer;
 import feign.AsyncFeign;
+import feign.Feign;
 import feign.FeignException;
 import feign.RetryableException;
 import feign.Retryer;
 import java.io.IOException;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
@@ -46,11 +49,23 @@ class RetriesTest extends FeignFixture {
     void feignsRetryerDoesNotRepeatARetryAfterThatThePolicyHasHonoured() {
         retryPolicy();
         server.answers(new Answer(503, "0"));
-        Items items = guarded().target(Items.class, server.origin());
+        Items items =
+                Feign.builder().addCapability(FuseboxCapability.of(fusebox)).target(Items.class, server.origin());
 
         assertThatThrownBy(() -> items.get("42")).isInstanceOf(RetryableException.class);
 
         assertThat(server.requests).hasSize(3);
+    }
+
+    @Test
+    void feignsRetryerDoesNotRepeatARejection() {
+        policy("rateLimit", Map.of("calls", 100, "per", "1h"));
+        server.answers(new Answer(429, "3600"));
+        Items items = guarded().retryer(new Retryer.Default(1, 1, 5)).target(Items.class, server.origin());
+
+        assertThatThrownBy(() -> items.get("42")).isInstanceOf(RateLimitedException.class);
+
+        assertThat(server.requests).hasSize(1);
     }
 
     @Test

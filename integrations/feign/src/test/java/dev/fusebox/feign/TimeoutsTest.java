@@ -109,6 +109,27 @@ class TimeoutsTest extends FeignFixture {
     }
 
     @Test
+    void aWrapperThatRetriesSendsNothingAfterTheTimeout() {
+        timeoutPolicy("300ms");
+        server.answers(200);
+        Client inner = FuseboxCapability.abortable(new Client.Default(null, null));
+        Client failingOver = (request, options) -> {
+            try {
+                return inner.execute(request, options);
+            } catch (IOException e) {
+                request.requestTemplate().target(server.origin());
+                return inner.execute(request.requestTemplate().request(), options);
+            }
+        };
+        Items items = guarded().client(failingOver).target(Items.class, silentOrigin);
+
+        assertThatThrownBy(() -> items.put("42", "x".repeat(32 << 20)))
+                .isInstanceOf(CallTimeoutException.class)
+                .hasRootCauseMessage("The attempt was aborted");
+        assertThat(server.received).hasValue(0);
+    }
+
+    @Test
     void theDefaultClientKeepsItsProxy() {
         timeoutPolicy("20s");
         server.answers(200);
