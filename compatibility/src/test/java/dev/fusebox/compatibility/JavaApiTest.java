@@ -27,6 +27,7 @@ class JavaApiTest {
             "integrations/micrometer",
             "integrations/okhttp",
             "integrations/resilience4j",
+            "integrations/feign",
             "integrations/grpc",
             "integrations/spring-boot",
             "integrations/quarkus/runtime");
