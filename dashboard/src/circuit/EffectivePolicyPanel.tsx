@@ -111,8 +111,7 @@ export function EffectivePolicyPanel({ circuit }: { circuit: CircuitName }) {
       aside={<><Runbook url={query.data?.find(({ policy }) => policy.runbook)?.policy.runbook} /><MakePolicy circuit={circuit} sources={query.data ?? []} /></>}
     >
       <Loaded query={query}>
-        {(sources) => (
-          <Table
+        {(sources) => (<> <Table
             label="Effective policy"
             columns={['Section', 'Setting', { heading: 'Actions', kind: 'actions' }]}
             empty=""
@@ -121,7 +120,9 @@ export function EffectivePolicyPanel({ circuit }: { circuit: CircuitName }) {
               <Row key={section.name} circuit={circuit} section={section} sources={sources} />
             ))}
           </Table>
-        )}
+{sources.filter(({ declared, policy }) => declared && policy.description).map(({ policy }) => (
+<p key={policy.name} className="padded detail"><strong>{policy.description}</strong></p>))}
+</>)}
       </Loaded>
     </Panel>
   );

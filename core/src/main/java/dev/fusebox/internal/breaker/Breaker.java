@@ -7,6 +7,7 @@ import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.time.Environment.Timer;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -201,13 +202,24 @@ public final class Breaker {
         }
     }
 
-    /** For an outcome whose ticket is not known. While it is not closed, that is taken to be the oldest trial's, if one is out. */
-    public void withOldestTicket(Consumer<Ticket> action) {
+    /**
+     * For an outcome whose ticket is not known. While it is half-open, that is taken to be the oldest trial's. Some callers give a trial
+     * back and then report its failure all the same, so with none out it takes a place that is free.
+     */
+    public void recordUnpaired(boolean failed, boolean slow, long now) {
         Ticket shared = current;
         if (shared.period.state == CircuitState.CLOSED) {
-            action.accept(shared);
-        } else {
-            locked(() -> trials.oldest().ifPresent(action));
+            record(shared, failed, slow, now);
+            return;
+        }
+        locked(() -> trials.oldest()
+                .or(() -> Optional.ofNullable(current.period.state == CircuitState.HALF_OPEN ? admitTrial(now) : null))
+                .ifPresent(trial -> record(trial, failed, slow, now)));
+    }
+
+    public void releaseUnpaired() {
+        if (current.period.state != CircuitState.CLOSED) {
+            locked(() -> trials.oldest().ifPresent(this::takeBack));
         }
     }
 

@@ -69,7 +69,7 @@ record BreakerView(Endpoint endpoint) implements DecoratedBreaker {
     public void release() {
         Breaker breaker = breaker();
         if (breaker != null) {
-            breaker.withOldestTicket(Ticket::release);
+            breaker.releaseUnpaired();
         }
     }
 
@@ -79,7 +79,7 @@ record BreakerView(Endpoint endpoint) implements DecoratedBreaker {
         boolean slow = note(failed, thrown, nanos, now);
         Breaker breaker = breaker();
         if (breaker != null) {
-            breaker.withOldestTicket(ticket -> ticket.record(failed, slow, now));
+            breaker.recordUnpaired(failed, slow, now);
         }
     }
 

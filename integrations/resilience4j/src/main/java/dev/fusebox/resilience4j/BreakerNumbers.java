@@ -4,7 +4,9 @@ import dev.fusebox.BreakerPolicy;
 import dev.fusebox.Policy;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig.SlidingWindowType;
+import io.github.resilience4j.core.IntervalFunction;
 import java.time.Duration;
+import java.util.Optional;
 
 /** Turns a breaker's configuration into a section, and back. */
 final class BreakerNumbers {
@@ -15,7 +17,8 @@ final class BreakerNumbers {
     private BreakerNumbers() {}
 
     static BreakerPolicy sectionOf(CircuitBreakerConfig config) {
-        Waits waits = Waits.of(config.getWaitIntervalFunctionInOpenState()::apply);
+        IntervalFunction coolDown = config.getWaitIntervalFunctionInOpenState();
+ Waits waits = Waits.of((Waits.isStock(coolDown) ? coolDown : CircuitBreakerConfig.ofDefaults().getWaitIntervalFunctionInOpenState())::apply);
         Duration halfOpen = config.getMaxWaitDurationInHalfOpenState();
         int trials = Math.min(config.getPermittedNumberOfCallsInHalfOpenState(), config.getMinimumNumberOfCalls());
         BreakerPolicy.Builder section = BreakerPolicy.builder()
@@ -43,6 +46,14 @@ final class BreakerNumbers {
                 .windowIdle(Policy.UNLIMITED)
                 .minimumCalls(Math.min(window, config.getMinimumNumberOfCalls()))
                 .build();
+    }
+
+    static Optional<String> inexact(CircuitBreakerConfig config) {
+        if (!Waits.isStock(config.getWaitIntervalFunctionInOpenState())) {
+            return Optional.of("the breaker's cool-down is computed by the service's code");
+        }
+        int most = config.getSlidingWindowType() == SlidingWindowType.TIME_BASED ? MOST_SECONDS : MOST_CALLS;
+        return Optional.of("the breaker's window is " + config.getSlidingWindowSize()).filter(text -> config.getSlidingWindowSize() > most);
     }
 
     /** For those who read it, such as the actuator. Nothing runs on it. */

@@ -7,6 +7,9 @@ import dev.fusebox.spi.DecoratedEndpoint.Pushed;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker.State;
 import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +30,11 @@ final class BreakerStates {
             boolean agentDecides,
             @Nullable BreakerPolicy section) {}
 
+    /** The service has just set a state, perhaps the one that it had. An opening may say for how long. */
+    private record Change(@Nullable Duration openFor) {}
+
+    private final AtomicInteger changing = new AtomicInteger();
+    private final AtomicReference<@Nullable Change> change = new AtomicReference<>();
     private final ReentrantLock lock = new ReentrantLock();
     private final CircuitBreaker stock;
     private final Circuit circuit;
@@ -38,7 +46,7 @@ final class BreakerStates {
     private volatile State agreed = State.CLOSED;
 
     /** A state that only the service can set, and that lasts until it sets another. */
-    private @Nullable State byHand;
+    private volatile @Nullable State byHand;
 
     BreakerStates(CircuitBreaker stock, Circuit circuit, DecoratedBreaker agent, Runnable beforeTrip) {
         this.stock = stock;
@@ -47,98 +55,115 @@ final class BreakerStates {
         this.beforeTrip = beforeTrip;
     }
 
-    @SuppressWarnings("ReferenceEquality") // It is another object after each change.
     Mode mode() {
-        Mode known = mode;
-        if (known.pushed() != circuit.pushed() || known.orders() != agent.orders()) {
-            locked(this::adapt);
-            return mode;
+        if (isOutdated(mode)) {
+            bringTogether();
         }
-        return known;
+        return mode;
     }
 
-    /** After anything that may have changed the state of the one that decides. */
+    /** After anything that may have changed the state of either breaker. */
     void settle() {
         Mode known = mode;
-        if (stock.getState() != (known.agentDecides() ? shownUnder(known) : agreed)) {
-            locked(this::bringTogether);
-        }
-    }
-
-    /** The service changes the stock breaker's state, in code or through the actuator. An opening may say for how long. */
-    void setByHand(Runnable change, @Nullable Duration openFor) {
-        locked(() -> {
-            adapt();
-            change.run();
-            agreed = stock.getState();
-            byHand = isLasting(agreed) ? agreed : null;
-            setAgent(agreed, openFor);
-            adapt();
-        });
-    }
-
-    private void adapt() {
-        Mode before = mode;
-        if (!before.agentDecides() && before.orders() == agent.orders()) {
-            followStock();
-        }
-        Pushed pushed = circuit.pushed();
-        BreakerPolicy section = pushed.breaker().orElse(null);
-        boolean agentDecides = pushed.forcedOpen() || pushed.forcedClosed() || (section != null && byHand == null);
-        mode = new Mode(pushed, agent.orders(), agentDecides, agentDecides ? section : null);
-        if (agentDecides) {
-            if (stock.getState() == State.OPEN) {
-                stock.transitionToOpenStateFor(UNTIL_TOLD);
-            }
+        if (stock.getState() != agreed || (known.agentDecides() && agreed != shownUnder(known))) {
             bringTogether();
-        } else if (before.agentDecides() || (before.pushed() != null && before.orders() != mode.orders())) {
-            handBack(before.agentDecides());
-        } else if (before.pushed() == null && stock.getState() == State.CLOSED) {
-            // It may have replaced one that was open.
-            setAgent(State.CLOSED, null);
         }
     }
 
+    /** The service changes the stock breaker's state, in code or through the actuator. Its listeners run under no lock of ours. */
+    void setByHand(Runnable transition, @Nullable Duration openFor) {
+        mode();
+        changing.incrementAndGet();
+        try {
+            transition.run();
+            change.set(new Change(openFor));
+        } finally {
+            changing.decrementAndGet();
+            bringTogether();
+        }
+    }
+
+    /** The stock breaker has left its registry, and what was set by hand goes with it. */
+    void leave() {
+        if (byHand != null) {
+            agent.set(CircuitState.CLOSED, null);
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // It is another object after each change.
+    private boolean isOutdated(Mode known) {
+        return known.pushed() != circuit.pushed() || known.orders() != agent.orders() || change.get() != null;
+    }
+
+    /** A listener may come back here, or go to another breaker whose listener comes here. So it never waits for long, and the next call catches up. */
     private void bringTogether() {
-        if (!mode.agentDecides()) {
-            followStock();
+        if (changing.get() > 0 || lock.isHeldByCurrentThread() || !tryLock()) {
             return;
         }
-        State target = shownUnder(mode);
-        if (target == State.OPEN && stock.getState() == State.CLOSED) {
-            beforeTrip.run();
+        try {
+            Mode before = mode;
+            int orders = agent.orders();
+            boolean ordered = before.pushed() != null && before.orders() != orders;
+            if (ordered && agent.state() == CircuitState.CLOSED) {
+                byHand = null;
+            }
+            if (changing.get() == 0) {
+                followStock(before, ordered);
+                adapt(before, orders, ordered);
+            }
+        } finally {
+            lock.unlock();
         }
-        moveStock(target, UNTIL_TOLD);
     }
 
-    private void followStock() {
+    /** While the agent decides, the stock breaker moves only at the service's word, or when its time for trials is over. */
+    private void followStock(Mode before, boolean ordered) {
+        Change given = change.getAndSet(null);
         State state = stock.getState();
-        if (state == agreed) {
+        boolean fresh = before.pushed() == null && circuit.pushed().breaker().isEmpty() && !circuit.pushed().forcedOpen();
+        if (given == null && !fresh && (state == agreed || ordered)) {
             return;
         }
         agreed = state;
         byHand = isLasting(state) ? state : null;
-        if (byHand != null) {
-            setAgent(state, null);
+        if (given != null || fresh || byHand != null || before.agentDecides()) {
+            setAgent(state, given == null ? null : given.openFor());
         } else {
             agent.follow(CircuitState.valueOf(state.name()));
         }
     }
 
-    /** The stock breaker decides from now on, starting from the agent's state. Its window begins anew. */
+    private void adapt(Mode before, int orders, boolean ordered) {
+        Pushed pushed = circuit.pushed();
+        BreakerPolicy section = pushed.breaker().orElse(null);
+        boolean agentDecides = pushed.forcedOpen() || pushed.forcedClosed() || (section != null && byHand == null);
+        mode = new Mode(pushed, orders, agentDecides, agentDecides ? section : null);
+        if (agentDecides) {
+            State target = shownUnder(mode);
+            if (target == State.OPEN && stock.getState() == State.CLOSED) {
+                beforeTrip.run();
+            }
+            moveStock(target, UNTIL_TOLD);
+        } else if (before.agentDecides() || ordered) {
+            handBack(before.agentDecides());
+        }
+    }
+
+    /** The stock breaker decides from now on, starting from the agent's state. Its window, or its round of trials, begins anew. */
     private void handBack(boolean agentDecided) {
-        State state = byHand != null ? byHand : State.valueOf(agent.state().name());
+        State lasting = byHand;
+        State state = lasting != null ? lasting : State.valueOf(agent.state().name());
         if (state == State.CLOSED && !agentDecided) {
+            agreed = state;
             stock.reset();
-        } else if (state == State.CLOSED) {
+        } else if (state == State.CLOSED && stock.getState() == state) {
             stock.transitionToClosedState();
-        } else if (state == State.OPEN && stock.getState() == State.OPEN) {
-            stock.transitionToOpenStateFor(agent.coolDownLeft());
+        } else if (state == State.HALF_OPEN && stock.getState() == state) {
+            stock.transitionToHalfOpenState();
         } else {
             moveStock(state, agent.coolDownLeft());
         }
-        agreed = state;
-        if (state == State.CLOSED || byHand != null) {
+        if (state != State.OPEN) {
             setAgent(state, null);
         }
     }
@@ -162,9 +187,10 @@ final class BreakerStates {
         };
     }
 
-    /** Resilience4j allows some moves only by way of another state. */
+    /** Resilience4j allows some moves only by way of another state. One that is open already is given the new time. */
     private void moveStock(State target, Duration openFor) {
-        if (stock.getState() == target) {
+        agreed = target;
+        if (stock.getState() == target && target != State.OPEN) {
             return;
         }
         if (!isLasting(target) && stock.getState() == State.METRICS_ONLY) {
@@ -196,12 +222,12 @@ final class BreakerStates {
         return state == State.DISABLED || state == State.METRICS_ONLY || state == State.FORCED_OPEN;
     }
 
-    private void locked(Runnable action) {
-        lock.lock();
+    private boolean tryLock() {
         try {
-            action.run();
-        } finally {
-            lock.unlock();
+            return lock.tryLock() || lock.tryLock(1, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
         }
     }
 }

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts the retries of one call, whoever decides on them, and also its attempts if no breaker does. */
 abstract class CountedRetry {
+    /** A retry that has run out of attempts on a bad result completes as one that has succeeded does. Only its event differs. */
+    private static final ThreadLocal<@Nullable Boolean> GAVE_UP = new ThreadLocal<>();
+
     private final CallCounter counter;
     private final boolean timed;
     private volatile long attemptStarts;
@@ -19,7 +22,11 @@ abstract class CountedRetry {
         }
     }
 
-    /** The ending is taken back before the decision, since a blocking retry sleeps before it tells that. */
+    static void noteGivingUp() {
+ GAVE_UP.set(true);
+}
+
+ /** The ending is taken back before the decision, since a blocking retry sleeps before it tells that. */
     final @Nullable Ending failed(Object cause) {
         counter.failed(Kind.RETRY, cause, took());
         return counter.takeBack(cause);
@@ -38,13 +45,20 @@ abstract class CountedRetry {
     }
 
     final void complete(Runnable stock) {
+ if (timed) {
+ GAVE_UP.remove();
+}
         try {
             stock.run();
         } catch (RuntimeException e) {
             counter.failed(Kind.RETRY, e, took());
             throw e;
         }
-        counter.succeeded(Kind.RETRY, took());
+        if (timed && GAVE_UP.get() != null) {
+ counter.failed(Kind.RETRY, this, took());
+} else {
+ counter.succeeded(Kind.RETRY, took());
+}
     }
 
     private long took() {

@@ -10,6 +10,7 @@ import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
@@ -220,6 +221,16 @@ final class FuseboxCircuitBreaker implements CircuitBreaker, StandIn {
     public void catchUp() {
         states.mode();
         states.settle();
+    }
+
+    @Override
+    public void leave() {
+        states.leave();
+    }
+
+    @Override
+    public Optional<String> inexact() {
+        return BreakerNumbers.inexact(stock.getCircuitBreakerConfig());
     }
 
     private void acquireFromStock() {

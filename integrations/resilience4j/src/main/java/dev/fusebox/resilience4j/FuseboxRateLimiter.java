@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -157,6 +158,13 @@ final class FuseboxRateLimiter extends AtomicRateLimiter implements StandIn {
                 .per(per)
                 .maxWait(timeout.toMillis() == 0 ? Duration.ZERO : Waits.within(Duration.ZERO, timeout))
                 .build());
+    }
+
+    @Override
+    public Optional<String> inexact() {
+        RateLimiterConfig own = stock.getRateLimiterConfig();
+        return Optional.of("the rate limit is " + own.getLimitForPeriod() + " calls in " + own.getLimitRefreshPeriod().toMinutes() + " minutes")
+                .filter(text -> own.getLimitRefreshPeriod().compareTo(Duration.ofHours(1)) > 0);
     }
 
     /** The turns that the stock limiter has given in its present period count against a pushed limit. */

@@ -41,7 +41,7 @@ public final class FuseboxRegistries {
 
     /**
      * For a registry of your own, with its configurations, tags and listeners. Use the result in its place, as a value of its
-     * interface, such as {@link CircuitBreakerRegistry}.
+     * interface, such as {@link CircuitBreakerRegistry}. Fetch decorators from the result, and bind meters to it.
      */
     public <R extends Registry<?, ?>> R join(R registry) {
         return JoinedRegistry.of(registry, decorators);

@@ -9,6 +9,7 @@ import io.github.resilience4j.core.functions.Either;
 import io.github.resilience4j.retry.Retry;
 import io.github.resilience4j.retry.RetryConfig;
 import java.util.Map;
+import java.util.Optional;
 
 /** Stands in for a retry. Under a pushed section or a ban on retries, the agent says whether and when an attempt follows. */
 final class FuseboxRetry implements Retry, StandIn {
@@ -24,6 +25,9 @@ final class FuseboxRetry implements Retry, StandIn {
         this.circuit = circuit;
         this.metrics = new RetryMetrics(stock);
         this.own = sectionOf(stock.getRetryConfig());
+ if (stock.getRetryConfig().getResultPredicate() != null) {
+ stock.getEventPublisher().onError(event -> CountedRetry.noteGivingUp());
+}
     }
 
     @Override
@@ -91,9 +95,17 @@ final class FuseboxRetry implements Retry, StandIn {
         policy.retry(own);
     }
 
-    /** Whether the waits are the service's own code that looks at the failure. No policy replaces that. */
-    static boolean waitsByOutcome(RetryConfig config) {
-        return !config.getIntervalBiFunction().getClass().getName().startsWith("io.github.resilience4j.");
+    @Override
+    public Optional<String> inexact() {
+        int attempts = stock.getRetryConfig().getMaxAttempts();
+        return Optional.of("the retry makes " + attempts + " attempts").filter(text -> attempts > MOST_ATTEMPTS);
+    }
+
+    /** Whether the waits come from the service's own code, which no policy replaces. */
+    @SuppressWarnings("deprecation") // Only this getter shows the function inside the other.
+    static boolean waitsInCode(RetryConfig config) {
+        Object byAttempt = config.getIntervalFunction();
+        return !Waits.isStock(config.getIntervalBiFunction()) || (byAttempt != null && !Waits.isStock(byAttempt));
     }
 
     /** Returns whether this is the decorator that counts the attempts. */
@@ -114,7 +126,7 @@ final class FuseboxRetry implements Retry, StandIn {
         RetryPolicy.Builder section = RetryPolicy.builder()
                 .maxAttempts(Math.min(MOST_ATTEMPTS, config.getMaxAttempts()))
                 .budgetPercent(Double.POSITIVE_INFINITY);
-        if (waitsByOutcome(config)) {
+        if (waitsInCode(config)) {
             return section.build();
         }
         IntervalBiFunction<Object> interval = config.getIntervalBiFunction();

@@ -17,7 +17,10 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -30,8 +33,10 @@ final class FuseboxThreadPool implements ThreadPoolBulkhead, StandIn {
     /** Resilience4j lets a call wait in its queue for any time. */
     private static final Duration ANY_TIME = Duration.ofHours(1);
 
-    /** Those that run or wait, in either pool. */
-    private final AtomicInteger calls = new AtomicInteger();
+    private final AtomicInteger runningInStock = new AtomicInteger();
+
+/** Those that run or wait. */
+ private final AtomicInteger inPushedPool = new AtomicInteger();
 
     private final ThreadPoolBulkhead stock;
     private final Circuit circuit;
@@ -49,14 +54,11 @@ final class FuseboxThreadPool implements ThreadPoolBulkhead, StandIn {
             throw rejection();
         }
         Optional<BulkheadPolicy> section = section();
-        int count = calls.incrementAndGet();
         try {
-            CompletionStage<T> stage =
-                    section.isEmpty() ? stock.submit(counted(task)) : submit(counted(task), section.get(), count);
-            circuit.counter.running(count);
+            CompletionStage<T> stage = section.isEmpty() ? stock.submit(inStock(counted(task))) : submit(counted(task), section.get());
+            circuit.counter.running(inPushedPool.get() + inStock());
             return stage;
         } catch (BulkheadFullException e) {
-            calls.decrementAndGet();
             circuit.counter.rejected(Ending.BULKHEAD_FULL);
             throw e;
         }
@@ -149,35 +151,59 @@ final class FuseboxThreadPool implements ThreadPoolBulkhead, StandIn {
                 return result;
             } catch (Exception e) {
                 circuit.counter.failed(KIND, e, System.nanoTime() - started);
-                throw e;
+                throw e; } }; }
+
+    private <T> Callable<T> inStock(Callable<T> task) {
+        return () -> {
+            runningInStock.incrementAndGet();
+            try {
+                return task.call();
             } finally {
-                calls.decrementAndGet();
+                runningInStock.decrementAndGet();
             }
         };
     }
 
+    private int inStock() {
+        return runningInStock.get() + stock.getMetrics().getQueueDepth();
+    }
+
     /** A call that has waited for longer than {@code maxWait} is rejected when it gets a thread. */
-    private <T> CompletionStage<T> submit(Callable<T> task, BulkheadPolicy section, int count) {
-        if (count > pool.follow(section)) {
-            throw rejection();
+    private <T> CompletionStage<T> submit(Callable<T> task, BulkheadPolicy section) {
+        long room = pool.follow(section);
+        int count = inPushedPool.incrementAndGet() + inStock();
+        if (count > room) {
+            inPushedPool.decrementAndGet();
+            return start(() -> run(task), this::overflow);
         }
         boolean waits = count > pool.getCoreThreadPoolSize();
         long deadline = System.nanoTime() + section.maxWait().toNanos();
-        Supplier<T> work = () -> {
-            if (waits && System.nanoTime() - deadline > 0) {
-                calls.decrementAndGet();
-                circuit.counter.rejected(Ending.BULKHEAD_FULL);
-                throw rejection();
+        return start(() -> {
+            try {
+                if (waits && System.nanoTime() - deadline > 0) {
+                    circuit.counter.rejected(Ending.BULKHEAD_FULL);
+                    throw rejection();
+                }
+                return run(task);
+            } finally {
+                inPushedPool.decrementAndGet();
             }
-            return run(task);
-        };
+        }, pool.executor);
+    }
+
+    /** The service's own handler decides, unless it would drop a call that has been admitted. */
+    private void overflow(Runnable task) {
+        RejectedExecutionHandler handler = stock.getBulkheadConfig().getRejectedExecutionHandler();
+        if (handler instanceof ThreadPoolExecutor.DiscardOldestPolicy) {
+            throw new RejectedExecutionException();
+        }
+        handler.rejectedExecution(task, pool.executor);
+    }
+
+    private <T> CompletionStage<T> start(Supplier<T> work, Executor executor) {
         try {
-            return CompletableFuture.supplyAsync(
-                            ContextPropagator.decorateSupplier(
-                                    stock.getBulkheadConfig().getContextPropagator(), work),
-                            pool.executor)
-                    .copy();
-        } catch (RejectedExecutionException closed) {
+            return CompletableFuture.supplyAsync(ContextPropagator.decorateSupplier(stock.getBulkheadConfig().getContextPropagator(), work), executor).copy();
+        } catch (RejectedExecutionException e) {
             throw rejection();
         }
     }

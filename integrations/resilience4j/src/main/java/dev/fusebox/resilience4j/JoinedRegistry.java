@@ -42,14 +42,10 @@ final class JoinedRegistry<E> implements InvocationHandler {
         if (isJoined(registry)) {
             return registry;
         }
-        Class<?>[] interfaces = Stream.<Class<?>>iterate(
-                        registry.getClass(), type -> type != null, Class::getSuperclass)
-                .flatMap(type -> Stream.of(type.getInterfaces()))
-                .distinct()
-                .toArray(Class<?>[]::new);
+        
         JoinedRegistry<?> joined = new JoinedRegistry<>((Registry<?, ?>) registry, decorators);
-        joined.joinEntries(interfaces);
-        return (R) Proxy.newProxyInstance(registry.getClass().getClassLoader(), interfaces, joined);
+        entriesOf(registry).forEach(decorators::standInFor);
+        return (R) Proxy.newProxyInstance(registry.getClass().getClassLoader(), interfacesOf(registry).toArray(Class<?>[]::new), joined);
     }
 
     static boolean isJoined(Object registry) {
@@ -72,20 +68,22 @@ final class JoinedRegistry<E> implements InvocationHandler {
     }
 
     /** Each kind of registry has its own name for the method that lists them. */
-    private void joinEntries(Class<?>[] interfaces) {
-        for (Method method : Stream.of(interfaces)
+    static Set<?> entriesOf(Registry<?, ?> registry) {
+        Optional<Method> list = interfacesOf(registry)
                 .flatMap(type -> Stream.of(type.getMethods()))
-                .toList()) {
-            if (method.getName().startsWith("getAll")
-                    && method.getReturnType() == Set.class
-                    && method.getParameterCount() == 0) {
-                try {
-                    withStandIns(method.invoke(stock));
-                } catch (ReflectiveOperationException e) {
-                    throw new IllegalStateException(e);
-                }
-            }
+                .filter(method -> method.getName().startsWith("getAll") && method.getReturnType() == Set.class && method.getParameterCount() == 0)
+                .findFirst();
+        try {
+            return list.isEmpty() ? Set.of() : (Set<?>) list.get().invoke(registry);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
         }
+    }
+
+    private static Stream<Class<?>> interfacesOf(Registry<?, ?> registry) {
+        return Stream.<Class<?>>iterate(registry.getClass(), type -> type != null, Class::getSuperclass)
+                .flatMap(type -> Stream.of(type.getInterfaces()))
+                .distinct();
     }
 
     /** The stand-in of what leaves is forgotten by then. */

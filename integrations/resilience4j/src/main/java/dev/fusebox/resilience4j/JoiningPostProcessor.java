@@ -8,7 +8,7 @@ import java.lang.System.Logger.Level;
 import java.util.List;
 import org.springframework.beans.factory.FactoryBean;
 import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.beans.factory.config.DestructionAwareBeanPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.util.function.SingletonSupplier;
 
@@ -16,7 +16,7 @@ import org.springframework.util.function.SingletonSupplier;
  * Lets Resilience4j's starter build its registries as it always does, and then puts stand-ins between them and everyone else: those
  * who look a decorator up, and those who are told of a new one, as Micrometer is.
  */
-final class JoiningPostProcessor implements BeanPostProcessor {
+final class JoiningPostProcessor implements DestructionAwareBeanPostProcessor {
     private final SingletonSupplier<Decorators> decorators;
     private final ConfigurableListableBeanFactory beans;
 
@@ -35,6 +35,19 @@ final class JoiningPostProcessor implements BeanPostProcessor {
         }
         boolean stock = !(bean instanceof StandIn) && Kind.of(bean).isPresent();
         return stock && isKnownByInterface(name) ? decorators.obtain().standInFor(bean) : bean;
+    }
+
+    @Override
+    public boolean requiresDestruction(Object bean) {
+        return bean instanceof Registry;
+    }
+
+    /** A refresh of Spring Cloud's replaces the registries. At shutdown they are left alone, so that no breaker is reported as removed. */
+    @Override
+    public void postProcessBeforeDestruction(Object bean, String name) {
+        if (bean instanceof Registry<?, ?> registry && beans.containsBeanDefinition(name) && !beans.getMergedBeanDefinition(name).isSingleton()) {
+            JoinedRegistry.entriesOf(registry).forEach(decorators.obtain()::forget);
+        }
     }
 
     private <E> RegistryEventConsumer<E> withStandIns(RegistryEventConsumer<E> consumer) {

@@ -4,6 +4,7 @@ import dev.fusebox.BulkheadPolicy;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 
 /**
  * Admits calls under a pushed bulkhead section. Those that the stock bulkhead admitted earlier count against the limit too. Its own
@@ -26,12 +27,14 @@ final class PushedPermits {
 
     /** An interrupt ends the wait, and stays set. */
     @SuppressWarnings("NonAtomicVolatileUpdate") // Under the lock.
-    boolean tryAcquire(BulkheadPolicy section) {
+    boolean tryAcquire(Supplier<BulkheadPolicy> latest) {
         lock.lock();
         try {
-            boolean free = !section.enabled() || (waiting == 0 && running() < section.maxConcurrent());
-            boolean admitted = free || (waiting < section.maxQueue() && await(section));
+            BulkheadPolicy section = latest.get();
+            wakeIfRoom(section);
+            boolean admitted = hasRoom(section, waiting) || (waiting < section.maxQueue() && await(latest));
             held += admitted ? 1 : 0;
+            wakeIfRoom(latest.get());
             return admitted;
         } finally {
             lock.unlock();
@@ -66,13 +69,23 @@ final class PushedPermits {
         }
     }
 
+    /** Those who wait go first. */
+    private boolean hasRoom(BulkheadPolicy section, int ahead) {
+        return !section.enabled() || (long) running() + ahead < section.maxConcurrent();
+    }
+
+    /** A raised limit frees places with no release. Each waiter that takes one wakes the next. */
+    private void wakeIfRoom(BulkheadPolicy section) {
+        if (waiting > 0 && hasRoom(section, 0)) {
+            freed.signal();
+        }
+    }
+
     @SuppressWarnings("NonAtomicVolatileUpdate")
-    private boolean await(BulkheadPolicy section) {
+    private boolean await(Supplier<BulkheadPolicy> latest) {
         boolean first = waiting++ == 0;
         try {
-            for (long left = section.maxWait().toNanos();
-                    !first || running() >= section.maxConcurrent();
-                    first = true) {
+            for (long left = latest.get().maxWait().toNanos(); !first || !hasRoom(latest.get(), 0); first = true) {
                 if (left <= 0) {
                     return false;
                 }

@@ -103,7 +103,7 @@ final class PushedRetry<T> implements Retry.AsyncContext<T> {
         if (lastDelay < 0) {
             return STOP;
         }
-        long wait = FuseboxRetry.waitsByOutcome(own)
+        long wait = FuseboxRetry.waitsInCode(own)
                 ? Math.max(STOP, own.<T>getIntervalBiFunction().apply(failures, outcome))
                 : TimeUnit.NANOSECONDS.toMillis(lastDelay);
         if (wait != STOP) {

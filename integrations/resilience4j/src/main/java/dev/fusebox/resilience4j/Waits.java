@@ -20,6 +20,11 @@ record Waits(Duration first, double multiplier, Duration longest, double jitterP
     private static final int SAMPLES = 2000;
     private static final int LATE_ATTEMPT = 64;
 
+    /** Only Resilience4j's own functions are sampled, since an application's may keep state. */
+    static boolean isStock(Object function) {
+        return function.getClass().getName().startsWith("io.github.resilience4j.");
+    }
+
     /** The function gives the milliseconds to wait after so many attempts, counting from 1. */
     static Waits of(IntToLongFunction function) {
         IntToLongFunction millis = attempt -> orForever(function, attempt);
@@ -54,7 +59,7 @@ record Waits(Duration first, double multiplier, Duration longest, double jitterP
                         .summaryStatistics();
     }
 
-    /** An application's function may not expect an attempt that it will never see. */
+    /** A wait that grows can overflow. */
     private static long orForever(IntToLongFunction function, int attempt) {
         try {
             return function.applyAsLong(attempt);

@@ -95,6 +95,15 @@ class CountingTest extends JoinedFixture {
         assertCounts(0, 2, 4, 2);
     }
 
+    @Test
+    void aRetryThatRunsOutOnABadResultHasFailed() {
+        registries.retries().replace(NAME, Retry.of(NAME, RetryConfig.custom().waitDuration(Duration.ZERO).retryOnResult("bad"::equals).build()));
+
+        assertThat(registries.retries().retry(NAME).executeSupplier(() -> "bad")).isEqualTo("bad");
+
+        assertCounts(0, 1, 3, 2);
+    }
+
     private Supplier<String> bulkhead(Supplier<String> call) {
         return Bulkhead.decorateSupplier(bulkhead, call);
     }

@@ -16,7 +16,10 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Map;
+import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -176,6 +179,60 @@ class PushedBreakerTest extends JoinedFixture {
         withdraw();
         failCalls(10);
         assertThat(breaker.getState()).isEqualTo(CircuitBreaker.State.OPEN);
+    }
+
+    @Test
+    void aTrialThatIsGivenBackAndThenFailsOpensItAgainAsUnderReactiveSpringCloud() {
+        push(policy -> policy.breaker(BreakerPolicy.builder().build()));
+        controls.forceOpen(NAME).close();
+
+        assertThat(breaker.tryAcquirePermission()).isTrue();
+        breaker.releasePermission();
+        breaker.onError(1, TimeUnit.SECONDS, new TimeoutException());
+
+        assertThat(breaker.getState()).isEqualTo(CircuitBreaker.State.OPEN);
+    }
+
+    @Test
+    void aListenerThatReadsTheStateUndoesNothingAndAResetEndsWhatWasSetByHand() {
+        push(policy -> policy.breaker(BreakerPolicy.builder().build()));
+        breaker.getEventPublisher().onStateTransition(event -> breaker.getState());
+
+        breaker.transitionToForcedOpenState();
+        assertThat(breaker.tryAcquirePermission()).isFalse();
+        controls.reset(NAME);
+
+        assertThat(breaker.tryAcquirePermission()).isTrue();
+        assertThat(transitions).containsExactly("CLOSED_TO_FORCED_OPEN", "FORCED_OPEN_TO_CLOSED");
+    }
+
+    @Test
+    void listenersOfTwoBreakersMayReadEachOther() {
+        CircuitBreaker other = registries.circuitBreakers().circuitBreaker("stock");
+        Phaser bothInListeners = new Phaser(2);
+        List<CircuitBreaker.State> seen = new CopyOnWriteArrayList<>();
+        Map.of(breaker, other, other, breaker).forEach((one, next) -> one.getEventPublisher().onStateTransition(event -> {
+            bothInListeners.arriveAndAwaitAdvance();
+            seen.add(next.getState());
+        }));
+
+        Stream.of(breaker, other).forEach(one -> new Thread(one::transitionToOpenState).start());
+
+        await().untilAsserted(() -> assertThat(seen).containsExactly(CircuitBreaker.State.OPEN, CircuitBreaker.State.OPEN));
+    }
+
+    @Test
+    void aPolicyThatComesAndGoesDuringTheTrialsLeavesANewRound() {
+        breaker.transitionToOpenState();
+        breaker.transitionToHalfOpenState();
+        assertThat(Stream.generate(breaker::tryAcquirePermission).limit(3)).containsExactly(true, true, false);
+
+        push(policy -> policy.breaker(BreakerPolicy.builder().probes(5).build()));
+        breaker.onSuccess(1, TimeUnit.MILLISECONDS);
+        breaker.onSuccess(1, TimeUnit.MILLISECONDS);
+        withdraw();
+
+        assertThat(breaker.tryAcquirePermission()).isTrue();
     }
 
     private void failCalls(int times) {

@@ -32,6 +32,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -229,6 +230,35 @@ class PushedSectionsTest extends JoinedFixture {
 
         assertThatThrownBy(() -> retry.executeSupplier(() -> "")).isInstanceOf(CircuitOpenException.class);
         assertThatThrownBy(() -> bulkhead.executeSupplier(() -> "")).isInstanceOf(BulkheadFullException.class);
+    }
+
+    @Test
+    void aRaisedLimitLetsInAllThatWait() {
+        Bulkhead bulkhead = registries.bulkheads().bulkhead(NAME);
+        push(policy -> policy.bulkhead(BulkheadPolicy.builder(1).maxWait(Duration.ofMinutes(1)).maxQueue(3).build()));
+        bulkhead.acquirePermission();
+        List<Thread> waiters = Stream.generate(() -> new Thread(bulkhead::acquirePermission)).limit(3).toList();
+        waiters.forEach(Thread::start);
+        await().until(() -> waiters.stream().allMatch(waiter -> waiter.getState() == Thread.State.TIMED_WAITING));
+
+        push(policy -> policy.bulkhead(BulkheadPolicy.builder(9).build()));
+        bulkhead.acquirePermission();
+
+        await().until(() -> bulkhead.getMetrics().getAvailableConcurrentCalls() == 4);
+    }
+
+    @Test
+    void aFullThreadPoolStillAsksTheServicesHandler() throws Exception {
+        CompletableFuture<String> held = new CompletableFuture<>();
+        ThreadPoolBulkheadConfig config = ThreadPoolBulkheadConfig.custom().rejectedExecutionHandler(new ThreadPoolExecutor.CallerRunsPolicy()).build();
+        try (ThreadPoolBulkhead pool = registries.threadPoolBulkheads().bulkhead(NAME, config)) {
+            push(policy -> policy.bulkhead(BulkheadPolicy.builder(1).build()));
+            CompletionStage<String> first = pool.executeSupplier(held::join);
+
+            assertThat(pool.executeSupplier(Thread::currentThread)).isCompletedWithValue(Thread.currentThread());
+            held.complete("done");
+            assertThat(first.toCompletableFuture().join()).isEqualTo("done");
+        }
     }
 
     private int attemptsOf(Retry retry, Supplier<String> call) {

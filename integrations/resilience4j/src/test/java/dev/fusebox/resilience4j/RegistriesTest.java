@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.fusebox.Backoff;
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.CircuitState;
+import dev.fusebox.Fusebox;
 import dev.fusebox.RateLimitPolicy;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.Statistics;
@@ -25,7 +26,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import io.github.resilience4j.core.Registry;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -128,7 +131,30 @@ class RegistriesTest extends JoinedFixture {
     }
 
     @Test
-    void anOlderResilience4jIsRefusedByName() throws Exception {
+    void aFunctionOfTheServicesOwnIsNeverSampled() {
+        IntervalFunction own = attempt -> {
+            throw new AssertionError("It may keep state");
+        };
+
+        assertThat(registries.retries().retry(NAME, RetryConfig.custom().intervalFunction(own).build())).isInstanceOf(StandIn.class);
+        assertThat(registries.circuitBreakers().circuitBreaker(NAME, CircuitBreakerConfig.custom().waitIntervalFunctionInOpenState(own).build()))
+                .isInstanceOfSatisfying(StandIn.class, breaker -> assertThat(breaker.inexact()).isPresent());
+    }
+
+    @Test
+    void anApplicationMayHaveOnlySomeOfResilience4j() throws Exception {
+        List<URL> path = new ArrayList<>();
+        for (Class<?> kept : List.of(Fusebox.class, FuseboxRegistries.class, Registry.class, Retry.class, OnlyRetry.class)) {
+            path.add(kept.getProtectionDomain().getCodeSource().getLocation());
+        }
+        try (URLClassLoader loader = new URLClassLoader(path.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+            Object application = loader.loadClass(OnlyRetry.class.getName()).getConstructor().newInstance();
+
+            assertThat(((Supplier<?>) application).get()).isEqualTo(1L);
+        }
+    }
+
+    @Test void anOlderResilience4jIsRefusedByName() throws Exception {
         Path old = Files.createTempFile("resilience4j", ".jar");
         try (var packed = getClass().getResourceAsStream("/resilience4j-core-2.1.0.zip")) {
             Files.write(old, packed.readAllBytes());

@@ -236,8 +236,9 @@ final class Service implements AutoCloseable {
 
     private CircuitBreakerConfig breakerConfig(Random random) {
         boolean timed = random.nextBoolean();
- CircuitBreakerConfig.Builder config = CircuitBreakerConfig.custom()
-                .slidingWindowType(timed ? SlidingWindowType.TIME_BASED : SlidingWindowType.COUNT_BASED).slidingWindowSize(timed ? 7200 : 2 + random.nextInt(10))
+        CircuitBreakerConfig.Builder config = CircuitBreakerConfig.custom()
+                .slidingWindowType(timed ? SlidingWindowType.TIME_BASED : SlidingWindowType.COUNT_BASED)
+                .slidingWindowSize(timed ? 7200 : 2 + random.nextInt(10))
                 .minimumNumberOfCalls(1 + random.nextInt(8))
                 .failureRateThreshold(20 + random.nextInt(60))
                 .slowCallRateThreshold(30 + random.nextInt(70))

@@ -24,6 +24,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
+import org.springframework.cloud.context.scope.refresh.RefreshScope;
+import static org.awaitility.Awaitility.await;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterAll;
@@ -221,8 +223,23 @@ class SpringTest {
             assertThat(after.attempts() - before.attempts()).isEqualTo(2);
         }
 
+        /** Under Spring Boot 4, that replaces the registries. */
         @Test
-        void aForceOpenReachesTheGateway() throws Exception {
+        void afterARefreshOneBreakerTellsOfATripAndAResetClosesIt() {
+            controls.setPolicies(List.of(Policy.builder("payments", "payments").breaker(BreakerPolicy.builder().windowCalls(1).build()).build()));
+            shop.getBean(CircuitBreakerRegistry.class).circuitBreaker("payments").transitionToForcedOpenState();
+            shop.getBean(RefreshScope.class).refreshAll();
+            controls.reset("payments");
+            assertThat(charge(() -> "paid")).isEqualTo("paid");
+            List<String> seen = shop.getBean(Shop.Transitions.class).seen;
+            seen.clear();
+
+            assertThat(charge(JoinedFixture::fail)).isEqualTo("later");
+
+            await().during(Duration.ofMillis(200)).untilAsserted(() -> assertThat(seen).containsExactly("payments CLOSED_TO_OPEN"));
+        }
+
+        @Test void aForceOpenReachesTheGateway() throws Exception {
             try (Registration override = controls.forceOpen("gateway")) {
                 assertThat(get("/through/good").statusCode()).isEqualTo(503);
             }

@@ -180,9 +180,9 @@ public final class AgentSession {
         if (trouble != null) {
             troubles.put(endpoint.endpoint(), trouble);
         }
-        Integer hash = message.getDeclared().hashCode();
+        Integer hash = Objects.hash(message.getDeclared(), message.getDeclaredWarning());
         if (message.hasDeclared() && !hash.equals(declared.put(endpoint.endpoint(), hash))) {
-            fleet.declared().note(identity, endpoint.endpoint(), message.getDeclared());
+            fleet.declared().note(identity, message);
         }
     }
 

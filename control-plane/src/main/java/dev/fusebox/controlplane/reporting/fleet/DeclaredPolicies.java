@@ -3,7 +3,10 @@ package dev.fusebox.controlplane.reporting.fleet;
 import dev.fusebox.internal.policy.KnownParts;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.protocol.PolicyMessages;
-import dev.fusebox.protocol.v1.Policy;
+import dev.fusebox.Policy;
+import dev.fusebox.protocol.v1.EndpointState;
+import java.util.Collections;
+import java.util.HashMap;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -22,13 +25,16 @@ import java.util.stream.Collectors;
 public class DeclaredPolicies {
     private static final int MOST_BYTES = 4096;
 
-    record Row(String service, String endpoint, Instant startedAt, Map<String, Object> policy) {
-        List<String> key() {
-            return List.of(service, endpoint);
+    record Row(String service, String endpoint, Map<String, Object> policy) {}
+
+    /** A row, and the first and the last start of an instance that has declared it. */
+    record Sighting(Row row, Instant first, Instant last) {
+        Sighting and(Sighting other) {
+            return new Sighting(row, Collections.min(List.of(first, other.first)), Collections.max(List.of(last, other.last)));
         }
     }
 
-    private final Map<List<String>, Row> unwritten = new ConcurrentHashMap<>();
+    private final Map<Row, Sighting> unwritten = new ConcurrentHashMap<>();
     private final Sql sql;
 
     DeclaredPolicies(Sql sql, JobScheduler jobs) {
@@ -36,52 +42,60 @@ public class DeclaredPolicies {
         jobs.add("record decorators' numbers", Duration.ofSeconds(1), this::write);
     }
 
-    /** Looks them up by service and endpoint, from memory. */
+    /** Looks up those of the newest instance by service and endpoint, from memory. */
     public BiFunction<String, String, Optional<VersionedPolicy>> ofAll(Collection<String> services) {
         Map<List<String>, Row> rows =
                 sql.query(Row.class, """
-                select service, endpoint, started_at as "startedAt", policy from declared_policy
-                where service in (select jsonb_array_elements_text(?::jsonb))""", services).stream().collect(Collectors.toMap(Row::key, row -> row));
+                select distinct on (service, endpoint) service, endpoint, policy from declared_policy
+                where service in (select jsonb_array_elements_text(?::jsonb)) order by service, endpoint, last_start desc""", services).stream().collect(Collectors.toMap(row -> List.of(row.service(), row.endpoint()), row -> row));
         return (service, endpoint) -> Optional.ofNullable(rows.get(List.of(service, endpoint)))
                 .map(row -> new VersionedPolicy(KnownParts.of(row.policy()).policy(), VersionedPolicy.FROM_CODE));
     }
 
     /** Throws an {@link IllegalArgumentException} for one that is not valid. Parts that only a newer agent knows are left out. */
-    void note(AgentIdentity agent, String endpoint, Policy message) {
-        if (message.getSerializedSize() > MOST_BYTES) {
+    void note(AgentIdentity agent, EndpointState message) { String endpoint = message.getEndpoint();
+ if (message.getSerializedSize() > MOST_BYTES) {
             throw new IllegalArgumentException("A declared policy may have at most 4 kB");
         }
-        var policy = KnownParts.of(PolicyMessages.fieldsOf(message)).policy();
+        Map<String, Object> fields = new HashMap<>(PolicyMessages.fieldsOf(message.getDeclared()));
+        if (!message.getDeclaredWarning().isEmpty()) {
+            fields.put("description", message.getDeclaredWarning());
+        }
+        Policy policy = KnownParts.of(fields).policy();
         if (!policy.endpoint().equals(endpoint) || policy.service().isPresent()) {
             throw new IllegalArgumentException("The policy declared for " + endpoint + " must name just that endpoint");
         }
-        Row row = new Row(agent.service(), endpoint, agent.startedAt(), policy.toMap());
-        unwritten.merge(row.key(), row, (old, given) -> given.startedAt().isBefore(old.startedAt()) ? old : given);
+        Row row = new Row(agent.service(), endpoint, policy.toMap());
+        unwritten.merge(row, new Sighting(row, agent.startedAt(), agent.startedAt()), Sighting::and);
     }
 
-    /** Those that none of a service's present instances has declared, and those of services that are gone. */
+    /**
+     * Those that no present instance can have declared, and those of services that are gone. A start is worked out anew for each
+     * stream, so it may differ a little, and its instance may not have been recorded yet.
+     */
     void prune() {
         sql.update("""
-                delete from declared_policy declared
-                where started_at < coalesce(
-                    (select min(started_at) - interval '5 seconds' from agent_presence where service = declared.service and not departed),
-                    case when not exists (select from agent where service = declared.service) then now() - interval '1 day' end)
+                delete from declared_policy declared where (
+                    select case when count(*) = 0 then last_start < now() - interval '1 day' else
+                        bool_or(not departed) and max(started_at) > last_start - interval '2 seconds' and not bool_or(
+                            not departed and started_at between first_start - interval '2 seconds' and last_start + interval '2 seconds') end
+                    from agent_presence where service = declared.service)
                 """);
     }
 
-    /** A start time is worked out anew for each stream, so one instance's may differ a little. */
     private void write() {
-        List<Row> rows = List.copyOf(unwritten.values());
-        if (rows.isEmpty()) {
+        List<Sighting> all = List.copyOf(unwritten.values());
+        if (all.isEmpty()) {
             return;
         }
         sql.update("""
-                insert into declared_policy
-                select * from jsonb_to_recordset(?::jsonb) as given (service text, endpoint text, "startedAt" timestamptz, policy jsonb)
-                order by service, endpoint
-                on conflict (service, endpoint) do update set started_at = excluded.started_at, policy = excluded.policy
-                where excluded.started_at > declared_policy.started_at - interval '1 second'
-                """, rows);
-        rows.forEach(row -> unwritten.remove(row.key(), row));
+                insert into declared_policy as known
+                select "row" ->> 'service', "row" ->> 'endpoint', encode(sha256(convert_to("row" ->> 'policy', 'UTF8')), 'hex'),
+                       min(first), max(last), "row" -> 'policy'
+                from jsonb_to_recordset(?::jsonb) as given ("row" jsonb, first timestamptz, last timestamptz) group by "row" order by 1, 2, 3
+                on conflict (service, endpoint, digest) do update
+                set first_start = least(known.first_start, excluded.first_start), last_start = greatest(known.last_start, excluded.last_start)
+                """, all);
+        all.forEach(written -> unwritten.remove(written.row(), written));
     }
 }

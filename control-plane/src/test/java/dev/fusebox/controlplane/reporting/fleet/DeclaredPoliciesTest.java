@@ -54,22 +54,25 @@ class DeclaredPoliciesTest {
     }
 
     @Test
-    void theNewestInstancesNumbersAreShownUntilNoInstanceHasAny() {
+    void theNumbersAreThoseOfTheNewestInstanceThatIsPresent() {
         try (FakeAgent newer = new FakeAgent(hello(service, "2").setUptimeMs(60_000));
                 FakeAgent older = new FakeAgent(hello(service, "1").setUptimeMs(120_000))) {
-            newer.report(declaring("payments", 9));
-            eventually(() -> effective().body("items.policy.breaker.windowCalls", contains(9)));
+            newer.report(declaring("payments", 9).setDeclaredWarning("Not quite")); eventually(() -> effective().body("items.policy.description", contains("Not quite")));
             older.report(declaring("payments", 7));
             older.report(declaring("stock", 7));
             eventually(() -> effective("stock").body("items.policy.breaker.windowCalls", contains(7)));
             retention.prune();
             effective().body("items.policy.breaker.windowCalls", contains(9));
 
+            newer.send(AgentMessage.newBuilder().setGoodbye(Goodbye.getDefaultInstance()));
+            eventually(() -> {
+                retention.prune();
+                effective().body("items.policy.breaker.windowCalls", contains(7));
+            });
+
             try (FakeAgent withGuards = new FakeAgent(hello(service, "3"))) {
                 withGuards.report("payments", BreakerState.BREAKER_STATE_CLOSED);
-                for (FakeAgent leaving : List.of(newer, older)) {
-                    leaving.send(AgentMessage.newBuilder().setGoodbye(Goodbye.getDefaultInstance()));
-                }
+                older.send(AgentMessage.newBuilder().setGoodbye(Goodbye.getDefaultInstance()));
                 eventually(() -> {
                     retention.prune();
                     effective().body("items", empty());

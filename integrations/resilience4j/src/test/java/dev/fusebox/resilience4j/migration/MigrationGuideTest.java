@@ -33,7 +33,8 @@ class MigrationGuideTest {
         if (order.equals("bad")) {
             throw new IllegalStateException("down");
         }
-        return order.equals("slow") ? never.join() : Thread.currentThread().getName(); }
+        return order.equals("slow") ? never.join() : Thread.currentThread().getName();
+    }
 
     @Configuration(proxyBeanMethods = false)
     @EnableAutoConfiguration
@@ -43,7 +44,8 @@ class MigrationGuideTest {
     @ValueSource(classes = {Before.class, After.class})
     void theAnnotatedMethods(Class<?> side) {
         try (ConfigurableApplicationContext application = new SpringApplicationBuilder(Application.class)
-                .initializers((GenericApplicationContext context) -> context.registerBean(side, (UnaryOperator<String>) this::answer))
+                .initializers((GenericApplicationContext context) ->
+                        context.registerBean(side, (UnaryOperator<String>) this::answer))
                 .properties(
                         "spring.application.name=orders",
                         "spring.main.banner-mode=off",
