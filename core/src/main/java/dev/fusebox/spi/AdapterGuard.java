@@ -33,6 +33,16 @@ public interface AdapterGuard {
     Guard withoutWaiting();
 
     /**
+     * A view for blocking calls on a connection that an earlier call took from a pool. Others may be waiting for that
+     * connection, so the rate limit and the bulkhead neither delay nor reject these calls, though a running one takes up a
+     * permit. An interrupt could close the connection, so a timeout only runs the {@linkplain AttemptContext#onCancel actions}.
+     */
+    Guard onHeldConnection();
+
+    /** Whether a propagator {@linkplain ContextPropagator#pinsToThread pins} the current thread, as an open transaction does. */
+    boolean callerIsPinned();
+
+    /**
      * The view for one {@link #run} that starts now, on this thread. While a propagator {@linkplain
      * ContextPropagator#pinsToThread pins the caller}, it stays on this thread, as {@link Guard#call} does.
      */

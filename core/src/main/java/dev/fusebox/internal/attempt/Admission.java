@@ -42,6 +42,11 @@ public sealed interface Admission permits Attempt, Outcome, QueuedAttempt {
             return Rejections.open(pipeline);
         }
 
+        if (options.held()) {
+            Slot extra = pipeline.bulkhead.admitting(false).acquireAnyway();
+            return Attempt.begin(endpoint, extra, pipeline, options, ticket, number, remaining, now);
+        }
+
         RateLimitStage rateLimit = pipeline.rateLimit;
         RateLimiter turnFrom = rateLimit != null && rateLimit.limiter.tryTake(now) ? rateLimit.limiter : null;
         if (rateLimit != null && turnFrom == null) {

@@ -111,7 +111,7 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
             reused = new AttemptTimer(endpoint.environment, this::expire);
             watch = reused;
         }
-        reused.start(options.uninterruptible() ? null : thread, started, allowed);
+        reused.start(options.uninterruptible() || options.held() ? null : thread, started, allowed);
     }
 
     /** Returns whether it timed out, and takes back the interrupt if it sent one. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What code has said about its calls. No policy can change it.
  *
  * @param mayQueue false for a call that must start at once, on its caller's thread
+ * @param held true for a call on a connection that its caller holds already, which no limit stops and no timeout interrupts
  * @param defaultTimeout nanoseconds for each attempt, where the policy has no timeout
  */
 public record CallOptions(
@@ -18,11 +19,19 @@ public record CallOptions(
         boolean isolated,
         boolean uninterruptible,
         boolean mayQueue,
+        boolean held,
         long defaultTimeout,
         Judge results,
         Judge exceptions) {
     public static final CallOptions PLAIN = new CallOptions(
-            false, false, false, true, TimeoutStage.NO_LIMIT, value -> Verdict.SUCCESS, value -> Verdict.FAILURE);
+            false,
+            false,
+            false,
+            true,
+            false,
+            TimeoutStage.NO_LIMIT,
+            value -> Verdict.SUCCESS,
+            value -> Verdict.FAILURE);
 
     /** Gives the verdict on a result or an exception. */
     interface Judge {
@@ -30,38 +39,43 @@ public record CallOptions(
     }
 
     public CallOptions asIdempotent() {
-        return new CallOptions(true, isolated, uninterruptible, mayQueue, defaultTimeout, results, exceptions);
+        return new CallOptions(true, isolated, uninterruptible, mayQueue, held, defaultTimeout, results, exceptions);
     }
 
     public CallOptions asIsolated() {
-        return new CallOptions(idempotent, true, uninterruptible, mayQueue, defaultTimeout, results, exceptions);
+        return new CallOptions(idempotent, true, uninterruptible, mayQueue, held, defaultTimeout, results, exceptions);
     }
 
     public CallOptions asUninterruptible() {
-        return new CallOptions(idempotent, isolated, true, mayQueue, defaultTimeout, results, exceptions);
+        return new CallOptions(idempotent, isolated, true, mayQueue, held, defaultTimeout, results, exceptions);
     }
 
     public CallOptions withDefaultTimeout(long nanos) {
-        return new CallOptions(idempotent, isolated, uninterruptible, mayQueue, nanos, results, exceptions);
+        return new CallOptions(idempotent, isolated, uninterruptible, mayQueue, held, nanos, results, exceptions);
     }
 
     public CallOptions withoutWaiting() {
-        return new CallOptions(false, isolated, uninterruptible, false, defaultTimeout, results, exceptions);
+        return new CallOptions(false, isolated, uninterruptible, false, held, defaultTimeout, results, exceptions);
+    }
+
+    public CallOptions onHeldConnection() {
+        return new CallOptions(idempotent, false, uninterruptible, mayQueue, true, defaultTimeout, results, exceptions);
     }
 
     public CallOptions blockingOnCallersThread() {
-        return new CallOptions(idempotent, false, uninterruptible, mayQueue, defaultTimeout, results, exceptions);
+        return new CallOptions(idempotent, false, uninterruptible, mayQueue, held, defaultTimeout, results, exceptions);
     }
 
     /** An attempt after a queue or a backoff would start on another thread. */
     public CallOptions asyncOnCallersThread() {
-        return new CallOptions(false, false, uninterruptible, false, defaultTimeout, results, exceptions);
+        return new CallOptions(false, false, uninterruptible, false, held, defaultTimeout, results, exceptions);
     }
 
     public <R> CallOptions judgingResults(Class<R> type, Function<? super R, Verdict> judge) {
         Judge typed = typed(type, judge);
         Judge overruling = value -> type.isInstance(value) ? typed.on(value) : results.on(value);
-        return new CallOptions(idempotent, isolated, uninterruptible, mayQueue, defaultTimeout, overruling, exceptions);
+        return new CallOptions(
+                idempotent, isolated, uninterruptible, mayQueue, held, defaultTimeout, overruling, exceptions);
     }
 
     /** Of an exception and its wrappers, the judge gets the innermost that is of its type. */
@@ -75,7 +89,8 @@ public record CallOptions(
             }
             return exceptions.on(value);
         };
-        return new CallOptions(idempotent, isolated, uninterruptible, mayQueue, defaultTimeout, results, overruling);
+        return new CallOptions(
+                idempotent, isolated, uninterruptible, mayQueue, held, defaultTimeout, results, overruling);
     }
 
     private static <V> Judge typed(Class<V> type, Function<? super V, Verdict> judge) {

@@ -61,7 +61,7 @@ public final class Bulkhead {
         return slot != null ? slot : acquireUnderLock(false);
     }
 
-    /** Takes a slot whatever the limit, for a call that some other bulkhead has admitted. */
+    /** Takes a slot whatever the limit, for a call that has been admitted in some other way. */
     public Slot acquireAnyway() {
         Slot slot = tryWithoutLock();
         return slot != null ? slot : Objects.requireNonNull(acquireUnderLock(true));

@@ -118,6 +118,16 @@ public record GuardView(Endpoint target, CallOptions options) implements Guard, 
     }
 
     @Override
+    public Guard onHeldConnection() {
+        return new GuardView(target, options.onHeldConnection());
+    }
+
+    @Override
+    public boolean callerIsPinned() {
+        return target.callerIsPinned();
+    }
+
+    @Override
     public GuardView forBlockingCall() {
         return target.callerIsPinned() ? new GuardView(target, options.blockingOnCallersThread()) : this;
     }

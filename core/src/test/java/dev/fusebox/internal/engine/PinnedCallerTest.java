@@ -9,6 +9,7 @@ import dev.fusebox.Policy;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.internal.endpoint.EndpointObserver;
 import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.spi.AdapterGuard;
 import dev.fusebox.spi.ContextPropagator;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -42,6 +43,14 @@ class PinnedCallerTest extends EngineFixture implements ContextPropagator {
                 .bulkhead(BulkheadPolicy.builder(1).maxWait(seconds(1)).build())
                 .build();
         pinning.apply(List.of(new VersionedPolicy(policy, 1)), List.of());
+    }
+
+    @Test
+    void anAdapterCanAsk() {
+        assertThat(AdapterGuard.of(insert).callerIsPinned()).isTrue();
+
+        inTransaction = false;
+        assertThat(AdapterGuard.of(insert).callerIsPinned()).isFalse();
     }
 
     @Test
