@@ -276,6 +276,7 @@
         <module>integrations/micrometer</module>
         <module>integrations/okhttp</module>
         <module>integrations/grpc</module>
+        <module>integrations/jdbc</module>
         <module>integrations/spring-boot</module>
         <module>integrations/spring-boot-4-tests</module>
         <module>integrations/quarkus/runtime</module>

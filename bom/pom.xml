@@ -54,6 +54,11 @@
       </dependency>
       <dependency>
         <groupId>dev.fusebox</groupId>
+        <artifactId>fusebox-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.fusebox</groupId>
         <artifactId>fusebox-spring-boot-starter</artifactId>
         <version>${project.version}</version>
       </dependency>

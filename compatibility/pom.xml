@@ -68,6 +68,12 @@
     </dependency>
     <dependency>
       <groupId>dev.fusebox</groupId>
+      <artifactId>fusebox-jdbc</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.fusebox</groupId>
       <artifactId>fusebox-spring-boot-starter</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

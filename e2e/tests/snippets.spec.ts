@@ -5,7 +5,7 @@ import { expect, test } from '../support/fixtures';
 import { JAVA, REPOSITORY, temporaryDirectory } from '../support/machine';
 import { Program } from '../support/Program';
 
-const INTEGRATION_PAGES = ['spring-boot', 'quarkus', 'http', 'grpc', 'micrometer', 'testing'].map(
+const INTEGRATION_PAGES = ['spring-boot', 'quarkus', 'http', 'grpc', 'jdbc', 'micrometer', 'testing'].map(
   (name) => `docs/guides/${name}.md`,
 );
 

@@ -38,6 +38,11 @@
     </dependency>
     <dependency>
       <groupId>dev.fusebox</groupId>
+      <artifactId>fusebox-jdbc</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.fusebox</groupId>
       <artifactId>fusebox-micrometer</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -63,6 +68,11 @@
     <dependency>
       <groupId>org.eclipse.microprofile.rest.client</groupId>
       <artifactId>microprofile-rest-client-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.agroal</groupId>
+      <artifactId>agroal-api</artifactId>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -27,6 +27,7 @@ class JavaApiTest {
             "integrations/micrometer",
             "integrations/okhttp",
             "integrations/grpc",
+            "integrations/jdbc",
             "integrations/spring-boot",
             "integrations/quarkus/runtime");
     private static final Pattern HIDDEN = Pattern.compile("/(internal|protocol)/|package-info");

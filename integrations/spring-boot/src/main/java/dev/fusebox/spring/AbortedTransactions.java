@@ -1,5 +1,6 @@
 package dev.fusebox.spring;
 
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import org.springframework.jdbc.datasource.ConnectionHolder;
@@ -23,8 +24,10 @@ final class AbortedTransactions {
         }
     }
 
+    /** It asks past the guard of the connection, whose breaker the failed statement may have opened. */
     private static boolean isAborted(ConnectionHolder holder) {
-        try (Statement statement = holder.getConnection().createStatement()) {
+        try (Statement statement =
+                holder.getConnection().unwrap(Connection.class).createStatement()) {
             statement.execute("select 1");
             return false;
         } catch (SQLException e) {

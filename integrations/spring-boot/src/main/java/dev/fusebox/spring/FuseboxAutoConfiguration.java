@@ -38,6 +38,7 @@ import org.springframework.core.type.AnnotationMetadata;
     MonitoringConfiguration.Metrics.class,
     MonitoringConfiguration.Boot3Health.class,
     MonitoringConfiguration.Boot4Health.class,
+    JdbcConfiguration.class,
     CloudConfiguration.Blocking.class,
     CloudConfiguration.Reactive.class
 })

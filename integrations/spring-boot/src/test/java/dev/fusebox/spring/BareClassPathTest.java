@@ -2,6 +2,7 @@ package dev.fusebox.spring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.zaxxer.hikari.HikariDataSource;
 import dev.fusebox.Guarded;
 import java.io.File;
 import java.net.URL;
@@ -23,7 +24,7 @@ import org.springframework.core.env.MapPropertySource;
 /** The starter's own classes are loaded where none of the optional libraries is, which a filtering class loader cannot do. */
 class BareClassPathTest {
     private static final Pattern OPTIONAL = Pattern.compile(
-            "reactor|reactive|feign|micrometer-core|snakeyaml|spring-(web|tx|jdbc|security|cloud|boot-(actuator|health))");
+            "reactor|reactive|feign|micrometer-core|snakeyaml|spring-(web|tx|jdbc|security|cloud|boot-(actuator|health|jdbc))");
 
     @EnableCaching
     static class Catalog {
@@ -51,10 +52,12 @@ class BareClassPathTest {
                 Map<String, Object> settings = Map.of(
                         "fusebox.service", "shop",
                         "fusebox.url", "",
+                        "fusebox.jdbc.enabled", "true",
                         "fusebox.defaults.all.endpoint", "*",
                         "fusebox.defaults.all.breaker", "");
                 context.getEnvironment().getPropertySources().addFirst(new MapPropertySource("test", settings));
                 context.registerBean(ConcurrentMapCacheManager.class, () -> new ConcurrentMapCacheManager());
+                context.registerBean(HikariDataSource.class, () -> new HikariDataSource());
                 context.register(Catalog.class, FuseboxAutoConfiguration.class);
                 context.refresh();
                 Catalog catalog = context.getBean(Catalog.class);

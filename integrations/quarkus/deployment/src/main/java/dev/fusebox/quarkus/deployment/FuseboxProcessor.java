@@ -6,6 +6,8 @@ import dev.fusebox.quarkus.internal.FuseboxProducer;
 import dev.fusebox.quarkus.internal.FuseboxRecorder;
 import dev.fusebox.quarkus.internal.GuardedClient;
 import dev.fusebox.quarkus.internal.GuardedInterceptor;
+import dev.fusebox.quarkus.internal.GuardedPools;
+import dev.fusebox.quarkus.internal.StartedAgent;
 import dev.fusebox.quarkus.internal.UncachedFallbackInterceptor;
 import io.quarkus.arc.deployment.AdditionalBeanBuildItem;
 import io.quarkus.arc.deployment.AnnotationsTransformerBuildItem;
@@ -38,6 +40,7 @@ import org.jboss.jandex.MethodInfo;
 
 class FuseboxProcessor {
     private static final String RUNTIME = "dev.fusebox.quarkus.internal.";
+    private static final DotName POOL_FACTORY = DotName.createSimple("io.quarkus.agroal.runtime.DataSources");
 
     @BuildStep
     FeatureBuildItem feature() {
@@ -52,6 +55,9 @@ class FuseboxProcessor {
                 .addBeanClasses(FuseboxProducer.class, GuardedInterceptor.class, UncachedFallbackInterceptor.class);
         if (capabilities.isPresent(Capability.REST_CLIENT_REACTIVE)) {
             beans.addBeanClass(GuardedClient.class).addBeanClass(RUNTIME + "RestClientInterceptor");
+        }
+        if (capabilities.isPresent(Capability.AGROAL)) {
+            beans.addBeanClasses(GuardedPools.class, StartedAgent.class).addBeanClass(RUNTIME + "PoolInterceptor");
         }
         if (capabilities.isPresent(Capability.SMALLRYE_HEALTH)) {
             beans.addBeanClass(RUNTIME + "FuseboxHealthCheck");
@@ -96,6 +102,14 @@ class FuseboxProcessor {
         return new AnnotationsTransformerBuildItem(AnnotationTransformation.forClasses()
                 .whenClass(type -> type.name().toString().endsWith(GuardedInterceptor.CLIENT_SUFFIX))
                 .transform(client -> client.add(GuardedClient.class)));
+    }
+
+    /** A datasource is a synthetic bean, which CDI cannot decorate. So the method that makes it is intercepted. */
+    @BuildStep
+    AnnotationsTransformerBuildItem pools() {
+        return new AnnotationsTransformerBuildItem(AnnotationTransformation.forMethods()
+                .whenMethod(POOL_FACTORY, "createDataSource")
+                .transform(factory -> factory.add(GuardedPools.class)));
     }
 
     @BuildStep

@@ -46,4 +46,9 @@ public interface FuseboxConfig {
     @WithName("http.enabled")
     @WithDefault("false")
     boolean httpEnabled();
+
+    /** Whether every JDBC datasource guards its connections and statements. */
+    @WithName("jdbc.enabled")
+    @WithDefault("false")
+    boolean jdbcEnabled();
 }

@@ -1,0 +1,5 @@
+/** Guards JDBC. */
+@NullMarked
+package dev.fusebox.jdbc;
+
+import org.jspecify.annotations.NullMarked;
