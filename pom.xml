@@ -277,6 +277,7 @@
         <module>integrations/okhttp</module>
         <module>integrations/feign</module>
         <module>integrations/grpc</module>
+        <module>integrations/jdbc</module>
         <module>integrations/spring-boot</module>
         <module>integrations/spring-boot-4-tests</module>
         <module>integrations/resilience4j</module>

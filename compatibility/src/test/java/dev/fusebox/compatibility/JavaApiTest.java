@@ -29,6 +29,7 @@ class JavaApiTest {
             "integrations/resilience4j",
             "integrations/feign",
             "integrations/grpc",
+            "integrations/jdbc",
             "integrations/spring-boot",
             "integrations/quarkus/runtime");
     private static final Pattern HIDDEN = Pattern.compile("/(internal|protocol)/|package-info");
