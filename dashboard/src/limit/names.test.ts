@@ -6,7 +6,7 @@ const CIRCUIT = { service: 'orders', endpoint: 'maps/route' };
 
 function pathUnder(rateLimit: PolicySource['policy']['rateLimit'], version = 1): string | undefined {
   const policy = { name: 'maps', endpoint: 'maps/*', rateLimit };
-  const limit = fleetLimitOf(CIRCUIT, { policy, version, sections: ['rateLimit'] });
+  const limit = fleetLimitOf(CIRCUIT, { policy, version, sections: ['rateLimit'], declared: false });
   return limit && limitPath(limit);
 }
 

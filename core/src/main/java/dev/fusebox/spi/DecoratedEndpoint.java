@@ -29,7 +29,7 @@ public interface DecoratedEndpoint {
 
     /**
      * Gives the decorators' own numbers, with a section for each. They rank as a default from code, and the control plane shows them. A
- * description is shown as a warning, and is for numbers that a policy can only come near.
+     * description is shown as a warning, and is for numbers that a policy can only come near.
      *
      * @throws IllegalArgumentException if the policy is for another endpoint
      */

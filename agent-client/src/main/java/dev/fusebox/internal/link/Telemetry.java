@@ -39,7 +39,8 @@ final class Telemetry {
                     .setObserveOnly(status.policy().breaker().section().observeOnly());
         }
         if (status.declared() != null) {
-            message.setDeclared(PolicyMessages.toMessage(status.declared())).setDeclaredWarning(status.declared().policy().description().orElse(""));
+            message.setDeclared(PolicyMessages.toMessage(status.declared()))
+                    .setDeclaredWarning(status.declared().policy().description().orElse(""));
         }
         return message.build();
     }

@@ -18,7 +18,10 @@ final class BreakerNumbers {
 
     static BreakerPolicy sectionOf(CircuitBreakerConfig config) {
         IntervalFunction coolDown = config.getWaitIntervalFunctionInOpenState();
- Waits waits = Waits.of((Waits.isStock(coolDown) ? coolDown : CircuitBreakerConfig.ofDefaults().getWaitIntervalFunctionInOpenState())::apply);
+        Waits waits = Waits.of(
+                (Waits.isStock(coolDown)
+                                ? coolDown
+                                : CircuitBreakerConfig.ofDefaults().getWaitIntervalFunctionInOpenState())::apply);
         Duration halfOpen = config.getMaxWaitDurationInHalfOpenState();
         int trials = Math.min(config.getPermittedNumberOfCallsInHalfOpenState(), config.getMinimumNumberOfCalls());
         BreakerPolicy.Builder section = BreakerPolicy.builder()
@@ -53,7 +56,8 @@ final class BreakerNumbers {
             return Optional.of("the breaker's cool-down is computed by the service's code");
         }
         int most = config.getSlidingWindowType() == SlidingWindowType.TIME_BASED ? MOST_SECONDS : MOST_CALLS;
-        return Optional.of("the breaker's window is " + config.getSlidingWindowSize()).filter(text -> config.getSlidingWindowSize() > most);
+        return Optional.of("the breaker's window is " + config.getSlidingWindowSize())
+                .filter(text -> config.getSlidingWindowSize() > most);
     }
 
     /** For those who read it, such as the actuator. Nothing runs on it. */

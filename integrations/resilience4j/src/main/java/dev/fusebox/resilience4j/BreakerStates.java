@@ -120,7 +120,9 @@ final class BreakerStates {
     private void followStock(Mode before, boolean ordered) {
         Change given = change.getAndSet(null);
         State state = stock.getState();
-        boolean fresh = before.pushed() == null && circuit.pushed().breaker().isEmpty() && !circuit.pushed().forcedOpen();
+        boolean fresh = before.pushed() == null
+                && circuit.pushed().breaker().isEmpty()
+                && !circuit.pushed().forcedOpen();
         if (given == null && !fresh && (state == agreed || ordered)) {
             return;
         }

@@ -49,7 +49,7 @@ final class Circuit {
 
     synchronized void remove(StandIn decorator) {
         decorators.remove(decorator);
- decorator.leave();
+        decorator.leave();
         declare();
     }
 
@@ -57,9 +57,12 @@ final class Circuit {
     synchronized void declare() {
         Policy.Builder own = Policy.builder(POLICY_NAME, name);
         decorators.stream().sorted(Comparator.comparing(StandIn::kind)).forEach(decorator -> decorator.describe(own));
-        List<String> inexact = decorators.stream().flatMap(decorator -> decorator.inexact().stream()).toList();
+        List<String> inexact = decorators.stream()
+                .flatMap(decorator -> decorator.inexact().stream())
+                .toList();
         if (!inexact.isEmpty()) {
-            own.description("A policy made of these numbers will behave differently, because " + String.join(", and ", inexact) + ".");
+            own.description("A policy made of these numbers will behave differently, because "
+                    + String.join(", and ", inexact) + ".");
         }
         hasSemaphore = decorators.stream().anyMatch(decorator -> decorator.kind() == Kind.BULKHEAD);
         endpoint.declare(own.build());

@@ -23,10 +23,10 @@ abstract class CountedRetry {
     }
 
     static void noteGivingUp() {
- GAVE_UP.set(true);
-}
+        GAVE_UP.set(true);
+    }
 
- /** The ending is taken back before the decision, since a blocking retry sleeps before it tells that. */
+    /** The ending is taken back before the decision, since a blocking retry sleeps before it tells that. */
     final @Nullable Ending failed(Object cause) {
         counter.failed(Kind.RETRY, cause, took());
         return counter.takeBack(cause);
@@ -45,9 +45,9 @@ abstract class CountedRetry {
     }
 
     final void complete(Runnable stock) {
- if (timed) {
- GAVE_UP.remove();
-}
+        if (timed) {
+            GAVE_UP.remove();
+        }
         try {
             stock.run();
         } catch (RuntimeException e) {
@@ -55,10 +55,10 @@ abstract class CountedRetry {
             throw e;
         }
         if (timed && GAVE_UP.get() != null) {
- counter.failed(Kind.RETRY, this, took());
-} else {
- counter.succeeded(Kind.RETRY, took());
-}
+            counter.failed(Kind.RETRY, this, took());
+        } else {
+            counter.succeeded(Kind.RETRY, took());
+        }
     }
 
     private long took() {

@@ -48,8 +48,10 @@ final class FuseboxBulkhead implements Bulkhead, StandIn {
     public boolean tryAcquirePermission() {
         boolean forced = circuit.counter.isForcedOpenAt(Kind.BULKHEAD);
         Optional<BulkheadPolicy> section = circuit.pushed().bulkhead();
-        boolean permitted =
-                !forced && (section.isEmpty() ? stock.tryAcquirePermission() : permits.tryAcquire(() -> circuit.pushed().bulkhead().orElse(section.get())));
+        boolean permitted = !forced
+                && (section.isEmpty()
+                        ? stock.tryAcquirePermission()
+                        : permits.tryAcquire(() -> circuit.pushed().bulkhead().orElse(section.get())));
         if (permitted) {
             circuit.counter.running(permits.running());
         } else if (!forced) {
@@ -151,10 +153,12 @@ final class FuseboxBulkhead implements Bulkhead, StandIn {
 
     @Override
     public Optional<String> inexact() {
-        return Optional.of("the bulkhead admits no call").filter(text -> stock.getBulkheadConfig().getMaxConcurrentCalls() == 0);
+        return Optional.of("the bulkhead admits no call")
+                .filter(text -> stock.getBulkheadConfig().getMaxConcurrentCalls() == 0);
     }
 
-    @Override public void describe(Policy.Builder policy) {
+    @Override
+    public void describe(Policy.Builder policy) {
         BulkheadConfig own = stock.getBulkheadConfig();
         BulkheadPolicy.Builder section = BulkheadPolicy.builder(Math.max(1, own.getMaxConcurrentCalls()));
         if (own.getMaxWaitDuration().toMillis() > 0) {

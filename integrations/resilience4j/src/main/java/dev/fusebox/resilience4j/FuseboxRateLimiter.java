@@ -163,7 +163,8 @@ final class FuseboxRateLimiter extends AtomicRateLimiter implements StandIn {
     @Override
     public Optional<String> inexact() {
         RateLimiterConfig own = stock.getRateLimiterConfig();
-        return Optional.of("the rate limit is " + own.getLimitForPeriod() + " calls in " + own.getLimitRefreshPeriod().toMinutes() + " minutes")
+        return Optional.of("the rate limit is " + own.getLimitForPeriod() + " calls in "
+                        + own.getLimitRefreshPeriod().toMinutes() + " minutes")
                 .filter(text -> own.getLimitRefreshPeriod().compareTo(Duration.ofHours(1)) > 0);
     }
 

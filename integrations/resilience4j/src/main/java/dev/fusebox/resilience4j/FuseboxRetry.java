@@ -25,9 +25,9 @@ final class FuseboxRetry implements Retry, StandIn {
         this.circuit = circuit;
         this.metrics = new RetryMetrics(stock);
         this.own = sectionOf(stock.getRetryConfig());
- if (stock.getRetryConfig().getResultPredicate() != null) {
- stock.getEventPublisher().onError(event -> CountedRetry.noteGivingUp());
-}
+        if (stock.getRetryConfig().getResultPredicate() != null) {
+            stock.getEventPublisher().onError(event -> CountedRetry.noteGivingUp());
+        }
     }
 
     @Override

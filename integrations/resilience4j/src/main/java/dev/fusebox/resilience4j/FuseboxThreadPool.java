@@ -19,9 +19,9 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +35,8 @@ final class FuseboxThreadPool implements ThreadPoolBulkhead, StandIn {
 
     private final AtomicInteger runningInStock = new AtomicInteger();
 
-/** Those that run or wait. */
- private final AtomicInteger inPushedPool = new AtomicInteger();
+    /** Those that run or wait. */
+    private final AtomicInteger inPushedPool = new AtomicInteger();
 
     private final ThreadPoolBulkhead stock;
     private final Circuit circuit;
@@ -55,7 +55,8 @@ final class FuseboxThreadPool implements ThreadPoolBulkhead, StandIn {
         }
         Optional<BulkheadPolicy> section = section();
         try {
-            CompletionStage<T> stage = section.isEmpty() ? stock.submit(inStock(counted(task))) : submit(counted(task), section.get());
+            CompletionStage<T> stage =
+                    section.isEmpty() ? stock.submit(inStock(counted(task))) : submit(counted(task), section.get());
             circuit.counter.running(inPushedPool.get() + inStock());
             return stage;
         } catch (BulkheadFullException e) {
@@ -151,7 +152,10 @@ final class FuseboxThreadPool implements ThreadPoolBulkhead, StandIn {
                 return result;
             } catch (Exception e) {
                 circuit.counter.failed(KIND, e, System.nanoTime() - started);
-                throw e; } }; }
+                throw e;
+            }
+        };
+    }
 
     private <T> Callable<T> inStock(Callable<T> task) {
         return () -> {
@@ -178,17 +182,19 @@ final class FuseboxThreadPool implements ThreadPoolBulkhead, StandIn {
         }
         boolean waits = count > pool.getCoreThreadPoolSize();
         long deadline = System.nanoTime() + section.maxWait().toNanos();
-        return start(() -> {
-            try {
-                if (waits && System.nanoTime() - deadline > 0) {
-                    circuit.counter.rejected(Ending.BULKHEAD_FULL);
-                    throw rejection();
-                }
-                return run(task);
-            } finally {
-                inPushedPool.decrementAndGet();
-            }
-        }, pool.executor);
+        return start(
+                () -> {
+                    try {
+                        if (waits && System.nanoTime() - deadline > 0) {
+                            circuit.counter.rejected(Ending.BULKHEAD_FULL);
+                            throw rejection();
+                        }
+                        return run(task);
+                    } finally {
+                        inPushedPool.decrementAndGet();
+                    }
+                },
+                pool.executor);
     }
 
     /** The service's own handler decides, unless it would drop a call that has been admitted. */
@@ -202,7 +208,11 @@ final class FuseboxThreadPool implements ThreadPoolBulkhead, StandIn {
 
     private <T> CompletionStage<T> start(Supplier<T> work, Executor executor) {
         try {
-            return CompletableFuture.supplyAsync(ContextPropagator.decorateSupplier(stock.getBulkheadConfig().getContextPropagator(), work), executor).copy();
+            return CompletableFuture.supplyAsync(
+                            ContextPropagator.decorateSupplier(
+                                    stock.getBulkheadConfig().getContextPropagator(), work),
+                            executor)
+                    .copy();
         } catch (RejectedExecutionException e) {
             throw rejection();
         }

@@ -42,10 +42,11 @@ final class JoinedRegistry<E> implements InvocationHandler {
         if (isJoined(registry)) {
             return registry;
         }
-        
+
         JoinedRegistry<?> joined = new JoinedRegistry<>((Registry<?, ?>) registry, decorators);
         entriesOf(registry).forEach(decorators::standInFor);
-        return (R) Proxy.newProxyInstance(registry.getClass().getClassLoader(), interfacesOf(registry).toArray(Class<?>[]::new), joined);
+        return (R) Proxy.newProxyInstance(
+                registry.getClass().getClassLoader(), interfacesOf(registry).toArray(Class<?>[]::new), joined);
     }
 
     static boolean isJoined(Object registry) {
@@ -71,7 +72,9 @@ final class JoinedRegistry<E> implements InvocationHandler {
     static Set<?> entriesOf(Registry<?, ?> registry) {
         Optional<Method> list = interfacesOf(registry)
                 .flatMap(type -> Stream.of(type.getMethods()))
-                .filter(method -> method.getName().startsWith("getAll") && method.getReturnType() == Set.class && method.getParameterCount() == 0)
+                .filter(method -> method.getName().startsWith("getAll")
+                        && method.getReturnType() == Set.class
+                        && method.getParameterCount() == 0)
                 .findFirst();
         try {
             return list.isEmpty() ? Set.of() : (Set<?>) list.get().invoke(registry);

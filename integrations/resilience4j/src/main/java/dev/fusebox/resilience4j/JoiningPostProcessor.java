@@ -8,8 +8,8 @@ import java.lang.System.Logger.Level;
 import java.util.List;
 import org.springframework.beans.factory.FactoryBean;
 import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.beans.factory.config.DestructionAwareBeanPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.beans.factory.config.DestructionAwareBeanPostProcessor;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
@@ -45,7 +45,9 @@ final class JoiningPostProcessor implements DestructionAwareBeanPostProcessor {
     /** A refresh of Spring Cloud's replaces the registries. At shutdown they are left alone, so that no breaker is reported as removed. */
     @Override
     public void postProcessBeforeDestruction(Object bean, String name) {
-        if (bean instanceof Registry<?, ?> registry && beans.containsBeanDefinition(name) && !beans.getMergedBeanDefinition(name).isSingleton()) {
+        if (bean instanceof Registry<?, ?> registry
+                && beans.containsBeanDefinition(name)
+                && !beans.getMergedBeanDefinition(name).isSingleton()) {
             JoinedRegistry.entriesOf(registry).forEach(decorators.obtain()::forget);
         }
     }

@@ -97,9 +97,19 @@ class CountingTest extends JoinedFixture {
 
     @Test
     void aRetryThatRunsOutOnABadResultHasFailed() {
-        registries.retries().replace(NAME, Retry.of(NAME, RetryConfig.custom().waitDuration(Duration.ZERO).retryOnResult("bad"::equals).build()));
+        registries
+                .retries()
+                .replace(
+                        NAME,
+                        Retry.of(
+                                NAME,
+                                RetryConfig.custom()
+                                        .waitDuration(Duration.ZERO)
+                                        .retryOnResult("bad"::equals)
+                                        .build()));
 
-        assertThat(registries.retries().retry(NAME).executeSupplier(() -> "bad")).isEqualTo("bad");
+        assertThat(registries.retries().retry(NAME).executeSupplier(() -> "bad"))
+                .isEqualTo("bad");
 
         assertCounts(0, 1, 3, 2);
     }

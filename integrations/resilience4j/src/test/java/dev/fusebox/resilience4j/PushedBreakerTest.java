@@ -15,8 +15,8 @@ import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -211,14 +211,16 @@ class PushedBreakerTest extends JoinedFixture {
         CircuitBreaker other = registries.circuitBreakers().circuitBreaker("stock");
         Phaser bothInListeners = new Phaser(2);
         List<CircuitBreaker.State> seen = new CopyOnWriteArrayList<>();
-        Map.of(breaker, other, other, breaker).forEach((one, next) -> one.getEventPublisher().onStateTransition(event -> {
-            bothInListeners.arriveAndAwaitAdvance();
-            seen.add(next.getState());
-        }));
+        Map.of(breaker, other, other, breaker)
+                .forEach((one, next) -> one.getEventPublisher().onStateTransition(event -> {
+                    bothInListeners.arriveAndAwaitAdvance();
+                    seen.add(next.getState());
+                }));
 
         Stream.of(breaker, other).forEach(one -> new Thread(one::transitionToOpenState).start());
 
-        await().untilAsserted(() -> assertThat(seen).containsExactly(CircuitBreaker.State.OPEN, CircuitBreaker.State.OPEN));
+        await().untilAsserted(
+                        () -> assertThat(seen).containsExactly(CircuitBreaker.State.OPEN, CircuitBreaker.State.OPEN));
     }
 
     @Test

@@ -235,9 +235,14 @@ class PushedSectionsTest extends JoinedFixture {
     @Test
     void aRaisedLimitLetsInAllThatWait() {
         Bulkhead bulkhead = registries.bulkheads().bulkhead(NAME);
-        push(policy -> policy.bulkhead(BulkheadPolicy.builder(1).maxWait(Duration.ofMinutes(1)).maxQueue(3).build()));
+        push(policy -> policy.bulkhead(BulkheadPolicy.builder(1)
+                .maxWait(Duration.ofMinutes(1))
+                .maxQueue(3)
+                .build()));
         bulkhead.acquirePermission();
-        List<Thread> waiters = Stream.generate(() -> new Thread(bulkhead::acquirePermission)).limit(3).toList();
+        List<Thread> waiters = Stream.generate(() -> new Thread(bulkhead::acquirePermission))
+                .limit(3)
+                .toList();
         waiters.forEach(Thread::start);
         await().until(() -> waiters.stream().allMatch(waiter -> waiter.getState() == Thread.State.TIMED_WAITING));
 
@@ -250,7 +255,9 @@ class PushedSectionsTest extends JoinedFixture {
     @Test
     void aFullThreadPoolStillAsksTheServicesHandler() throws Exception {
         CompletableFuture<String> held = new CompletableFuture<>();
-        ThreadPoolBulkheadConfig config = ThreadPoolBulkheadConfig.custom().rejectedExecutionHandler(new ThreadPoolExecutor.CallerRunsPolicy()).build();
+        ThreadPoolBulkheadConfig config = ThreadPoolBulkheadConfig.custom()
+                .rejectedExecutionHandler(new ThreadPoolExecutor.CallerRunsPolicy())
+                .build();
         try (ThreadPoolBulkhead pool = registries.threadPoolBulkheads().bulkhead(NAME, config)) {
             push(policy -> policy.bulkhead(BulkheadPolicy.builder(1).build()));
             CompletionStage<String> first = pool.executeSupplier(held::join);

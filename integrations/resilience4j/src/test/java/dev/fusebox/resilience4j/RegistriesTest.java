@@ -16,6 +16,7 @@ import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
 import io.github.resilience4j.core.IntervalFunction;
+import io.github.resilience4j.core.Registry;
 import io.github.resilience4j.ratelimiter.RateLimiterConfig;
 import io.github.resilience4j.retry.Retry;
 import io.github.resilience4j.retry.RetryConfig;
@@ -26,7 +27,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import io.github.resilience4j.core.Registry;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -136,25 +136,39 @@ class RegistriesTest extends JoinedFixture {
             throw new AssertionError("It may keep state");
         };
 
-        assertThat(registries.retries().retry(NAME, RetryConfig.custom().intervalFunction(own).build())).isInstanceOf(StandIn.class);
-        assertThat(registries.circuitBreakers().circuitBreaker(NAME, CircuitBreakerConfig.custom().waitIntervalFunctionInOpenState(own).build()))
-                .isInstanceOfSatisfying(StandIn.class, breaker -> assertThat(breaker.inexact()).isPresent());
+        assertThat(registries
+                        .retries()
+                        .retry(NAME, RetryConfig.custom().intervalFunction(own).build()))
+                .isInstanceOf(StandIn.class);
+        assertThat(registries
+                        .circuitBreakers()
+                        .circuitBreaker(
+                                NAME,
+                                CircuitBreakerConfig.custom()
+                                        .waitIntervalFunctionInOpenState(own)
+                                        .build()))
+                .isInstanceOfSatisfying(
+                        StandIn.class, breaker -> assertThat(breaker.inexact()).isPresent());
     }
 
     @Test
     void anApplicationMayHaveOnlySomeOfResilience4j() throws Exception {
         List<URL> path = new ArrayList<>();
-        for (Class<?> kept : List.of(Fusebox.class, FuseboxRegistries.class, Registry.class, Retry.class, OnlyRetry.class)) {
+        for (Class<?> kept :
+                List.of(Fusebox.class, FuseboxRegistries.class, Registry.class, Retry.class, OnlyRetry.class)) {
             path.add(kept.getProtectionDomain().getCodeSource().getLocation());
         }
-        try (URLClassLoader loader = new URLClassLoader(path.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
-            Object application = loader.loadClass(OnlyRetry.class.getName()).getConstructor().newInstance();
+        try (URLClassLoader loader =
+                new URLClassLoader(path.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+            Object application =
+                    loader.loadClass(OnlyRetry.class.getName()).getConstructor().newInstance();
 
             assertThat(((Supplier<?>) application).get()).isEqualTo(1L);
         }
     }
 
-    @Test void anOlderResilience4jIsRefusedByName() throws Exception {
+    @Test
+    void anOlderResilience4jIsRefusedByName() throws Exception {
         Path old = Files.createTempFile("resilience4j", ".jar");
         try (var packed = getClass().getResourceAsStream("/resilience4j-core-2.1.0.zip")) {
             Files.write(old, packed.readAllBytes());

@@ -2,6 +2,7 @@ package dev.fusebox.resilience4j;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.BulkheadPolicy;
@@ -24,8 +25,6 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
-import org.springframework.cloud.context.scope.refresh.RefreshScope;
-import static org.awaitility.Awaitility.await;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterAll;
@@ -38,6 +37,7 @@ import org.junit.jupiter.api.TestInstance;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.cloud.client.circuitbreaker.CircuitBreakerFactory;
 import org.springframework.cloud.client.circuitbreaker.ReactiveCircuitBreakerFactory;
+import org.springframework.cloud.context.scope.refresh.RefreshScope;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
 import reactor.core.publisher.Mono;
@@ -226,8 +226,12 @@ class SpringTest {
         /** Under Spring Boot 4, that replaces the registries. */
         @Test
         void afterARefreshOneBreakerTellsOfATripAndAResetClosesIt() {
-            controls.setPolicies(List.of(Policy.builder("payments", "payments").breaker(BreakerPolicy.builder().windowCalls(1).build()).build()));
-            shop.getBean(CircuitBreakerRegistry.class).circuitBreaker("payments").transitionToForcedOpenState();
+            controls.setPolicies(List.of(Policy.builder("payments", "payments")
+                    .breaker(BreakerPolicy.builder().windowCalls(1).build())
+                    .build()));
+            shop.getBean(CircuitBreakerRegistry.class)
+                    .circuitBreaker("payments")
+                    .transitionToForcedOpenState();
             shop.getBean(RefreshScope.class).refreshAll();
             controls.reset("payments");
             assertThat(charge(() -> "paid")).isEqualTo("paid");
@@ -236,10 +240,12 @@ class SpringTest {
 
             assertThat(charge(JoinedFixture::fail)).isEqualTo("later");
 
-            await().during(Duration.ofMillis(200)).untilAsserted(() -> assertThat(seen).containsExactly("payments CLOSED_TO_OPEN"));
+            await().during(Duration.ofMillis(200))
+                    .untilAsserted(() -> assertThat(seen).containsExactly("payments CLOSED_TO_OPEN"));
         }
 
-        @Test void aForceOpenReachesTheGateway() throws Exception {
+        @Test
+        void aForceOpenReachesTheGateway() throws Exception {
             try (Registration override = controls.forceOpen("gateway")) {
                 assertThat(get("/through/good").statusCode()).isEqualTo(503);
             }
