@@ -23,7 +23,9 @@ interface RowProps {
 }
 
 function ownPolicy(sources: PolicySource[], { service, endpoint }: CircuitName): PolicySource | undefined {
-  return sources.find(({ policy, version }) => version > 0 && policy.service === service && policy.endpoint === endpoint);
+  return sources.find(
+    ({ policy, version }) => version > 0 && policy.service === service && policy.endpoint === endpoint,
+  );
 }
 
 /** The same match and this service is the narrowest policy that wins. If there is one already, the section goes there. */
@@ -50,7 +52,10 @@ function Row(props: RowProps) {
   const saved = from && from.version > 0 ? from.policy : undefined;
   const limit = from && section.name === 'rateLimit' ? fleetLimitOf(circuit, from) : undefined;
   const unapplied = lacksDecorator(sources, section);
- return ( <tr> <th scope="row" className="name">
+  return (
+    <tr>
+      {' '}
+      <th scope="row" className="name">
         {section.label}
       </th>
       <td>
@@ -108,21 +113,35 @@ export function EffectivePolicyPanel({ circuit }: { circuit: CircuitName }) {
   return (
     <Panel
       title="Effective policy"
-      aside={<><Runbook url={query.data?.find(({ policy }) => policy.runbook)?.policy.runbook} /><MakePolicy circuit={circuit} sources={query.data ?? []} /></>}
+      aside={
+        <>
+          <Runbook url={query.data?.find(({ policy }) => policy.runbook)?.policy.runbook} />
+          <MakePolicy circuit={circuit} sources={query.data ?? []} />
+        </>
+      }
     >
       <Loaded query={query}>
-        {(sources) => (<> <Table
-            label="Effective policy"
-            columns={['Section', 'Setting', { heading: 'Actions', kind: 'actions' }]}
-            empty=""
-          >
-            {SECTIONS.map((section) => (
-              <Row key={section.name} circuit={circuit} section={section} sources={sources} />
-            ))}
-          </Table>
-{sources.filter(({ declared, policy }) => declared && policy.description).map(({ policy }) => (
-<p key={policy.name} className="padded detail"><strong>{policy.description}</strong></p>))}
-</>)}
+        {(sources) => (
+          <>
+            {' '}
+            <Table
+              label="Effective policy"
+              columns={['Section', 'Setting', { heading: 'Actions', kind: 'actions' }]}
+              empty=""
+            >
+              {SECTIONS.map((section) => (
+                <Row key={section.name} circuit={circuit} section={section} sources={sources} />
+              ))}
+            </Table>
+            {sources
+              .filter(({ declared, policy }) => declared && policy.description)
+              .map(({ policy }) => (
+                <p key={policy.name} className="padded detail">
+                  <strong>{policy.description}</strong>
+                </p>
+              ))}
+          </>
+        )}
       </Loaded>
     </Panel>
   );

@@ -31,7 +31,7 @@ export function describePool({ cause, evidence }: TimelineEvent): string | undef
 /** Why a breaker opened: the counts, the threshold that they met, and the policy that set it. */
 export function describeTrip(event: TimelineEvent): string {
   const counts = event.cause === 'by-service' ? 'The service itself opened it' : describeCounts(event);
- if (!isFleetDecision(event)) {
+  if (!isFleetDecision(event)) {
     return counts;
   }
   return `The fleet ${event.cause === 'trials-failed' ? 'kept it open' : 'opened it'}: ${counts}`;

@@ -1,17 +1,19 @@
 package dev.fusebox.controlplane.reporting.fleet;
 
+import dev.fusebox.Policy;
+import dev.fusebox.controlplane.platform.store.JobScheduler;
+import dev.fusebox.controlplane.platform.store.Sql;
 import dev.fusebox.internal.policy.KnownParts;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.protocol.PolicyMessages;
-import dev.fusebox.Policy;
 import dev.fusebox.protocol.v1.EndpointState;
-import java.util.Collections;
-import java.util.HashMap;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +32,8 @@ public class DeclaredPolicies {
     /** A row, and the first and the last start of an instance that has declared it. */
     record Sighting(Row row, Instant first, Instant last) {
         Sighting and(Sighting other) {
-            return new Sighting(row, Collections.min(List.of(first, other.first)), Collections.max(List.of(last, other.last)));
+            return new Sighting(
+                    row, Collections.min(List.of(first, other.first)), Collections.max(List.of(last, other.last)));
         }
     }
 
@@ -44,17 +47,18 @@ public class DeclaredPolicies {
 
     /** Looks up those of the newest instance by service and endpoint, from memory. */
     public BiFunction<String, String, Optional<VersionedPolicy>> ofAll(Collection<String> services) {
-        Map<List<String>, Row> rows =
-                sql.query(Row.class, """
+        Map<List<String>, Row> rows = sql.query(Row.class, """
                 select distinct on (service, endpoint) service, endpoint, policy from declared_policy
-                where service in (select jsonb_array_elements_text(?::jsonb)) order by service, endpoint, last_start desc""", services).stream().collect(Collectors.toMap(row -> List.of(row.service(), row.endpoint()), row -> row));
+                where service in (select jsonb_array_elements_text(?::jsonb)) order by service, endpoint, last_start desc""", services).stream()
+                .collect(Collectors.toMap(row -> List.of(row.service(), row.endpoint()), row -> row));
         return (service, endpoint) -> Optional.ofNullable(rows.get(List.of(service, endpoint)))
                 .map(row -> new VersionedPolicy(KnownParts.of(row.policy()).policy(), VersionedPolicy.FROM_CODE));
     }
 
     /** Throws an {@link IllegalArgumentException} for one that is not valid. Parts that only a newer agent knows are left out. */
-    void note(AgentIdentity agent, EndpointState message) { String endpoint = message.getEndpoint();
- if (message.getSerializedSize() > MOST_BYTES) {
+    void note(AgentIdentity agent, EndpointState message) {
+        String endpoint = message.getEndpoint();
+        if (message.getSerializedSize() > MOST_BYTES) {
             throw new IllegalArgumentException("A declared policy may have at most 4 kB");
         }
         Map<String, Object> fields = new HashMap<>(PolicyMessages.fieldsOf(message.getDeclared()));

@@ -1,6 +1,8 @@
 package dev.fusebox.controlplane.tuning.advice;
 
 import dev.fusebox.Policy;
+import dev.fusebox.controlplane.reporting.circuit.PolicyResolver;
+import dev.fusebox.controlplane.reporting.traffic.CircuitName;
 import java.util.Map;
 import java.util.stream.Stream;
 

@@ -57,7 +57,8 @@ class DeclaredPoliciesTest {
     void theNumbersAreThoseOfTheNewestInstanceThatIsPresent() {
         try (FakeAgent newer = new FakeAgent(hello(service, "2").setUptimeMs(60_000));
                 FakeAgent older = new FakeAgent(hello(service, "1").setUptimeMs(120_000))) {
-            newer.report(declaring("payments", 9).setDeclaredWarning("Not quite")); eventually(() -> effective().body("items.policy.description", contains("Not quite")));
+            newer.report(declaring("payments", 9).setDeclaredWarning("Not quite"));
+            eventually(() -> effective().body("items.policy.description", contains("Not quite")));
             older.report(declaring("payments", 7));
             older.report(declaring("stock", 7));
             eventually(() -> effective("stock").body("items.policy.breaker.windowCalls", contains(7)));
