@@ -30,6 +30,7 @@ test('a service that uses Resilience4j joins with no change of code, and is stee
       PAYMENTS_URL: `http://127.0.0.1:${(provider.address() as AddressInfo).port}`,
       FUSEBOX_URL: server.url,
       FUSEBOX_INSTANCE: instance,
+      FUSEBOX_LABELS_ZONE: instance,
       FUSEBOX_AGENT_TOKEN: server.agentToken,
       FUSEBOX_CACHE_DIRECTORY: temporaryDirectory(cleanup),
     });
@@ -80,13 +81,22 @@ test('a service that uses Resilience4j joins with no change of code, and is stee
     await expect.poll(second.pay).toBe('Paid');
   });
 
+  await test.step('a canary runs on the instance that it is for', async () => {
+    const policy = { ...circuit, name: 'payments', breaker: { failureRatePercent: 80 } };
+    await server.api.ok('POST', '/candidates', { mode: 'canary', labels: { zone: 'checkout-2' }, policy });
+    await expect.poll(second.breakers).toContain('"failureRateThreshold":"80.0%"');
+    expect(await first.breakers()).toContain('"failureRateThreshold":"50.0%"');
+    await server.api.ok('DELETE', '/candidates/payments');
+    await expect.poll(second.breakers).toContain('"failureRateThreshold":"50.0%"');
+  });
+
   await test.step('a section with no decorator is shown as not applied', async () => {
     const policy = { ...circuit, timeout: { perAttempt: '5s' }, retry: { maxAttempts: 1 } };
     await server.api.savePolicy('payments', { ...policy, breaker: { windowCalls: 6, scope: 'fleet' } });
     await row.getByRole('link', { name: circuit.endpoint }).click();
     await expect(section('Timeout')).toContainText('Not applied.');
     await expect
-      .poll(() => server.api.list('/advice'))
+      .poll(() => server.api.list('/policy-checks'))
       .toContainEqual(expect.objectContaining({ code: 'no-decorator', field: 'timeout' }));
   });
 
