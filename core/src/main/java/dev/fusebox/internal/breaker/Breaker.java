@@ -187,6 +187,11 @@ public final class Breaker {
         });
     }
 
+    /** Whether it is closed, with no ramp. Unlike the methods that take the time, it needs no reading of the clock. */
+    public boolean admitsAll() {
+        return current.forAll;
+    }
+
     /** How often it has been reset, or a force-open has ended. */
     public int orders() {
         return orders;

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 record BreakerView(Endpoint endpoint) implements DecoratedBreaker {
     @Override
     public CircuitState state() {
-        Period period = pipeline().breaker.period(now());
+        Period period = admitsAll() ? null : pipeline().breaker.period(now());
         return period == null ? CircuitState.CLOSED : period.state();
     }
 
@@ -57,6 +57,9 @@ record BreakerView(Endpoint endpoint) implements DecoratedBreaker {
 
     @Override
     public boolean admit() {
+        if (admitsAll()) {
+            return true;
+        }
         Pipeline current = pipeline();
         Ticket ticket = current.breaker.admit(now(), current.overrides.forcedClosed());
         if (ticket != null) {
@@ -130,6 +133,11 @@ record BreakerView(Endpoint endpoint) implements DecoratedBreaker {
             shadowed.end();
         }
         return slow;
+    }
+
+    private boolean admitsAll() {
+        Breaker breaker = breaker();
+        return breaker == null || breaker.admitsAll();
     }
 
     private @Nullable Breaker breaker() {

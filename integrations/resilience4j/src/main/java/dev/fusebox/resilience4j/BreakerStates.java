@@ -7,6 +7,7 @@ import dev.fusebox.spi.DecoratedEndpoint.Pushed;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker.State;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -23,12 +24,17 @@ final class BreakerStates {
     /** While the agent's breaker decides, the stock one's cool-down must not end by itself. */
     private static final Duration UNTIL_TOLD = Duration.ofDays(365);
 
-    /** Who decides, and what that was worked out from. */
+    /**
+     * Who decides, and what that was worked out from.
+     *
+     * @param shown the state that the stock breaker is to show, whatever the agent's is, or null
+     */
     record Mode(
             @Nullable Pushed pushed,
             int orders,
             boolean agentDecides,
-            @Nullable BreakerPolicy section) {}
+            @Nullable BreakerPolicy section,
+            @Nullable State shown) {}
 
     /** The service has just set a state, perhaps the one that it had. An opening may say for how long. */
     private record Change(@Nullable Duration openFor) {}
@@ -40,7 +46,7 @@ final class BreakerStates {
     private final Circuit circuit;
     private final DecoratedBreaker agent;
     private final Runnable beforeTrip;
-    private volatile Mode mode = new Mode(null, 0, false, null);
+    private volatile Mode mode = new Mode(null, 0, false, null, null);
 
     /** The stock breaker's state when the two were last brought together. */
     private volatile State agreed = State.CLOSED;
@@ -139,7 +145,7 @@ final class BreakerStates {
         Pushed pushed = circuit.pushed();
         BreakerPolicy section = pushed.breaker().orElse(null);
         boolean agentDecides = pushed.forcedOpen() || pushed.forcedClosed() || (section != null && byHand == null);
-        mode = new Mode(pushed, orders, agentDecides, agentDecides ? section : null);
+        mode = new Mode(pushed, orders, agentDecides, agentDecides ? section : null, imposedBy(pushed));
         if (agentDecides) {
             State target = shownUnder(mode);
             if (target == State.OPEN && stock.getState() == State.CLOSED) {
@@ -170,17 +176,21 @@ final class BreakerStates {
         }
     }
 
-    private State shownUnder(Mode known) {
-        Pushed pushed = known.pushed();
-        BreakerPolicy section = known.section();
-        if (pushed != null && pushed.forcedOpen()) {
+    private static @Nullable State imposedBy(Pushed pushed) {
+        Optional<BreakerPolicy> section = pushed.breaker();
+        if (pushed.forcedOpen()) {
             return State.FORCED_OPEN;
         }
-        if ((pushed != null && pushed.forcedClosed()) || (section != null && !section.enabled())) {
+        if (pushed.forcedClosed() || section.filter(given -> !given.enabled()).isPresent()) {
             return State.DISABLED;
         }
-        if (section != null && section.observeOnly()) {
-            return State.METRICS_ONLY;
+        return section.filter(BreakerPolicy::observeOnly).isPresent() ? State.METRICS_ONLY : null;
+    }
+
+    private State shownUnder(Mode known) {
+        State imposed = known.shown();
+        if (imposed != null) {
+            return imposed;
         }
         return switch (agent.state()) {
             case CLOSED -> State.CLOSED;

@@ -41,17 +41,17 @@ final class FuseboxBulkhead implements Bulkhead, StandIn {
         this.stock = stock;
         this.circuit = circuit;
         Metrics own = stock.getMetrics();
-        this.permits = new PushedPermits(() -> own.getMaxAllowedConcurrentCalls() - own.getAvailableConcurrentCalls());
+        this.permits = new PushedPermits(
+                () -> own.getMaxAllowedConcurrentCalls() - own.getAvailableConcurrentCalls(),
+                () -> circuit.pushed().bulkhead());
     }
 
     @Override
     public boolean tryAcquirePermission() {
         boolean forced = circuit.counter.isForcedOpenAt(Kind.BULKHEAD);
         Optional<BulkheadPolicy> section = circuit.pushed().bulkhead();
-        boolean permitted = !forced
-                && (section.isEmpty()
-                        ? stock.tryAcquirePermission()
-                        : permits.tryAcquire(() -> circuit.pushed().bulkhead().orElse(section.get())));
+        boolean permitted =
+                !forced && (section.isEmpty() ? stock.tryAcquirePermission() : permits.tryAcquire(section.get()));
         if (permitted) {
             circuit.counter.running(permits.running());
         } else if (!forced) {
@@ -80,7 +80,7 @@ final class FuseboxBulkhead implements Bulkhead, StandIn {
     public void releasePermission() {
         if (!permits.release()) {
             stock.releasePermission();
-            permits.stockReleased();
+            permits.wakeNext();
         }
     }
 
@@ -94,7 +94,7 @@ final class FuseboxBulkhead implements Bulkhead, StandIn {
         try {
             stock.onComplete();
         } finally {
-            permits.stockReleased();
+            permits.wakeNext();
         }
     }
 

@@ -1,65 +1,62 @@
 package dev.fusebox.resilience4j;
 
 import dev.fusebox.BulkheadPolicy;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Admits calls under a pushed bulkhead section. Those that the stock bulkhead admitted earlier count against the limit too. Its own
  * limit is left alone, since lowering that blocks until enough calls have ended.
+ *
+ * <p>The lock is only for waiting. A waiter is counted before it looks for room, and a release makes room before it looks for waiters,
+ * so one of the two sees the other.
  */
 final class PushedPermits {
-    private final ReentrantLock lock = new ReentrantLock(true);
-    private final Condition freed = lock.newCondition();
-    private final IntSupplier heldOfStock;
-    private volatile int held;
-    private volatile int waiting;
+    private record Limit(BulkheadPolicy section, int calls) {}
 
-    PushedPermits(IntSupplier heldOfStock) {
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition freed = lock.newCondition();
+    private final AtomicInteger held = new AtomicInteger();
+    private final AtomicInteger waiting = new AtomicInteger();
+    private final IntSupplier heldOfStock;
+    private final Supplier<Optional<BulkheadPolicy>> latest;
+    private volatile @Nullable Limit limit;
+
+    PushedPermits(IntSupplier heldOfStock, Supplier<Optional<BulkheadPolicy>> latest) {
         this.heldOfStock = heldOfStock;
+        this.latest = latest;
     }
 
     int running() {
-        return held + heldOfStock.getAsInt();
+        return held.get() + heldOfStock.getAsInt();
     }
 
-    /** An interrupt ends the wait, and stays set. */
-    @SuppressWarnings("NonAtomicVolatileUpdate") // Under the lock.
-    boolean tryAcquire(Supplier<BulkheadPolicy> latest) {
-        lock.lock();
-        try {
-            BulkheadPolicy section = latest.get();
-            wakeIfRoom(section);
-            boolean admitted = hasRoom(section, waiting) || (waiting < section.maxQueue() && await(latest));
-            held += admitted ? 1 : 0;
-            wakeIfRoom(latest.get());
-            return admitted;
-        } finally {
-            lock.unlock();
+    /** Those who wait go first. An interrupt ends the wait, and stays set. */
+    boolean tryAcquire(BulkheadPolicy section) {
+        if (!take(section, waiting.get())) {
+            return !section.maxWait().isZero() && await(section);
         }
+        wakeNext();
+        return true;
     }
 
     /** Returns false if none of its permits is out. Which call had which is not known, and makes no difference to the sum. */
-    @SuppressWarnings("NonAtomicVolatileUpdate")
     boolean release() {
-        if (held == 0) {
-            return false;
+        boolean own = held.get() > 0 && held.getAndUpdate(out -> Math.max(0, out - 1)) > 0;
+        if (own) {
+            wakeNext();
         }
-        lock.lock();
-        try {
-            boolean own = held > 0;
-            held -= own ? 1 : 0;
-            freed.signal();
-            return own;
-        } finally {
-            lock.unlock();
-        }
+        return own;
     }
 
-    void stockReleased() {
-        if (waiting > 0) {
+    /** A raised limit makes room with no release, so each call that is admitted wakes the next too.  */
+    void wakeNext() {
+        if (waiting.get() > 0) {
             lock.lock();
             try {
                 freed.signal();
@@ -69,34 +66,52 @@ final class PushedPermits {
         }
     }
 
-    /** Those who wait go first. */
-    private boolean hasRoom(BulkheadPolicy section, int ahead) {
-        return !section.enabled() || (long) running() + ahead < section.maxConcurrent();
-    }
-
-    /** A raised limit frees places with no release. Each waiter that takes one wakes the next. */
-    private void wakeIfRoom(BulkheadPolicy section) {
-        if (waiting > 0 && hasRoom(section, 0)) {
-            freed.signal();
+    private boolean take(BulkheadPolicy section, int ahead) {
+        long room = (long) limitOf(section) - heldOfStock.getAsInt() - ahead;
+        for (int out = held.get(); out < room; out = held.get()) {
+            if (held.compareAndSet(out, out + 1)) {
+                return true;
+            }
         }
+        return false;
     }
 
-    @SuppressWarnings("NonAtomicVolatileUpdate")
-    private boolean await(Supplier<BulkheadPolicy> latest) {
-        boolean first = waiting++ == 0;
+    private boolean await(BulkheadPolicy section) {
+        lock.lock();
         try {
-            for (long left = latest.get().maxWait().toNanos(); !first || !hasRoom(latest.get(), 0); first = true) {
+            int ahead = waiting.getAndIncrement();
+            if (ahead > 0 && running() < limitOf(section)) {
+                freed.signal();
+            }
+            long left = ahead < section.maxQueue() ? section.maxWait().toNanos() : 0;
+            while (!take(latest.get().orElse(section), ahead)) {
                 if (left <= 0) {
                     return false;
                 }
                 left = freed.awaitNanos(left);
+                ahead = 0;
+            }
+            if (running() < limitOf(latest.get().orElse(section))) {
+                freed.signal();
             }
             return true;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;
         } finally {
-            waiting--;
+            waiting.decrementAndGet();
+            lock.unlock();
         }
+    }
+
+    /** A section's fields are looked up by name, which is too slow for each call. */
+    @SuppressWarnings("ReferenceEquality")
+    private int limitOf(BulkheadPolicy section) {
+        Limit known = limit;
+        if (known == null || known.section() != section) {
+            known = new Limit(section, section.enabled() ? section.maxConcurrent() : Integer.MAX_VALUE);
+            limit = known;
+        }
+        return known.calls();
     }
 }

@@ -23,10 +23,10 @@ final class PushedRetry<T> implements Retry.AsyncContext<T> {
     private final Retry stock;
     private final RetryConfig own;
     private final RetryMetrics metrics;
-    private int failures;
+    private volatile int failures;
     private long lastDelay;
-    private @Nullable Throwable lastThrown;
-    private boolean gaveUpOnResult;
+    private volatile @Nullable Throwable lastThrown;
+    private volatile boolean gaveUpOnResult;
 
     PushedRetry(FuseboxRetry retry, Retry stock, RetryMetrics metrics) {
         this.retry = retry;
@@ -40,7 +40,7 @@ final class PushedRetry<T> implements Retry.AsyncContext<T> {
     }
 
     @Override
-    public synchronized void onComplete() {
+    public void onComplete() {
         metrics.attempts.increment();
         if (gaveUpOnResult) {
             metrics.failedAfterRetry.increment();
@@ -66,7 +66,7 @@ final class PushedRetry<T> implements Retry.AsyncContext<T> {
     }
 
     @Override
-    public synchronized long onResult(T result) {
+    public long onResult(T result) {
         Predicate<T> isBad = own.getResultPredicate();
         if (isBad == null || !isBad.test(result)) {
             return STOP;
@@ -81,7 +81,7 @@ final class PushedRetry<T> implements Retry.AsyncContext<T> {
         return wait;
     }
 
-    private synchronized long waitAfter(Throwable thrown) {
+    private long waitAfter(Throwable thrown) {
         metrics.attempts.increment();
         if (!own.getExceptionPredicate().test(thrown)) {
             metrics.failedAtOnce.increment();
@@ -98,7 +98,8 @@ final class PushedRetry<T> implements Retry.AsyncContext<T> {
     }
 
     /** In milliseconds. */
-    private long nextWait(@Nullable Throwable thrown, Either<Throwable, T> outcome) {
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only this method writes.
+    private synchronized long nextWait(@Nullable Throwable thrown, Either<Throwable, T> outcome) {
         lastDelay = retry.circuit().endpoint.retryDelay(++failures, lastDelay, thrown);
         if (lastDelay < 0) {
             return STOP;
