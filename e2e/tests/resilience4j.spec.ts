@@ -5,7 +5,8 @@ import { expect, test } from '../support/fixtures';
 import { freePort, JAVA, temporaryDirectory } from '../support/machine';
 import { Program } from '../support/Program';
 
-const circuit = { service: 'checkout', endpoint: 'payments' };
+const circuit = { service: 'joined-checkout', endpoint: 'payments' };
+const POLICY = 'joined-payments';
 const REJECTED = 'Payment 7 cannot be looked up: CallNotPermittedException';
 
 test('a service that uses Resilience4j joins with no change of code, and is steered from the dashboard', async ({
@@ -29,6 +30,7 @@ test('a service that uses Resilience4j joins with no change of code, and is stee
       SERVER_PORT: port,
       PAYMENTS_URL: `http://127.0.0.1:${(provider.address() as AddressInfo).port}`,
       FUSEBOX_URL: server.url,
+      FUSEBOX_SERVICE: circuit.service,
       FUSEBOX_INSTANCE: instance,
       FUSEBOX_LABELS_ZONE: instance,
       FUSEBOX_AGENT_TOKEN: server.agentToken,
@@ -56,10 +58,10 @@ test('a service that uses Resilience4j joins with no change of code, and is stee
     expect(await first.pay()).toContain('InternalServerError');
     await page.getByRole('link', { name: 'Make these numbers a policy' }).click();
     await expect(dashboard.field('Cool-down')).toHaveValue('45s');
-    await dashboard.field('Name').fill('payments');
+    await dashboard.field('Name').fill(POLICY);
     await dashboard.field('Minimum calls').fill('4');
     await dashboard.button('Save policy').click();
-    await dashboard.expectApplied('payments', 2);
+    await dashboard.expectApplied(POLICY, 2);
 
     await first.pay();
     expect(await first.pay()).toBe(REJECTED);
@@ -68,7 +70,7 @@ test('a service that uses Resilience4j joins with no change of code, and is stee
     });
     await expect
       .poll(() => server.api.list('/events', circuit))
-      .toContainEqual(expect.objectContaining({ to: 'open', instance: 'checkout-1', policy: 'payments' }));
+      .toContainEqual(expect.objectContaining({ to: 'open', instance: 'checkout-1', policy: POLICY }));
   });
 
   await test.step('a force-open stops both instances, and its release lets them recover', async () => {
@@ -82,26 +84,27 @@ test('a service that uses Resilience4j joins with no change of code, and is stee
   });
 
   await test.step('a canary runs on the instance that it is for', async () => {
-    const policy = { ...circuit, name: 'payments', breaker: { failureRatePercent: 80 } };
+    const policy = { ...circuit, name: POLICY, breaker: { failureRatePercent: 80 } };
     await server.api.ok('POST', '/candidates', { mode: 'canary', labels: { zone: 'checkout-2' }, policy });
     await expect.poll(second.breakers).toContain('"failureRateThreshold":"80.0%"');
     expect(await first.breakers()).toContain('"failureRateThreshold":"50.0%"');
-    await server.api.ok('DELETE', '/candidates/payments');
+    await server.api.ok('DELETE', `/candidates/${POLICY}`);
     await expect.poll(second.breakers).toContain('"failureRateThreshold":"50.0%"');
   });
 
   await test.step('a section with no decorator is shown as not applied', async () => {
     const policy = { ...circuit, timeout: { perAttempt: '5s' }, retry: { maxAttempts: 1 } };
-    await server.api.savePolicy('payments', { ...policy, breaker: { windowCalls: 6, scope: 'fleet' } });
+    await server.api.savePolicy(POLICY, { ...policy, breaker: { windowCalls: 6, scope: 'fleet' } });
     await row.getByRole('link', { name: circuit.endpoint }).click();
     await expect(section('Timeout')).toContainText('Not applied.');
-    await expect
-      .poll(() => server.api.list('/policy-checks'))
-      .toContainEqual(expect.objectContaining({ code: 'no-decorator', field: 'timeout' }));
+    const advice = await server.api.ok<{ items: object[] }>('POST', '/policy-checks', { ...policy, name: POLICY });
+    expect(advice.items).toContainEqual(expect.objectContaining({ code: 'no-decorator', field: 'timeout' }));
   });
 
   await test.step('under scope: fleet, two failures in each open both', async () => {
-    await expect.poll(() => server.api.list('/agents')).toMatchObject([{ status: 'in-sync' }, { status: 'in-sync' }]);
+    await expect
+      .poll(() => server.api.list('/agents', { service: circuit.service }))
+      .toMatchObject([{ status: 'in-sync' }, { status: 'in-sync' }]);
     await Promise.all([first.pay(), second.pay()]);
     status = 500;
     await Promise.all([first.pay(), second.pay(), first.pay(), second.pay()]);
