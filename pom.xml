@@ -34,6 +34,10 @@
     <module>dashboard</module>
     <module>control-plane</module>
     <module>cli</module>
+    <!-- The demo needs these three. The other integrations are in a profile. -->
+    <module>integrations</module>
+    <module>integrations/testing</module>
+    <module>integrations/micrometer</module>
     <module>demo</module>
     <module>e2e</module>
   </modules>
@@ -49,6 +53,7 @@
     <protobuf.version>4.33.2</protobuf.version>
     <spring-boot.version>3.5.16</spring-boot.version>
     <spring.version>6.2.19</spring.version>
+    <micrometer.version>1.16.9</micrometer.version>
     <junit.version>6.0.3</junit.version>
     <archunit.version>1.5.1</archunit.version>
     <!-- Changing the major version strands users' embedded databases: see EmbeddedDatabase. -->
@@ -271,9 +276,7 @@
         </property>
       </activation>
       <modules>
-        <module>integrations</module>
-        <module>integrations/testing</module>
-        <module>integrations/micrometer</module>
+        <module>integrations/opentelemetry</module>
         <module>integrations/okhttp</module>
         <module>integrations/feign</module>
         <module>integrations/grpc</module>

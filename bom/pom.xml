@@ -49,6 +49,11 @@
       </dependency>
       <dependency>
         <groupId>dev.fusebox</groupId>
+        <artifactId>fusebox-opentelemetry</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.fusebox</groupId>
         <artifactId>fusebox-okhttp</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -50,6 +50,12 @@
     </dependency>
     <dependency>
       <groupId>dev.fusebox</groupId>
+      <artifactId>fusebox-opentelemetry</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.fusebox</groupId>
       <artifactId>fusebox-okhttp</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

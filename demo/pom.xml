@@ -19,9 +19,41 @@
       <artifactId>fusebox-agent</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.fusebox</groupId>
+      <artifactId>fusebox-micrometer</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+      <version>${micrometer.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
-    <finalName>fusebox-demo</finalName>
+    <plugins>
+      <!-- One jar with every library but the agent, which the archive holds anyway. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/fusebox-demo.jar</outputFile>
+              <artifactSet>
+                <excludes>
+                  <exclude>dev.fusebox:fusebox-agent</exclude>
+                  <!-- Protocol Buffers. Only the text format is served. -->
+                  <exclude>io.prometheus:prometheus-metrics-exposition-formats</exclude>
+                </excludes>
+              </artifactSet>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

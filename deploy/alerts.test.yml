@@ -1,6 +1,6 @@
 # promtool test rules deploy/alerts.test.yml. In a series, 3x4 is five samples of 3.
 rule_files:
-  - alerts.yml
+  - helm/alerts.yml
 
 tests:
   - name: An open circuit is counted once for two replicas, and a half-open moment does not end the alert

@@ -67,4 +67,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The launcher builds what the demo needs, and has no use for Javadoc. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <properties>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -25,9 +25,9 @@ test('the demo tells its story, can be broken and mended by hand, and cleans up'
   const api = new Api(`http://127.0.0.1:${port}`, variables.FUSEBOX_ADMIN_TOKEN);
   const circuit = async (endpoint: string) => (await api.list<Circuit>('/circuits', { endpoint }))[0];
 
-  await test.step('four services are in sync, and the link shows them', async () => {
-    await expect.poll(() => api.list('/agents', { status: 'in-sync' })).toHaveLength(13);
-    expect(new Set((await api.list('/agents')).map((agent) => agent.service)).size).toBe(4);
+  await test.step('five services are in sync, and the link shows them', async () => {
+    await expect.poll(() => api.list('/agents', { status: 'in-sync' })).toHaveLength(14);
+    expect(new Set((await api.list('/agents')).map((agent) => agent.service)).size).toBe(5);
     await page.goto(signInLink);
     await expect(page.getByRole('row').filter({ hasText: 'payments/charge' })).toBeVisible();
   });
@@ -39,6 +39,27 @@ test('the demo tells its story, can be broken and mended by hand, and cleans up'
     await expect
       .poll(() => api.list('/events', { endpoint: 'recommendations/list' }), STORY)
       .toContainEqual(expect.objectContaining({ from: 'half-open', to: 'closed' }));
+  });
+
+  await test.step('the limit on pricing falls while its capacity is halved, and hedges beat the slow tail of search', async () => {
+    const points = async (endpoint: string) =>
+      (
+        await api.send<{ points: { lowestLimit?: number; hedgeWins: number }[] }>(
+          'GET',
+          `/traffic?service=finder&endpoint=${endpoint}`,
+        )
+      ).body.points;
+    await expect
+      .poll(async () => (await points('pricing/quote')).some(({ lowestLimit = 60 }) => lowestLimit < 20), STORY)
+      .toBe(true);
+    await expect
+      .poll(async () => (await points('search/query')).some(({ hedgeWins }) => hedgeWins > 0), STORY)
+      .toBe(true);
+    await page.goto(new URL('circuit?service=finder&endpoint=pricing/quote&range=5m', page.url()).href);
+    await expect(page.getByRole('note', { name: 'Why the limit last moved' })).toContainText('the limit on finder-1');
+    await expect(page.getByRole('img', { name: /Bulkhead use.*Lowest limit up to/ })).toBeVisible();
+    await page.screenshot({ path: 'target/adaptive-limit.png', fullPage: true });
+    await page.goBack();
   });
 
   await test.step("three services share the partner's quota, and want more", async () => {

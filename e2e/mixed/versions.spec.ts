@@ -66,6 +66,21 @@ for (const [title, ofServer, ofAgent] of [
   });
 }
 
+test('an old agent runs a policy that has an owner, first as its canary', async ({ cleanup }) => {
+  const server = await launch(cleanup, REPOSITORY);
+  const policy = { ...POLICY, name: 'payments', service: 'shop', owner: 'cards' };
+  await server.api.ok('POST', '/candidates', { mode: 'canary', percent: 100, policy });
+  const early = await startAgent(cleanup, [server], RELEASED, 'shop-1');
+  await early.play(CHARGE, { failures: 2 });
+  await server.api.ok('POST', '/candidates/payments/promotion');
+  const late = await startAgent(cleanup, [server], RELEASED, 'shop-2');
+  await late.play(CHARGE, { failures: 2 });
+
+  expect([await early.state(CHARGE), await late.state(CHARGE)]).toEqual(['OPEN', 'OPEN']);
+  await expectStatuses(server, 'shop', { 'shop-1': 'in-sync', 'shop-2': 'in-sync' });
+  await expect.poll(() => server.api.list('/circuits')).toMatchObject([{ owner: 'cards' }]);
+});
+
 test('a section that an old agent lacks does not cost it its breaker, and is named', async ({ cleanup, dashboard }) => {
   const server = await launch(cleanup, REPOSITORY);
   await server.api.savePolicy('payments', POLICY);

@@ -62,6 +62,16 @@ export class Agent {
     return this.ask('fail', endpoint);
   }
 
+  /** Makes one call to a healthy dependency, with a fallback: "succeeded" or "fallback". */
+  withFallback(endpoint: string): Promise<string> {
+    return this.ask('with-fallback', endpoint);
+  }
+
+  /** The same with none: "succeeded", or the name of the exception. */
+  withoutFallback(endpoint: string): Promise<string> {
+    return this.ask('bare', endpoint);
+  }
+
   /** Makes so many calls that succeed and then so many that fail, and expects every one to be let through. */
   async play(endpoint: string, { successes = 0, failures = 0 }): Promise<void> {
     for (let call = 0; call < successes; call++) {

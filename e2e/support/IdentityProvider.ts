@@ -8,6 +8,7 @@ import type { Cleanup } from './Cleanup';
 const PEOPLE: Record<string, (use: string) => object> = {
   ada: () => ({ groups: ['staff', 'platform'] }),
   olga: () => ({ groups: ['staff', 'on call'] }),
+  pia: () => ({ groups: ['staff', 'cards'] }),
   nemo: () => ({ groups: ['guests'] }),
   'nested-roles': () => ({ realm_access: { roles: ['offline_access', 'sre'] } }),
   'userinfo-only': (use) => (use === 'userinfo' ? { realm_access: { roles: ['platform'] } } : {}),
@@ -39,6 +40,7 @@ export class IdentityProvider {
       FUSEBOX_OIDC_SCOPES: 'email groups',
       FUSEBOX_OIDC_ADMIN_GROUPS: 'platform',
       FUSEBOX_OIDC_OPERATOR_GROUPS: 'sre, on call',
+      FUSEBOX_OIDC_DEPENDENCY_GROUPS: 'cards=payments',
       FUSEBOX_OIDC_VIEWER_GROUPS: 'staff',
     };
   }

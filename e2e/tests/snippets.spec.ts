@@ -5,9 +5,17 @@ import { expect, test } from '../support/fixtures';
 import { JAVA, REPOSITORY, temporaryDirectory } from '../support/machine';
 import { Program } from '../support/Program';
 
-const INTEGRATION_PAGES = ['spring-boot', 'quarkus', 'http', 'grpc', 'jdbc', 'micrometer', 'testing', 'migration'].map(
-  (name) => `docs/guides/${name}.md`,
-);
+const INTEGRATION_PAGES = [
+  'spring-boot',
+  'quarkus',
+  'http',
+  'grpc',
+  'jdbc',
+  'micrometer',
+  'opentelemetry',
+  'testing',
+  'migration',
+].map((name) => `docs/guides/${name}.md`);
 
 /** Gives statements the imports, and the names from the reader's own code, that a page takes for granted. */
 const inClass = (name: string, statements: string) => `

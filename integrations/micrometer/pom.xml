@@ -26,7 +26,7 @@
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
-      <version>1.16.9</version>
+      <version>${micrometer.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -54,6 +54,11 @@
     </dependency>
     <dependency>
       <groupId>dev.fusebox</groupId>
+      <artifactId>fusebox-opentelemetry</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.fusebox</groupId>
       <artifactId>fusebox-feign</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -220,6 +225,16 @@
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-tracing-bridge-otel</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-sdk-testing</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -4,6 +4,7 @@ import { SelectField, TextField } from '../ui/fields';
 import { FormDialog } from '../ui/FormDialog';
 import { SecretDialog } from '../ui/SecretDialog';
 import { useFields } from '../ui/useFields';
+import { namesIn } from './limits';
 import { UnknownServices } from './TokenRow';
 import { useCreateToken } from './useTokens';
 
@@ -25,7 +26,10 @@ const EXPIRIES = [
 
 export function NewTokenDialog({ onClose }: { onClose: () => void }) {
   const creation = useCreateToken();
-  const [form, bind] = useFields({ name: '', role: 'viewer', services: '', ttl: 'unlimited' }, creation.error);
+  const [form, bind] = useFields(
+    { name: '', role: 'viewer', services: '', dependencies: '', ttl: 'unlimited' },
+    creation.error,
+  );
   if (creation.data) {
     return (
       <SecretDialog
@@ -42,12 +46,9 @@ export function NewTokenDialog({ onClose }: { onClose: () => void }) {
   const mayBeLimited = role === 'operator' || role === 'agent';
 
   function submit() {
-    const named = form.services
-      .split(/[\n,;]/)
-      .map((name) => name.trim())
-      .filter(Boolean);
-    const services = mayBeLimited && named.length > 0 ? named : undefined;
-    creation.mutate({ name: form.name.trim(), role, services, ttl: form.ttl });
+    const services = mayBeLimited ? namesIn(form.services) : undefined;
+    const dependencies = role === 'operator' ? namesIn(form.dependencies) : undefined;
+    creation.mutate({ name: form.name.trim(), role, services, dependencies, ttl: form.ttl });
   }
 
   return (
@@ -68,6 +69,14 @@ export function NewTokenDialog({ onClose }: { onClose: () => void }) {
           help="The only ones that it may change or report for, with commas or on separate lines. Leave it empty for all."
           multiline
           {...bind('services')}
+        />
+      )}
+      {role === 'operator' && (
+        <TextField
+          label="Dependencies"
+          help="It may override any calls to these, and write their policies that name no service. With no services above, that is all it may do."
+          multiline
+          {...bind('dependencies')}
         />
       )}
       <SelectField label="Expires after" choices={EXPIRIES} {...bind('ttl')} />

@@ -4,6 +4,7 @@ import { Button } from '../ui/Button';
 import { Failure } from '../ui/Failure';
 import { count } from '../ui/format';
 import { RelativeTime } from '../ui/Time';
+import { describeLimits } from './limits';
 import { useConfirmToken } from './useTokens';
 
 function Expiry({ at, now }: { at: string | undefined; now: number }) {
@@ -39,7 +40,7 @@ export function TokenRow({ token, now, onRevoke }: { token: Token; now: number; 
       </th>
       <td>{token.role}</td>
       <td className="prose">
-        {token.services?.join(', ') ?? <span className="muted">All services</span>}
+        {describeLimits(token) ?? <span className="muted">All services</span>}
         <UnknownServices token={token} />
       </td>
       <td>

@@ -2,6 +2,7 @@ import { type QueryClient, useMutation, useQuery, useQueryClient } from '@tansta
 import { complaintAbout, hasStatus } from '../api/ApiError';
 import { api, bodyOf } from '../api/client';
 import type { Session, SignInRequest } from '../api/types';
+import { allowsOverride, allowsPolicy, hasService, type Limits } from './limits';
 
 const KEY = ['session'];
 
@@ -42,11 +43,23 @@ export function useMayOperate(): boolean {
   return role === 'operator' || role === 'admin';
 }
 
-/** Tells whether the user may change what concerns a service or, given none, all of them. */
-export function useMayActFor(): (service: string | undefined) => boolean {
+function useMay<Subject>(allows: (limits: Limits, subject: Subject) => boolean): (subject: Subject) => boolean {
   const mayOperate = useMayOperate();
-  const services = useQueryClient().getQueryData<Session | null>(KEY)?.services;
-  return (service) => mayOperate && (!services || (service !== undefined && services.includes(service)));
+  const session = useQueryClient().getQueryData<Session | null>(KEY);
+  return (subject) => mayOperate && allows(session ?? {}, subject);
+}
+
+/** Tells whether the user may change all that concerns a service or, given none, all of them. */
+export function useMayActFor() {
+  return useMay(hasService);
+}
+
+export function useMayOverride() {
+  return useMay(allowsOverride);
+}
+
+export function useMayWritePolicy() {
+  return useMay(allowsPolicy);
 }
 
 export function useMayAdminister(): boolean {

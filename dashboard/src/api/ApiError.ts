@@ -6,6 +6,8 @@ export class ApiError extends Error {
     readonly status?: number,
     /** The path to the input at fault, such as `breaker.openFor`. */
     readonly field?: string,
+    /** The number under which the write waits for a second person. */
+    readonly changeRequest?: number,
   ) {
     super(message);
   }

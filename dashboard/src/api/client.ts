@@ -23,7 +23,7 @@ export async function bodyOf<T>(request: Promise<Reply<T>>): Promise<T> {
   }
   const problem = typeof error === 'object' ? error : undefined;
   const detail = problem?.detail ?? `The control plane answered with status ${response.status}.`;
-  throw new ApiError(detail, response.status, problem?.field);
+  throw new ApiError(detail, response.status, problem?.field, problem?.changeRequest);
 }
 
 interface Page<T> {

@@ -5,7 +5,7 @@ import type { Problem } from './types';
 const PATIENCE_MILLIS = 15_000;
 
 /** They take a body, but change nothing. */
-const QUESTIONS = /\/api\/v1\/(policy-checks|policy-suggestions|replays|diffs|imports|session)$/;
+const QUESTIONS = /\/api\/v1\/(policy-checks|policy-suggestions|replays|diffs|imports|mesh-exports|session)$/;
 
 /** Like a proxy's error or a lost database, these do not say whether an earlier attempt was saved. */
 const NOT_LOOKED_AT = [401, 408, 429];

@@ -1,4 +1,4 @@
-import { useMayActFor } from '../access/useSession';
+import { useMayOverride } from '../access/useSession';
 import type { Circuit } from '../api/types';
 import { OrderDialog } from '../override/OrderDialog';
 import { ReleaseDialog } from '../override/ReleaseDialog';
@@ -9,10 +9,10 @@ import { overridesOf } from './overrides';
 
 /** All that the user may do to a circuit. */
 export function CircuitMenu({ circuit }: { circuit: Circuit }) {
-  const mayActFor = useMayActFor();
-  const releasable = overridesOf(circuit, useOverrides().data ?? []).filter(({ service }) => mayActFor(service));
+  const mayOverride = useMayOverride();
+  const releasable = overridesOf(circuit, useOverrides().data ?? []).filter(mayOverride);
   const { service, endpoint } = circuit;
-  if (!mayActFor(service)) {
+  if (!mayOverride(circuit)) {
     return null;
   }
 

@@ -1,8 +1,10 @@
 import { Link } from 'react-router';
-import { useMayActFor } from '../access/useSession';
+import { useMayOverride } from '../access/useSession';
 import type { Circuit } from '../api/types';
+import { DrillsPanel } from '../drill/DrillsPanel';
 import { LiveBadge } from '../live/LiveBadge';
 import { OrderDialog } from '../override/OrderDialog';
+import { Ownership } from '../policy/Ownership';
 import { TrafficCharts } from '../traffic/TrafficCharts';
 import { DialogButton } from '../ui/dialogs';
 import { count, latency, percent, rate, whole } from '../ui/format';
@@ -41,7 +43,7 @@ function Figures({ circuit }: { circuit: Circuit }) {
 function Details({ name }: { name: CircuitName }) {
   const query = useCircuits(name);
   const circuit = query.data?.items[0];
-  const mayActFor = useMayActFor();
+  const mayOverride = useMayOverride();
   const summary = (
     <>
       Called by <Link to={pathWith('/', { service: name.service })}>{name.service}</Link>
@@ -49,6 +51,8 @@ function Details({ name }: { name: CircuitName }) {
         <>
           , on {count(instanceTotal(circuit.instances), 'instance')}.{' '}
           <Link to={pathWith('/', { dependency: circuit.dependency })}>All calls to {circuit.dependency}</Link>
+          {(circuit.owner ?? circuit.runbook) && '. '}
+          <Ownership of={circuit} />
         </>
       )}
     </>
@@ -57,7 +61,7 @@ function Details({ name }: { name: CircuitName }) {
   return (
     <>
       <PageHeader title={name.endpoint} badge={circuit && <LiveBadge {...lookOf(circuit)} />} summary={summary}>
-        {circuit && mayActFor(name.service) && (
+        {circuit && mayOverride(name) && (
           <>
             <DialogButton dialog={(close) => <OrderDialog start={{ action: 'force-open', ...name }} onClose={close} />}>
               Force open
@@ -78,6 +82,7 @@ function Details({ name }: { name: CircuitName }) {
           )
         }
       </Loaded>
+      <DrillsPanel circuit={name} />
       <TrafficCharts circuit={name} />
       <div className="halves">
         <BreakersPanel circuit={name} />

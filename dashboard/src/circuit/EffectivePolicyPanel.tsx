@@ -1,11 +1,10 @@
 import { Link } from 'react-router';
-import { useMayActFor } from '../access/useSession';
+import { useMayActFor, useMayWritePolicy } from '../access/useSession';
 import type { PolicySource } from '../api/types';
 import { fleetLimitOf, limitPath } from '../limit/names';
 import { describeScope } from '../override/wording';
 import { editsBetween, sectionEdits } from '../policy/edits';
 import { newPolicyPath, PolicyLink, policyPath } from '../policy/PolicyLink';
-import { Runbook } from '../policy/Runbook';
 import { SECTIONS, type SectionSpec } from '../policy/schema';
 import { summarize } from '../policy/summaries';
 import type { DraftState } from '../policy/useDraft';
@@ -48,6 +47,7 @@ function OwnCopy({ circuit: { service, endpoint }, section, sources, from }: Row
 function Row(props: RowProps) {
   const { circuit, section, sources } = props;
   const mayActFor = useMayActFor();
+  const mayWritePolicy = useMayWritePolicy();
   const from = sources.find((source) => source.sections.includes(section.name));
   const saved = from && from.version > 0 ? from.policy : undefined;
   const limit = from && section.name === 'rateLimit' ? fleetLimitOf(circuit, from) : undefined;
@@ -81,7 +81,7 @@ function Row(props: RowProps) {
       <td className="actions">
         <div className="row end">
           {!saved?.service && !unapplied && mayActFor(circuit.service) && <OwnCopy {...props} from={from} />}
-          {saved && mayActFor(saved.service) && (
+          {saved && mayWritePolicy(saved) && (
             <Link className="button small" to={`${policyPath(saved.name)}#${section.name}`}>
               Edit <span className="unseen">{section.label.toLowerCase()}</span>
             </Link>
@@ -111,15 +111,7 @@ function MakePolicy({ circuit, sources }: Omit<RowProps, 'section'>) {
 export function EffectivePolicyPanel({ circuit }: { circuit: CircuitName }) {
   const query = useEffectivePolicy(circuit);
   return (
-    <Panel
-      title="Effective policy"
-      aside={
-        <>
-          <Runbook url={query.data?.find(({ policy }) => policy.runbook)?.policy.runbook} />
-          <MakePolicy circuit={circuit} sources={query.data ?? []} />
-        </>
-      }
-    >
+    <Panel title="Effective policy" aside={<MakePolicy circuit={circuit} sources={query.data ?? []} />}>
       <Loaded query={query}>
         {(sources) => (
           <>

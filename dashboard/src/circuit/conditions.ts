@@ -37,8 +37,10 @@ export function sharesOf({ traffic }: Circuit): { failed?: number; rejected?: nu
 }
 
 /** A closed circuit whose calls fail must not look well. */
-export function lookOf({ state, failing }: { state: Condition; failing?: boolean }): Look {
-  return failing && state === 'closed' ? FAILING : CONDITION_LOOKS[state];
+export function lookOf({ state, failing, drill }: { state: Condition; failing?: boolean; drill?: boolean }): Look {
+  const look = failing && state === 'closed' ? FAILING : CONDITION_LOOKS[state];
+  const drilled = drill && (look === FAILING || state === 'open' || state === 'half-open');
+  return drilled ? { word: `${look.word} in a drill`, tone: 'manual' } : look;
 }
 
 export function instanceTotal(instances: StateCounts): number {

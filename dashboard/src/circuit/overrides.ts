@@ -1,5 +1,5 @@
 import type { Circuit, Override } from '../api/types';
-import { describeOrder } from '../override/wording';
+import { describeOrder, isDrill } from '../override/wording';
 
 /** Those in force first. */
 export function overridesOf(circuit: Circuit, all: Override[]): Override[] {
@@ -13,6 +13,9 @@ function hasSameEffect(one: Override, other: Override): boolean {
 
 function bearing({ overrideIdsInForce: obeyed }: Circuit, override: Override, beside: Override[]): string {
   const outranked = override.standing?.outrankedBy.some((id) => obeyed.includes(id));
+  if (isDrill(override.action)) {
+    return override.standing?.state === 'outranked' ? 'Outranked' : 'Running';
+  }
   if (override.action === 'no-retries' || obeyed.includes(override.id)) {
     return outranked ? 'In force on some instances' : 'In force';
   }

@@ -66,6 +66,11 @@ export function CircuitRow({ circuit, gone }: Placed) {
         <span className="clipped" title={circuit.service}>
           {circuit.service}
         </span>
+        {circuit.owner && (
+          <div className="detail clipped" title={`Owned by ${circuit.owner}`}>
+            Owner: {circuit.owner}
+          </div>
+        )}
       </td>
       <td>
         <span className="clipped">

@@ -1,6 +1,7 @@
 import { Link } from 'react-router';
 import { useMayOperate } from '../access/useSession';
 import type { Overview } from '../api/types';
+import { WaitingChanges } from '../approval/WaitingChanges';
 import { instanceTotal, SHOWN_STATES, stateFilter } from '../circuit/conditions';
 import { useCircuits } from '../circuit/useCircuits';
 import { ConnectAnAgent } from '../instance/ConnectAnAgent';
@@ -129,6 +130,7 @@ export function FleetPage() {
       <FleetNotices />
       <LeftOutNotice />
       <FailingTargets />
+      <WaitingChanges />
       {query.data && !empty && <Circuits />}
     </>
   );

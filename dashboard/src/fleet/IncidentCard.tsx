@@ -1,5 +1,5 @@
 import { Link } from 'react-router';
-import { useMayActFor } from '../access/useSession';
+import { useMayOverride } from '../access/useSession';
 import type { FleetLink, Incident } from '../api/types';
 import { describeCaveat, describeExtent, lookOf } from '../circuit/conditions';
 import { circuitKey, circuitPath, dependencyPattern } from '../circuit/names';
@@ -8,6 +8,7 @@ import { UndoButton } from '../history/UndoButton';
 import { LiveBadge } from '../live/LiveBadge';
 import { OrderDialog } from '../override/OrderDialog';
 import { useOverrides } from '../override/useOverrides';
+import { Ownership } from '../policy/Ownership';
 import { DialogButton } from '../ui/dialogs';
 import { count, sentenceCase, span, whole } from '../ui/format';
 import { RelativeTime, Time } from '../ui/Time';
@@ -32,18 +33,19 @@ function Caller({ link }: { link: FleetLink }) {
 /** What is broken, since when, who calls it, and what changed just before. */
 export function IncidentCard({ incident }: { incident: Incident }) {
   const { dependency, since, circuits, circuitCount, callers, callerCount, stopped, changeBefore } = incident;
-  const mayActFor = useMayActFor();
-  const own = callers.find(({ service }) => mayActFor(service))?.service;
-  const only = mayActFor(undefined) ? undefined : own;
+  const mayOverride = useMayOverride();
   const overrides = useOverrides().data ?? [];
   const [worst] = circuits;
   if (!worst) {
     return null;
   }
+  const endpoint = dependencyPattern(worst.endpoint);
+  const own = callers.find(({ service }) => mayOverride({ endpoint, service }))?.service;
+  const only = mayOverride({ endpoint }) ? undefined : own;
   const look = lookOf(worst);
   const force = overrides.find(({ id }) => worst.overrideIdsInForce.includes(id));
   const began = since ?? force?.createdAt;
-  const stop = { action: 'force-open', endpoint: dependencyPattern(worst.endpoint), service: only } as const;
+  const stop = { action: 'force-open', endpoint, service: only } as const;
 
   return (
     <article aria-label={dependency} className={`card incident flagged ${look.tone}`}>
@@ -66,6 +68,8 @@ export function IncidentCard({ incident }: { incident: Incident }) {
             , since <Time at={began} /> (<RelativeTime at={began} />)
           </>
         )}
+        {(worst.owner ?? worst.runbook) && '. '}
+        <Ownership of={worst} />
       </p>
       <ul className="plain">
         {circuits

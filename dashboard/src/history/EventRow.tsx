@@ -21,6 +21,9 @@ function eventLook(event: TimelineEvent): Look {
   if (isEdit(event)) {
     return { word: 'Policy', tone: 'edit' };
   }
+  if (event.changeRequest !== undefined) {
+    return { word: 'Approval', tone: 'edit' };
+  }
   if (type !== 'reset' && !type.startsWith('override-')) {
     return { word: /^(token|target)-/.test(type) ? 'Settings' : 'Fleet', tone: 'neutral' };
   }

@@ -30,7 +30,8 @@ export function describePool({ cause, evidence }: TimelineEvent): string | undef
 
 /** Why a breaker opened: the counts, the threshold that they met, and the policy that set it. */
 export function describeTrip(event: TimelineEvent): string {
-  const counts = event.cause === 'by-service' ? 'The service itself opened it' : describeCounts(event);
+  const why = event.cause === 'by-service' ? 'The service itself opened it' : describeCounts(event);
+  const counts = event.drill ? `${why}, in a drill` : why;
   if (!isFleetDecision(event)) {
     return counts;
   }
@@ -105,9 +106,10 @@ export function describeEvent(event: TimelineEvent): string {
   const scoped = { ...event, endpoint: event.endpoint ?? '*' };
   const order = describeOrder(scoped);
   const reason = event.reason ? `: “${event.reason}”` : '';
+  const request = `change ${event.changeRequest ?? ''}${reason}`;
   switch (event.type) {
     case 'transition':
-      return describeTransition(event);
+      return describeTransition(event) + (event.drill && event.to !== 'open' ? ', after a drill' : '');
     case 'policy-created':
       return `${author} created policy ${policy}`;
     case 'policy-updated':
@@ -130,6 +132,12 @@ export function describeEvent(event: TimelineEvent): string {
       return `${author} promoted the canary of ${policy}`;
     case 'canary-aborted':
       return `${event.author ?? 'Fusebox'} aborted the canary of ${policy}${reason}`;
+    case 'change-requested':
+      return `${author} asked for approval of ${request}`;
+    case 'change-approved':
+      return `${author} approved ${request}`;
+    case 'change-rejected':
+      return `${event.author ?? 'Fusebox'} rejected ${request}`;
     case 'override-started':
       return `${author} started a ${order}, ${until(event)}${reason}`;
     case 'override-changed':

@@ -66,7 +66,7 @@ export function ImportForm({ busy, error, onEdit, onSubmit }: Props) {
   }
 
   return (
-    <form className="card panel stack" onSubmit={submit}>
+    <form className="card padded stack" onSubmit={submit}>
       <label className="field">
         Files
         <input

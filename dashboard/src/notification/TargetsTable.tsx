@@ -1,3 +1,4 @@
+import { describeLimits } from '../access/limits';
 import type { Target } from '../api/types';
 import { Button } from '../ui/Button';
 import { DialogButton } from '../ui/dialogs';
@@ -5,10 +6,19 @@ import { Failure } from '../ui/Failure';
 import { count } from '../ui/format';
 import { type Column, Table } from '../ui/Table';
 import { RelativeTime } from '../ui/Time';
-import { FORMAT_NAMES, RemoveTargetDialog } from './TargetDialogs';
+import { FORMAT_NAMES } from './formats';
+import { RemoveTargetDialog } from './TargetDialogs';
 import { useConfirmTarget, useTestTarget } from './useNotifications';
 
-const COLUMNS: Column[] = ['Name', 'Format', 'Sent to', 'State', 'Added', { heading: 'Actions', kind: 'actions' }];
+const COLUMNS: Column[] = [
+  'Name',
+  'Format',
+  'Sent to',
+  'About',
+  'State',
+  'Added',
+  { heading: 'Actions', kind: 'actions' },
+];
 
 function TargetRow({ target }: { target: Target }) {
   const testing = useTestTarget();
@@ -20,6 +30,10 @@ function TargetRow({ target }: { target: Target }) {
       </th>
       <td>{FORMAT_NAMES[target.format]}</td>
       <td>{target.origin}</td>
+      <td className="prose">
+        {describeLimits(target) ?? <span className="muted">All calls</span>}
+        {target.types && <p className="detail">Only {target.types.join(', ')}</p>}
+      </td>
       <td className="prose">
         {target.problem ? <span className="bad-text">{target.problem}</span> : 'No failure'}
         {target.pending > 0 && <p className="detail">{count(target.pending, 'message')} waiting</p>}

@@ -5,10 +5,10 @@ import { FormDialog } from '../ui/FormDialog';
 import { useChallenge } from '../ui/useChallenge';
 import { useFields } from '../ui/useFields';
 import { NoteField } from './NoteField';
-import { shareDoubts, ShareField } from './ShareField';
+import { DelayField, shareDoubts, ShareField } from './ShareField';
 import { Summary } from './Summary';
 import { useChangeOverride } from './useOverrides';
-import { SPANS } from './wording';
+import { delayText, isDrill, SPANS, takesShare } from './wording';
 
 const ENDS = [
   { value: '', label: 'As it is' },
@@ -21,13 +21,16 @@ export function ChangeDialog({ override, onClose }: { override: Override; onClos
   const change = useChangeOverride(override.id);
   const challenge = useChallenge();
   const share = override.percent?.toString() ?? '';
+  const delay = delayText(override.delayMillis);
+  const drill = isDrill(override.action);
   const [form, bind] = useFields(
-    { percent: share, ttl: '', reason: override.reason, note: '' },
+    { percent: share, delay, ttl: '', reason: override.reason, note: '' },
     change.error,
     challenge.forget,
   );
   const edits = {
     percent: form.percent === share ? undefined : Number(form.percent || 100),
+    delay: form.delay === delay ? undefined : form.delay.trim(),
     ttl: form.ttl || undefined,
     reason: form.reason === override.reason ? undefined : form.reason,
   };
@@ -48,8 +51,13 @@ export function ChangeDialog({ override, onClose }: { override: Override; onClos
       }
       onClose={onClose}
     >
-      {override.action === 'force-open' && <ShareField {...bind('percent')} />}
-      <SelectField label="Ends" choices={ENDS} {...bind('ttl')} />
+      {override.action === 'inject-delay' && <DelayField {...bind('delay')} />}
+      {takesShare(override.action) && <ShareField drill={drill} {...bind('percent')} />}
+      <SelectField
+        label="Ends"
+        choices={ENDS.filter(({ value }) => !drill || value !== 'unlimited')}
+        {...bind('ttl')}
+      />
       <TextField label="Reason" help={`An edit replaces what ${override.author} wrote.`} required {...bind('reason')} />
       <NoteField {...bind('note')} />
       {challenge.notice}

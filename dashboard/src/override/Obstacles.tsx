@@ -1,6 +1,6 @@
 import type { Match, Override } from '../api/types';
 import { useMatch } from '../circuit/useMatch';
-import { describeOrder, describeUnlifted, MOST_NAMED, type Order, type Scope } from './wording';
+import { describeOrder, describeUnlifted, isDrill, MOST_NAMED, type Order, type Scope } from './wording';
 
 function Notice({ sentences }: { sentences: string[] }) {
   return (
@@ -17,6 +17,9 @@ function Notice({ sentences }: { sentences: string[] }) {
 function obstaclesTo(action: Order, { forcedOpenBy, outrankedBy }: Match): string[] {
   if (action === 'reset') {
     return forcedOpenBy.map(describeUnlifted);
+  }
+  if (isDrill(action)) {
+    return forcedOpenBy.map((stop) => `The ${describeOrder(stop)} rejects calls before they reach a drill.`);
   }
   return outrankedBy
     .filter((rival) => action !== 'no-retries' && rival.action !== action)

@@ -1,3 +1,4 @@
+import { hasDependency, type Limits } from '../access/limits';
 import { useSession } from '../access/useSession';
 import { dependencyPattern } from '../circuit/names';
 import { Reach } from '../circuit/Reach';
@@ -10,14 +11,18 @@ import { FormDialog } from '../ui/FormDialog';
 import { useChallenge } from '../ui/useChallenge';
 import { useFields } from '../ui/useFields';
 import { Obstacles } from './Obstacles';
-import { shareDoubts, ShareField } from './ShareField';
+import { DelayField, shareDoubts, ShareField } from './ShareField';
 import { useReset, useStartOverride } from './useOverrides';
-import { ACTION_LABELS, type Order, ORDERS, type Scope, SPANS } from './wording';
+import { ACTION_LABELS, delayText, isDrill, type Order, ORDERS, type Scope, SPANS, takesShare } from './wording';
 
 const EFFECTS: Record<Order, string> = {
   'force-open': 'Calls are rejected at once, and get their fallback if they have one.',
   'force-close': 'The breaker rejects nothing, however many calls fail. Timeouts and bulkheads still apply.',
   'no-retries': 'Each call makes one attempt, which takes load off a dependency that is struggling.',
+  'inject-failure':
+    'A drill: calls fail without being made. Retries, breakers and fallbacks react, and nobody is paged.',
+  'inject-delay':
+    'A drill: calls wait before they are made. Timeouts, breakers and fallbacks react, and nobody is paged.',
   reset: 'Closes the breakers of the instances that are connected now, once, and empties their windows.',
 };
 
@@ -27,7 +32,7 @@ const ACTIONS = ORDERS.map((value) => ({ value, label: ACTION_LABELS[value] }));
 
 interface Props {
   /** What the form starts with. */
-  start: Partial<Scope> & { action: Order; percent?: number; reason?: string };
+  start: Partial<Scope> & { action: Order; percent?: number; delayMillis?: number; reason?: string };
   onClose: () => void;
 }
 
@@ -37,17 +42,30 @@ export function OrderDialog({ start, onClose }: Props) {
   const resetting = useReset();
   const challenge = useChallenge();
   const scopeDoubts = useScopeDoubts();
-  const limitedTo = useSession().data?.services;
+  const limits: Limits = useSession().data ?? {};
+  const limitedTo = hasDependency(limits, start.endpoint) ? undefined : limits.services;
   const error = starting.error ?? resetting.error;
   const { endpoint = '', service = limitedTo?.[0] ?? '', instance = '', reason = '' } = start;
   const [form, bind] = useFields(
-    { action: start.action, endpoint, service, instance, reason, ttl: '30m', percent: start.percent?.toString() ?? '' },
+    {
+      action: start.action,
+      endpoint,
+      service,
+      instance,
+      reason,
+      ttl: isDrill(start.action) ? '5m' : '30m',
+      delay: delayText(start.delayMillis),
+      percent: start.percent?.toString() ?? '',
+    },
     error,
     challenge.forget,
   );
   const action = form.action as Order;
   const scope = { endpoint: form.endpoint, service: form.service || undefined, instance: form.instance || undefined };
-  const share = action === 'force-open' ? form.percent : '';
+  const drill = isDrill(action);
+  const ttl = drill && form.ttl === 'unlimited' ? '5m' : form.ttl;
+  const delay = action === 'inject-delay' ? form.delay.trim() : undefined;
+  const share = takesShare(action) ? form.percent : '';
   const percent = share === '' ? undefined : Number(share);
   const services = useNames('services', form.service);
   const wider = dependencyPattern(form.endpoint);
@@ -59,7 +77,7 @@ export function OrderDialog({ start, onClose }: Props) {
     if (action === 'reset') {
       resetting.mutate({ ...scope, reason: form.reason.trim() || undefined }, { onSuccess: onClose });
     } else {
-      starting.mutate({ action, ...scope, reason: form.reason, ttl: form.ttl, percent }, { onSuccess: onClose });
+      starting.mutate({ action, ...scope, reason: form.reason, ttl, percent, delay }, { onSuccess: onClose });
     }
   }
 
@@ -98,7 +116,9 @@ export function OrderDialog({ start, onClose }: Props) {
       />
       <div className="fields">
         <SelectField label="Action" choices={ACTIONS} {...bind('action')} />
-        {action !== 'reset' && <SelectField label="Expires after" choices={EXPIRIES} {...bind('ttl')} />}
+        {action !== 'reset' && (
+          <SelectField label="Expires after" choices={drill ? SPANS : EXPIRIES} {...bind('ttl')} value={ttl} />
+        )}
         <TextField
           label="Service"
           placeholder={limitedTo ? undefined : 'All services'}
@@ -113,7 +133,8 @@ export function OrderDialog({ start, onClose }: Props) {
           {...bind('instance')}
         />
       </div>
-      {action === 'force-open' && <ShareField {...bind('percent')} />}
+      {action === 'inject-delay' && <DelayField {...bind('delay')} />}
+      {takesShare(action) && <ShareField drill={drill} {...bind('percent')} />}
       {challenge.notice || <Reach scope={scope} />}
       <Obstacles scope={scope} action={action} />
       <Failure error={error} shownBeside={Object.keys(form)} />

@@ -1,5 +1,6 @@
 import { Link } from 'react-router';
 import type { Override, Rollout } from '../api/types';
+import { EndDrillsButton } from '../drill/EndDrillsButton';
 import { useRollouts } from '../instance/useRollouts';
 import { Badge } from '../ui/Badge';
 import { count, whole } from '../ui/format';
@@ -60,6 +61,7 @@ export function OverrideBar() {
           </li>
         ))}
       </ul>
+      <EndDrillsButton />
       {overrides.length > SHOWN && (
         <Link className="unbroken" to="/overrides">
           All {whole(overrides.length)} overrides

@@ -1,4 +1,4 @@
-import { useMayActFor } from '../access/useSession';
+import { useMayOverride } from '../access/useSession';
 import type { Override } from '../api/types';
 import { DialogButton } from '../ui/dialogs';
 import { ChangeDialog } from './ChangeDialog';
@@ -7,7 +7,7 @@ import { ReleaseDialog } from './ReleaseDialog';
 
 export function OverrideButtons({ override }: { override: Override }) {
   return (
-    useMayActFor()(override.service) && (
+    useMayOverride()(override) && (
       <div className="row end">
         {!override.held && override.expiresAt && (
           <DialogButton kind="small" dialog={(close) => <ExtendDialog override={override} onClose={close} />}>

@@ -1,4 +1,5 @@
 import { useMayOperate } from '../access/useSession';
+import { DrillsPanel } from '../drill/DrillsPanel';
 import { DialogButton } from '../ui/dialogs';
 import { Loaded } from '../ui/Loaded';
 import { PageHeader } from '../ui/PageHeader';
@@ -27,6 +28,7 @@ export function OverridesPage() {
         )}
       </PageHeader>
       <Loaded query={query}>{(overrides) => <OverridesTable overrides={overrides} />}</Loaded>
+      <DrillsPanel />
     </>
   );
 }

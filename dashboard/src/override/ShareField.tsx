@@ -8,11 +8,25 @@ export function shareDoubts(share: string): string[] {
     : [];
 }
 
-export function ShareField(field: Omit<ComponentProps<typeof TextField>, 'label'>) {
+type Bound = Omit<ComponentProps<typeof TextField>, 'label'>;
+
+export function DelayField(field: Bound) {
   return (
     <TextField
-      label="Share of calls to reject (%)"
-      help="Less than all is for a drill or a stepwise return."
+      label="Delay"
+      help="To prove a timeout, make it longer than that."
+      placeholder="2s"
+      required
+      {...field}
+    />
+  );
+}
+
+export function ShareField({ drill, ...field }: Bound & { drill: boolean }) {
+  return (
+    <TextField
+      label={`Share of calls to ${drill ? 'hit' : 'reject'} (%)`}
+      help={drill ? 'Each attempt is drawn at random.' : 'Less than all sheds load, or makes a stepwise return.'}
       type="number"
       step="any"
       placeholder="100"

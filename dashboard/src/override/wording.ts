@@ -13,10 +13,28 @@ export const ACTION_LABELS: Record<Order, string> = {
   'force-open': 'Force open',
   'force-close': 'Force close',
   'no-retries': 'No retries',
+  'inject-failure': 'Inject failures',
+  'inject-delay': 'Inject a delay',
   reset: 'Reset',
 };
 
 export const ORDERS = Object.keys(ACTION_LABELS) as Order[];
+
+export function isDrill(action: Order | undefined): boolean {
+  return action === 'inject-failure' || action === 'inject-delay';
+}
+
+export function takesShare(action: Order): boolean {
+  return action === 'force-open' || isDrill(action);
+}
+
+/** As it would be typed. */
+export function delayText(millis: number | undefined): string {
+  if (millis === undefined) {
+    return '';
+  }
+  return millis % 1000 === 0 ? `${millis / 1000}s` : `${millis}ms`;
+}
 
 /** The lengths of time that the dialogs offer. */
 export const SPANS = [
@@ -27,7 +45,7 @@ export const SPANS = [
   { value: '24h', label: '24 hours' },
 ];
 
-export function overrideLabel({ action, percent }: Override): string {
+export function overrideLabel({ action, percent }: Pick<Override, 'action' | 'percent'>): string {
   return percent === undefined ? ACTION_LABELS[action] : `${ACTION_LABELS[action]} ${percent}%`;
 }
 
@@ -37,9 +55,16 @@ export function describeScope({ endpoint, service, instance }: Scope): string {
 }
 
 /** As in "25% force-open on payments/* for all services". */
-export function describeOrder(order: Scope & { action?: OverrideAction; percent?: number }): string {
+export function describeOrder(
+  order: Scope & { action?: OverrideAction; percent?: number; delayMillis?: number },
+): string {
   const share = order.percent === undefined ? '' : `${order.percent}% `;
-  const noun = order.action === 'no-retries' ? 'ban on retries' : (order.action ?? 'override');
+  const nouns: Partial<Record<string, string>> = {
+    'no-retries': 'ban on retries',
+    'inject-failure': 'drill with failures',
+    'inject-delay': `drill with a delay of ${delayText(order.delayMillis)}`,
+  };
+  const noun = nouns[order.action ?? ''] ?? order.action ?? 'override';
   return `${share}${noun} on ${describeScope(order)}`;
 }
 

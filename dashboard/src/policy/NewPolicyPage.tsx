@@ -35,6 +35,7 @@ function Editor({ initial, scope }: { initial?: Edits; scope?: Scope }) {
         latest={null}
         inherited={initial}
         onSaved={(saved) => void navigate(policyPath(saved.name), { replace: true })}
+        onTried={(name) => void navigate(policyPath(name), { replace: true })}
       />
     </>
   );

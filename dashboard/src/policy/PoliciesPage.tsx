@@ -1,6 +1,7 @@
 import { Link } from 'react-router';
 import { useMayOperate } from '../access/useSession';
 import type { Rollout, SavedPolicy } from '../api/types';
+import { WaitingChanges } from '../approval/WaitingChanges';
 import { Applied } from '../instance/Applied';
 import { useRollouts } from '../instance/useRollouts';
 import { CanarySplit } from '../tuning/CandidateNotices';
@@ -16,8 +17,8 @@ import { RelativeTime } from '../ui/Time';
 import { SearchBox } from '../ui/toolbar';
 import { useParameters } from '../ui/useParameters';
 import { DeletedPolicies } from './DeletedPolicies';
+import { Ownership } from './Ownership';
 import { PolicyLink } from './PolicyLink';
-import { Runbook } from './Runbook';
 import { SECTIONS } from './schema';
 import { summarize } from './summaries';
 import { Unprotected } from './Unprotected';
@@ -35,7 +36,7 @@ function PolicyRow({ policy, rollout }: { policy: SavedPolicy; rollout: Rollout 
           <PolicyLink name={policy.name} />
         </span>
         <p className="detail">
-          {policy.description} <Runbook url={policy.runbook} />
+          {policy.description} <Ownership of={policy} />
         </p>
       </th>
       <td>
@@ -67,6 +68,9 @@ export function PoliciesPage() {
   return (
     <>
       <PageHeader title="Policies" summary="Each section comes whole from the most specific policy that sets it.">
+        <Link className="button" to="/mesh-export">
+          Export to a mesh
+        </Link>
         {mayOperate && (
           <>
             <Link className="button" to="/import">
@@ -78,6 +82,7 @@ export function PoliciesPage() {
           </>
         )}
       </PageHeader>
+      <WaitingChanges />
       <RunningCandidates />
       <Unprotected />
       <div className="toolbar">

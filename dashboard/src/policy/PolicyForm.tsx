@@ -40,9 +40,10 @@ interface Props {
   /** What a new policy started from, which is what its changes are shown against. */
   inherited?: Edits;
   onSaved: (saved: SavedPolicy) => void;
+  onTried?: (name: string) => void;
 }
 
-export function PolicyForm({ draft, latest, inherited, onSaved }: Props) {
+export function PolicyForm({ draft, latest, inherited, onSaved, onTried }: Props) {
   const save = useSavePolicy();
   const replay = useReplay();
   const challenge = useChallenge();
@@ -151,11 +152,14 @@ export function PolicyForm({ draft, latest, inherited, onSaved }: Props) {
         </div>
         <TryButtons
           policy={policy}
-          basedOn={changed ? draft.base?.version : undefined}
+          basedOn={changed ? (draft.base?.version ?? 0) : undefined}
           yamlError={yamlError}
           doubts={policyDoubts(base, policy)}
           replay={replay}
-          onStarted={() => change(draft.discard)}
+          onStarted={() => {
+            change(draft.discard);
+            onTried?.(policy.name);
+          }}
         />
         <DraftAdvice policy={policy} saved={!!draft.base && !changed} onEdit={edit} />
       </div>

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { useMayActFor } from '../access/useSession';
+import { useMayWritePolicy } from '../access/useSession';
 import type { PolicyVersion, SavedPolicy } from '../api/types';
 import { Button } from '../ui/Button';
 import { Loaded } from '../ui/Loaded';
@@ -24,7 +24,7 @@ function Change({ entry, previous }: { entry: PolicyVersion; previous: PolicyVer
 }
 
 export function PolicyHistory({ name, latest }: { name: string; latest: SavedPolicy | null }) {
-  const mayActFor = useMayActFor();
+  const mayWritePolicy = useMayWritePolicy();
   const query = usePolicyHistory(name);
   const [target, setTarget] = useState<PolicyVersion>();
   return (
@@ -44,7 +44,7 @@ export function PolicyHistory({ name, latest }: { name: string; latest: SavedPol
                   <Change entry={entry} previous={history[index + 1]} />
                 </td>
                 <td className="actions">
-                  {entry.policy && mayActFor(entry.policy.service) && index > 0 && (
+                  {entry.policy && mayWritePolicy(entry.policy) && index > 0 && (
                     <Button kind="small" onClick={() => setTarget(entry)}>
                       Restore v{entry.version}
                     </Button>

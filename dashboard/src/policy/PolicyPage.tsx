@@ -1,6 +1,7 @@
 import { Navigate, useLocation, useNavigate } from 'react-router';
-import { useMayActFor } from '../access/useSession';
+import { useMayWritePolicy } from '../access/useSession';
 import type { SavedPolicy } from '../api/types';
+import { WaitingChanges } from '../approval/WaitingChanges';
 import { Reach } from '../circuit/Reach';
 import { Applied } from '../instance/Applied';
 import { useRollouts } from '../instance/useRollouts';
@@ -15,10 +16,10 @@ import { PageHeader } from '../ui/PageHeader';
 import { RelativeTime } from '../ui/Time';
 import { useParameters } from '../ui/useParameters';
 import { DeleteDialog } from './DeleteDialog';
+import { Ownership } from './Ownership';
 import { PolicyForm } from './PolicyForm';
 import { PolicyHistory } from './PolicyHistory';
 import { policyPath } from './PolicyLink';
-import { Runbook } from './Runbook';
 import { describePolicy } from './summaries';
 import { type DraftState, useDraft } from './useDraft';
 import { usePolicy } from './usePolicies';
@@ -41,7 +42,7 @@ function Reading({ policy }: { policy: SavedPolicy }) {
 }
 
 function PolicyDetails({ name, latest }: { name: string; latest: SavedPolicy | null }) {
-  const mayActFor = useMayActFor();
+  const mayWritePolicy = useMayWritePolicy();
   const navigate = useNavigate();
   const draft = useDraft(`policy ${name}`, latest, (useLocation().state as DraftState | null)?.edits);
   const rollouts = useRollouts(latest ? [latest.revision] : []);
@@ -49,7 +50,7 @@ function PolicyDetails({ name, latest }: { name: string; latest: SavedPolicy | n
   const summary = latest && (
     <>
       Version {latest.version}, saved by {latest.updatedBy} <RelativeTime at={latest.updatedAt} />.{' '}
-      <Runbook url={latest.runbook} />
+      <Ownership of={latest} />
     </>
   );
 
@@ -61,22 +62,29 @@ function PolicyDetails({ name, latest }: { name: string; latest: SavedPolicy | n
 
   return (
     <>
-      <PageHeader title={`Policy ${name}`} summary={summary ?? 'There is no policy by this name now.'}>
+      <PageHeader
+        title={`Policy ${name}`}
+        summary={
+          summary ??
+          (candidate ? 'It is not saved yet, and runs only as a canary.' : 'There is no policy by this name now.')
+        }
+      >
         {latest &&
           (candidate?.mode === 'canary' ? (
             <CanarySplit canary={candidate} live={latest} />
           ) : (
             <Applied rollout={rollouts.get(latest.revision)} />
           ))}
-        {latest && mayActFor(latest.service) && (
+        {latest && mayWritePolicy(latest) && (
           <DialogButton dialog={(close) => <DeleteDialog policy={latest} onClose={close} />}>Delete</DialogButton>
         )}
       </PageHeader>
+      <WaitingChanges />
       <AbortedCanary policy={name} />
-      {latest && candidate && <CandidatePanel key={candidate.version} candidate={candidate} live={latest} />}
+      {candidate && <CandidatePanel key={candidate.version} candidate={candidate} live={latest} />}
       <PolicyLimits policy={latest} />
       {draft.base &&
-        (mayActFor(draft.base.service) ? (
+        (mayWritePolicy(draft.base) ? (
           <PolicyForm draft={draft} latest={latest} onSaved={saved} />
         ) : (
           <Reading policy={draft.base} />

@@ -17,7 +17,10 @@ export const COMMON_FIELDS = new Set([
   'rateLimit.scope',
   'rateLimit.maxWait',
   'bulkhead.maxConcurrent',
+  'bulkhead.adaptive',
   'bulkhead.maxWait',
+  'hedge.extraLoadPercent',
+  'hedge.after',
 ]);
 
 /** Only for the fields whose names do not read well by themselves. */
@@ -33,6 +36,7 @@ const LABELS: Partial<Record<string, string>> = {
   'breaker.openForJitterPercent': 'Cool-down jitter (%)',
   'breaker.probes': 'Trial calls',
   'breaker.probeTimeout': 'Trial timeout',
+  'hedge.after': 'Second attempt after',
   'rateLimit.maxWait': 'Longest wait for a turn',
 };
 

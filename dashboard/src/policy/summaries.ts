@@ -14,6 +14,10 @@ function isFleet(read: Read): boolean {
   return read('scope') === 'fleet';
 }
 
+function isAdaptive(read: Read): boolean {
+  return read('adaptive') === 'true';
+}
+
 function rateOf(read: Read): string {
   return `${describeRate(read('calls'), read('per'))} for ${isFleet(read) ? 'the fleet' : 'each instance'}`;
 }
@@ -43,7 +47,14 @@ const SUMMARIES: Partial<Record<string, (read: Read) => string>> = {
       waitOf(read) && `wait up to ${read('maxWait')}`,
       read('observeOnly') === 'true' && 'observe only',
     ),
-  bulkhead: (read) => join(`${read('maxConcurrent')} at once`, read('shared') === 'true' && 'shared'),
+  hedge: (read) => join(`up to ${read('extraLoadPercent')}% of calls`, read('after') && `after ${read('after')}`),
+  bulkhead: (read) =>
+    join(
+      isAdaptive(read)
+        ? `adaptive, ${read('minConcurrent')} to ${read('maxConcurrent')} at once`
+        : `${read('maxConcurrent')} at once`,
+      read('shared') === 'true' && 'shared',
+    ),
 };
 
 function reader(policy: Policy, section: SectionSpec): Read {
@@ -84,8 +95,10 @@ const CLAUSES: Partial<Record<string, (read: Read) => string>> = {
     }
     return `are limited to ${limit}${waitOf(read) ? `, waiting up to ${read('maxWait')} for a turn` : ''}`;
   },
+  hedge: (read) =>
+    `get a second attempt ${read('after') ? `after ${read('after')}` : 'when slow'} if code allows it, up to ${read('extraLoadPercent')}% of them`,
   bulkhead: (read) =>
-    `run at most ${read('maxConcurrent') || '?'} at once in each instance${read('shared') === 'true' ? ', all endpoints together' : ''}`,
+    `run at most ${read('maxConcurrent') || '?'} at once in each instance${isAdaptive(read) ? ', and fewer while the dependency has a queue' : ''}${read('shared') === 'true' ? ', all endpoints together' : ''}`,
 };
 
 /** What a policy will do, in one sentence. */

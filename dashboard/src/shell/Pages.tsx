@@ -2,6 +2,8 @@ import { Link, Route, Routes } from 'react-router';
 import { SignedIn } from '../access/SignedIn';
 import { SignInPage } from '../access/SignInPage';
 import { TokensPage } from '../access/TokensPage';
+import { ApprovalPage } from '../approval/ApprovalPage';
+import { ApprovalsPage } from '../approval/ApprovalsPage';
 import { CircuitPage } from '../circuit/CircuitPage';
 import { RestorePage } from '../divergence/RestorePage';
 import { FleetPage } from '../fleet/FleetPage';
@@ -10,6 +12,7 @@ import { ImportPage } from '../imports/ImportPage';
 import { InstancesPage } from '../instance/InstancesPage';
 import { LimitPage } from '../limit/LimitPage';
 import { LimitsPage } from '../limit/LimitsPage';
+import { MeshExportPage } from '../mesh/MeshExportPage';
 import { NotificationsPage } from '../notification/NotificationsPage';
 import { OverridesPage } from '../override/OverridesPage';
 import { NewPolicyPage } from '../policy/NewPolicyPage';
@@ -30,6 +33,9 @@ export function Pages() {
         <Route path="policy" element={<PolicyPage />} />
         <Route path="new-policy" element={<NewPolicyPage />} />
         <Route path="import" element={<ImportPage />} />
+        <Route path="mesh-export" element={<MeshExportPage />} />
+        <Route path="approvals" element={<ApprovalsPage />} />
+        <Route path="approval" element={<ApprovalPage />} />
         <Route path="limits" element={<LimitsPage />} />
         <Route path="limit" element={<LimitPage />} />
         <Route path="overrides" element={<OverridesPage />} />

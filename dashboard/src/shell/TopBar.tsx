@@ -28,7 +28,10 @@ export function TopBar({ session }: { session: Session }) {
         <NavLink to="/" className={within('/circuit')}>
           Fleet
         </NavLink>
-        <NavLink to="/policies" className={within('/policy', '/new-policy', '/import')}>
+        <NavLink
+          to="/policies"
+          className={within('/policy', '/new-policy', '/import', '/mesh-export', '/approvals', '/approval')}
+        >
           Policies
         </NavLink>
         <NavLink to="/limits" className={within('/limit')}>

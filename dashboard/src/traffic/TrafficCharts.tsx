@@ -9,9 +9,10 @@ import { count, latency, rate } from '../ui/format';
 import { Loaded } from '../ui/Loaded';
 import { Segments } from '../ui/toolbar';
 import { useParameters } from '../ui/useParameters';
+import { ADAPTIVE_BULKHEAD, BASELINE, describeLimitChange, fixedBulkhead } from './adaptiveLimit';
 import { Chart, type Mark, MARK_SIGNS } from './Chart';
 import { describeGap } from './gaps';
-import type { Figure, Line } from './plot';
+import type { Figure } from './plot';
 import { fleetCeiling, rateLimitFigure, showsRateLimit } from './rateLimitFigure';
 
 const RANGES = ['5m', '15m', '1h', '6h', '24h', '7d'].map((range) => ({ value: range, label: range }));
@@ -59,11 +60,27 @@ const RETRIES: Figure = {
   ],
 };
 
-function bulkheadUse(limit: number | undefined): Figure {
-  const peak: Line = { label: 'Busiest instance', colour: 'plot-blue', of: (point) => point.peakConcurrency };
-  const ceiling: Line = { label: 'Limit now', colour: 'plot-grey', dash: [8, 4], of: () => limit };
-  return { title: 'Bulkhead use', unit: 'calls at once', format: rate, lines: limit ? [peak, ceiling] : [peak] };
-}
+const LATENCY_AND_BASELINE: Figure = { ...LATENCY, lines: [...LATENCY.lines, BASELINE] };
+
+const HEDGES: Figure = {
+  title: 'Hedges',
+  unit: 'a second',
+  format: rate,
+  lines: [
+    { label: 'Sent', colour: 'plot-blue', of: (point) => point.hedges },
+    { label: 'Won', colour: 'plot-green', dash: [2, 3], of: (point) => point.hedgeWins },
+  ],
+};
+
+const DRILLS: Figure = {
+  title: 'Caused by drills',
+  unit: 'calls a second',
+  format: rate,
+  lines: [
+    { label: 'Failed', colour: 'plot-red', of: (point) => point.drillFailures },
+    { label: 'Rejected', colour: 'plot-amber', dash: [2, 3], of: (point) => point.drillRejections },
+  ],
+};
 
 export function marksOf({ trips }: TrafficOverTime, changes: TimelineEvent[]): Mark[] {
   return [
@@ -89,12 +106,21 @@ export function TrafficCharts({ circuit }: { circuit: CircuitName }) {
   const bulkhead = policyWith('bulkhead')?.bulkhead;
   const limit = bulkhead?.enabled === false ? undefined : bulkhead?.maxConcurrent;
   const rateLimit = policyWith('rateLimit')?.rateLimit;
-  const limited = showsRateLimit(rateLimit, query.data?.points ?? []);
+  const points = query.data?.points ?? [];
+  const limited = showsRateLimit(rateLimit, points);
+  const adaptive = points.some((point) => point.lowestLimit !== undefined);
+  const hedged = points.some((point) => point.hedges > 0);
+  const drilled = points.some((point) => point.drillFailures + point.drillRejections > 0);
   const ceiling = fleetCeiling(rateLimit);
-  const figures = useMemo(
-    () => [OUTCOMES, LATENCY, bulkheadUse(limit), RETRIES, ...(limited ? [rateLimitFigure(ceiling)] : [])],
-    [limit, limited, ceiling],
-  );
+  const fixed = useMemo(() => fixedBulkhead(limit), [limit]);
+  const rateLimited = useMemo(() => rateLimitFigure(ceiling), [ceiling]);
+  const figures = [
+    ...(adaptive ? [ADAPTIVE_BULKHEAD, LATENCY_AND_BASELINE, OUTCOMES] : [OUTCOMES, LATENCY, fixed]),
+    RETRIES,
+    ...(limited ? [rateLimited] : []),
+    ...(hedged ? [HEDGES] : []),
+    ...(drilled ? [DRILLS] : []),
+  ];
   useUtc();
 
   return (
@@ -121,6 +147,11 @@ export function TrafficCharts({ circuit }: { circuit: CircuitName }) {
                   <span className="gap key" /> {describeGap(gap)}
                 </p>
               ))}
+              {history.lastLimitChange && (
+                <p role="note" aria-label="Why the limit last moved">
+                  At {clockTime(history.lastLimitChange.time)} {describeLimitChange(history.lastLimitChange)}.
+                </p>
+              )}
               <div className="halves">
                 {figures.map((figure) => (
                   <Chart key={figure.title} figure={figure} history={history} now={query.dataUpdatedAt} marks={marks} />

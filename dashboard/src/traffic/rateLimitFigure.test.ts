@@ -17,6 +17,10 @@ const CALM: Point = {
   retries: 1,
   timeouts: 0,
   fallbacks: 0,
+  hedges: 0,
+  hedgeWins: 0,
+  drillFailures: 0,
+  drillRejections: 0,
   peakConcurrency: 1,
 };
 

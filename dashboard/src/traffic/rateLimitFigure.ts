@@ -7,7 +7,7 @@ const LINES: Line[] = [
   {
     label: 'Let through',
     colour: 'plot-blue',
-    of: (point) => point.successes + point.failures + point.ignored + point.retries,
+    of: (point) => point.successes + point.failures + point.ignored + point.retries + point.hedges,
   },
   { label: 'Rejected', colour: 'plot-pink', of: (point) => point.rejectedRateLimit },
   { label: 'Over, but only observed', colour: 'plot-amber', dash: [2, 3], of: (point) => point.overRateLimit },

@@ -1,5 +1,5 @@
-import { useMayActFor } from '../access/useSession';
-import type { Candidate, SavedPolicy } from '../api/types';
+import { useMayWritePolicy } from '../access/useSession';
+import type { Candidate, Policy, SavedPolicy } from '../api/types';
 import { DifferenceList } from '../policy/DifferenceList';
 import { policyDoubts } from '../policy/doubts';
 import { Button } from '../ui/Button';
@@ -26,7 +26,7 @@ function ChangeDialog({ candidate, onClose }: { candidate: Candidate; onClose: (
   );
 }
 
-function Actions({ candidate, live }: { candidate: Candidate; live: SavedPolicy }) {
+function Actions({ candidate, live }: { candidate: Candidate; live: Partial<Policy> }) {
   const { promote, abort } = useEndings(candidate, policyDoubts(live, candidate.policy));
   const busy = promote.isPending || abort.isPending;
   const shadow = candidate.mode === 'shadow';
@@ -56,9 +56,9 @@ export function describeAudience({ mode, percent, labels, autoAbort }: Candidate
   return `It runs on ${percent}% of the instances${labelled}${autoAbort ? ', and aborts by itself if it is clearly worse' : ''}.`;
 }
 
-/** A policy's shadow or canary, beside its live version. */
-export function CandidatePanel({ candidate, live }: { candidate: Candidate; live: SavedPolicy }) {
-  const mayAct = useMayActFor()(live.service);
+/** A policy's shadow or canary, beside its live version. A new policy has none. */
+export function CandidatePanel({ candidate, live }: { candidate: Candidate; live: SavedPolicy | null }) {
+  const mayAct = useMayWritePolicy()(candidate.policy);
   const title = sentenceCase(candidate.mode);
   return (
     <section className="card padded stack" aria-label={title}>
@@ -69,9 +69,9 @@ export function CandidatePanel({ candidate, live }: { candidate: Candidate; live
         Started by {candidate.author} <RelativeTime at={candidate.startedAt} />. {describeAudience(candidate)} Saving
         the policy ends it.
       </p>
-      <DifferenceList before={live} after={candidate.policy} />
+      <DifferenceList before={live ?? {}} after={candidate.policy} />
       <Loaded query={useComparison(candidate)}>{(comparison) => <ComparisonTable comparison={comparison} />}</Loaded>
-      {mayAct && <Actions candidate={candidate} live={live} />}
+      {mayAct && <Actions candidate={candidate} live={live ?? {}} />}
     </section>
   );
 }

@@ -8,7 +8,7 @@ import { useStartCandidate } from './useCandidates';
 
 interface Props {
   policy: Policy;
-  /** The saved version that the draft differs from. Without one it can only be replayed. */
+  /** The saved version that the draft differs from, or 0 for a new policy. Without one it can only be replayed. */
   basedOn: number | undefined;
   /** While the YAML on screen has one, the policy is older than that text. */
   yamlError: string | undefined;
@@ -69,7 +69,7 @@ export function TryButtons({ policy, basedOn, yamlError, doubts, replay, onStart
         </Button>
         <DialogButton
           kind="small"
-          disabled={!!yamlError || !basedOn}
+          disabled={!!yamlError || basedOn === undefined}
           dialog={(close) => (
             <CanaryDialog
               request={{ mode: 'canary', policy, basedOn }}

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
-import { fieldAtFault, hasStatus } from '../api/ApiError';
+import { ApiError, fieldAtFault, hasStatus } from '../api/ApiError';
+import { basePath } from '../api/basePath';
 import { reveal } from './reveal';
 
 interface Props {
@@ -24,6 +25,14 @@ export function Failure({ error, shownBeside = [] }: Props) {
     return () => form?.removeEventListener('input', onEdit);
   }, [error]);
 
+  if (error instanceof ApiError && error.changeRequest !== undefined) {
+    // A whole new page, since this may be in a dialog that would otherwise stay open.
+    return (
+      <p ref={alert} role="alert" className="callout warning">
+        {message} <a href={`${basePath}/approval?number=${error.changeRequest}`}>See the request</a>
+      </p>
+    );
+  }
   return (
     message !== undefined && (
       <p ref={alert} role="alert" className="callout bad">

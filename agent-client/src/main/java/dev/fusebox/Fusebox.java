@@ -3,6 +3,7 @@ package dev.fusebox;
 import dev.fusebox.internal.agent.Agent;
 import dev.fusebox.internal.agent.AgentSettings;
 import dev.fusebox.internal.time.Environment;
+import dev.fusebox.spi.CallObserver;
 import dev.fusebox.spi.ContextPropagator;
 import dev.fusebox.spi.PolicySource;
 import dev.fusebox.spi.TimeSource;
@@ -153,6 +154,12 @@ public interface Fusebox extends AutoCloseable {
          */
         public Builder propagate(ContextPropagator propagator) {
             settings.addPropagator(Objects.requireNonNull(propagator, "propagator"));
+            return this;
+        }
+
+        /** Adds an observer of each call's rejections, retries, hedges, timeouts, fallbacks and drills, such as a tracer's. */
+        public Builder observe(CallObserver observer) {
+            settings.addCallObserver(Objects.requireNonNull(observer, "observer"));
             return this;
         }
 

@@ -83,7 +83,7 @@ final class FakeControlPlane extends ControlPlaneGrpc.ControlPlaneImplBase imple
         return snapshot.setPolicies(
                 0,
                 policy.toBuilder()
-                        .setDefinition(policy.getDefinition().toBuilder().putFields("hedge", anything)));
+                        .setDefinition(policy.getDefinition().toBuilder().putFields("fromALaterRelease", anything)));
     }
 
     static OverrideOrder.Builder forceOpen(String endpoint) {

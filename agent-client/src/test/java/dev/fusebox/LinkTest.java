@@ -80,7 +80,7 @@ class LinkTest extends AgentFixture {
                 .addOverrides(forceOpen("catalog/*")));
 
         assertThat(applied.getRefusals(0).getPolicy()).isEqualTo("payments");
-        assertThat(applied.getRefusals(0).getReason()).startsWith("hedge is not a known field");
+        assertThat(applied.getRefusals(0).getReason()).startsWith("fromALaterRelease is not a known field");
         assertThat(applied.getRefusals(1).getOverrideId()).isEqualTo("o2");
         assertThat(afterOneFailure(agent)).isEqualTo(OPEN);
         assertThat(agent.guard("catalog/list").state()).isEqualTo(OPEN);

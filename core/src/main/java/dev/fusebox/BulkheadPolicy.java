@@ -28,6 +28,16 @@ public final class BulkheadPolicy extends Section {
         return values.find(BulkheadFields.MAX_CONCURRENT).orElse(Integer.MAX_VALUE);
     }
 
+    /** Whether the limit finds its own level, between {@link #minConcurrent} and {@link #maxConcurrent}. By default it is fixed. */
+    public boolean adaptive() {
+        return values.get(BulkheadFields.ADAPTIVE);
+    }
+
+    /** The lowest that an adaptive limit goes. 1 by default. */
+    public int minConcurrent() {
+        return values.get(BulkheadFields.MIN_CONCURRENT);
+    }
+
     /** How long a call may wait for its turn. Zero by default. */
     public Duration maxWait() {
         return values.get(BulkheadFields.MAX_WAIT);
@@ -48,6 +58,16 @@ public final class BulkheadPolicy extends Section {
         private final Draft draft = new Draft();
 
         private Builder() {}
+
+        public Builder adaptive(boolean adaptive) {
+            draft.set(BulkheadFields.ADAPTIVE, adaptive);
+            return this;
+        }
+
+        public Builder minConcurrent(int minConcurrent) {
+            draft.set(BulkheadFields.MIN_CONCURRENT, minConcurrent);
+            return this;
+        }
 
         public Builder maxWait(Duration maxWait) {
             draft.set(BulkheadFields.MAX_WAIT, maxWait);

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * thread-safe; all the guards of one endpoint share one state. Fusebox provides the only implementation, and may add
  * methods.
  *
- * <p>From the outside in, a call passes: fallback, total timeout, retry, breaker, bulkhead, attempt timeout. With no
- * policy it simply runs, and is still counted.
+ * <p>From the outside in, a call passes: fallback, total timeout, retry, hedge, breaker, rate limit, bulkhead, attempt timeout,
+ * drill. With no policy it simply runs, and is still counted.
  */
 public interface Guard {
 
@@ -52,6 +52,7 @@ public interface Guard {
      * Admits one attempt to be made by hand, waiting in the bulkhead's queue if the policy has one. There is no retry.
      *
      * @throws CallRejectedException if the attempt must not be made
+     * @throws InjectedFailureException if a drill has failed it
      */
     Permit acquire();
 
@@ -64,6 +65,13 @@ public interface Guard {
      * Inside a transaction, the call stays on its caller's thread.
      */
     Guard isolated();
+
+    /**
+     * A view whose calls are safe to run twice at once, so that a policy's {@code hedge} may give a slow one a second attempt. The
+     * first success wins, and the other attempt is cancelled and its result closed. It implies {@link #idempotent} and, for a blocking
+     * call, {@link #isolated}. Inside a transaction there is no hedge.
+     */
+    Guard hedged();
 
     /** A view whose calls a timeout never interrupts or cancels. The breaker still counts the timeout. */
     Guard uninterruptible();

@@ -23,6 +23,9 @@ public @interface Guarded {
     /** As {@link Guard#isolated}. */
     boolean isolated() default false;
 
+    /** As {@link Guard#hedged}. A method that returns a stream, such as a Flux or a Multi, cannot have it. */
+    boolean hedged() default false;
+
     /** As {@link Guard#uninterruptible}. */
     boolean uninterruptible() default false;
 

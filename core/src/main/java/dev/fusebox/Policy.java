@@ -70,6 +70,11 @@ public final class Policy {
         return values.find(PolicyFields.DESCRIPTION);
     }
 
+    /** The team that answers for these calls. Agents are not sent it. */
+    public Optional<String> owner() {
+        return values.find(PolicyFields.OWNER);
+    }
+
     public Optional<String> runbook() {
         return values.find(PolicyFields.RUNBOOK);
     }
@@ -84,6 +89,10 @@ public final class Policy {
 
     public Optional<RetryPolicy> retry() {
         return values.find(PolicyFields.RETRY).map(RetryPolicy::new);
+    }
+
+    public Optional<HedgePolicy> hedge() {
+        return values.find(PolicyFields.HEDGE).map(HedgePolicy::new);
     }
 
     public Optional<RateLimitPolicy> rateLimit() {
@@ -128,6 +137,11 @@ public final class Policy {
             return this;
         }
 
+        public Builder owner(String owner) {
+            fields.put(PolicyFields.OWNER.name(), owner);
+            return this;
+        }
+
         public Builder runbook(String link) {
             fields.put(PolicyFields.RUNBOOK.name(), link);
             return this;
@@ -145,6 +159,11 @@ public final class Policy {
 
         public Builder retry(RetryPolicy retry) {
             fields.put(PolicyFields.RETRY.name(), retry.values.written());
+            return this;
+        }
+
+        public Builder hedge(HedgePolicy hedge) {
+            fields.put(PolicyFields.HEDGE.name(), hedge.values.written());
             return this;
         }
 

@@ -34,6 +34,9 @@ public interface StateChange {
 
     Cause cause();
 
+    /** Whether a drill opened the breaker. It is also true of the changes that follow, up to the closing. */
+    boolean drill();
+
     /** How many calls were judged: those in the window, or the trials. Zero for a cause that judges none. */
     long calls();
 

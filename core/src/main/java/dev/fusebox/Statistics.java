@@ -2,6 +2,7 @@ package dev.fusebox;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.SortedMap;
 
 /**
@@ -52,10 +53,22 @@ public interface Statistics {
 
     long rejections(Rejection cause);
 
-    /** Attempts that have started, retries included. */
+    /** Attempts that have started, retries and hedges included. */
     long attempts();
 
     long retries();
+
+    /** Second attempts that ran beside a first. */
+    long hedges();
+
+    /** Hedges that succeeded before the attempt that they ran beside. */
+    long hedgeWins();
+
+    /** Attempts that a drill has delayed or failed. */
+    long drillAttempts();
+
+    /** Of the failures and the breaker's rejections, those that a drill caused. */
+    long callsLostToDrills();
 
     /** Attempts that timed out. */
     long timeouts();
@@ -73,6 +86,9 @@ public interface Statistics {
 
     /** Calls in its bulkhead's queue now. For a shared bulkhead, those of the other endpoints too. */
     int queued();
+
+    /** How many calls its bulkhead lets run at once now. An adaptive one moves. Empty with no bulkhead. */
+    OptionalInt limit();
 
     Latency successLatency();
 

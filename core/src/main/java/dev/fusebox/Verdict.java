@@ -24,9 +24,16 @@ public final class Verdict {
     private final String name;
     private final @Nullable Duration delay;
 
+    private final boolean overload;
+
     private Verdict(String name, @Nullable Duration delay) {
+        this(name, delay, false);
+    }
+
+    private Verdict(String name, @Nullable Duration delay, boolean overload) {
         this.name = name;
         this.delay = delay;
+        this.overload = overload;
     }
 
     /**
@@ -48,6 +55,18 @@ public final class Verdict {
                 .orElse(FAILURE);
     }
 
+    /**
+     * The same failure, from a dependency that says it has too many calls, as with HTTP's 429. That cuts an adaptive bulkhead. It
+     * makes no difference to the breaker, to retries or to {@link #equals}.
+     */
+    public Verdict asOverload() {
+        return new Verdict(name, delay, true);
+    }
+
+    public boolean isOverload() {
+        return overload;
+    }
+
     /** The delay given to {@link #retryAfter}. */
     public Optional<Duration> retryDelay() {
         return Optional.ofNullable(delay);
@@ -55,7 +74,8 @@ public final class Verdict {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return this == other || (other instanceof Verdict that && delay != null && delay.equals(that.delay));
+        return this == other
+                || (other instanceof Verdict that && name.equals(that.name) && Objects.equals(delay, that.delay));
     }
 
     @Override

@@ -7,7 +7,10 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.fusebox.internal.adaptive.AdaptiveLimit;
 import dev.fusebox.internal.format.RetryAfter;
+import dev.fusebox.internal.time.Environment;
+import dev.fusebox.internal.time.SystemEnvironment;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -49,17 +52,23 @@ class ArchitectureTest {
                 .check(CORE);
     }
 
-    /** Only a date in a Retry-After header is compared with it. */
+    /** Only a date in a Retry-After header is compared with it, and only the probes of an adaptive limit are aligned by it. */
     @Test
     void nothingThatMeasuresTimeCanSeeTheWallClock() {
         noClasses()
                 .that()
-                .doNotBelongToAnyOf(Verdict.class, RetryAfter.class)
+                .doNotBelongToAnyOf(Verdict.class, RetryAfter.class, SystemEnvironment.class)
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching("java\\.(time\\.(Clock|Instant.*|.*Date.*)|util\\.(Date|Calendar|Timer))")
                 .orShould()
                 .callMethod(System.class, "currentTimeMillis")
+                .check(CORE);
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(AdaptiveLimit.class)
+                .should()
+                .callMethod(Environment.class, "timeOfDay")
                 .check(CORE);
     }
 }

@@ -14,6 +14,7 @@ import picocli.CommandLine.Option;
         footer = {
             "%nExamples:",
             "  fusebox apply policies/ --prune --wait",
+            "  fusebox apply --merge policies/ production.yaml",
             "  fusebox import application.yml --service checkout | fusebox apply -"
         })
 @SuppressWarnings("NullAway.Init")

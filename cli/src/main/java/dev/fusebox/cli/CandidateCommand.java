@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "candidate",
-        description = "Try a draft of a saved policy on the fleet, as a shadow or a canary.",
+        description = "Try a draft of a policy on the fleet, as a shadow or a canary.",
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
             CandidateCommand.ListAll.class,
@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
             CandidateCommand.Abort.class
         })
 final class CandidateCommand {
-    private static final Route CANDIDATES = new Route("candidates");
+    static final Route CANDIDATES = new Route("candidates");
 
     @SuppressWarnings("NullAway.Init")
     abstract static class Step extends RemoteAction {
@@ -83,7 +83,7 @@ final class CandidateCommand {
 
     @Command(
             name = "canary",
-            description = "Run a draft on some of the instances.",
+            description = "Run a draft, or a new policy, on some of the instances.",
             footer = {"%nExample:", "  fusebox candidate canary payments.yaml --percent 10 --auto-abort"})
     @SuppressWarnings("NullAway.Init")
     static final class Canary extends Step {

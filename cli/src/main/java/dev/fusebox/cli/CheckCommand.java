@@ -2,18 +2,19 @@ package dev.fusebox.cli;
 
 import dev.fusebox.Policy;
 import dev.fusebox.cli.reply.Advice;
-import dev.fusebox.files.PolicyFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "check",
         description = "Say what the last half hour of traffic has against some drafts, or against the saved policies.",
         footer = {"%nExamples:", "  fusebox check", "  fusebox check policies/"})
+@SuppressWarnings("NullAway.Init")
 final class CheckCommand extends RemoteAction {
     private static final Table<Advice> TABLE = new Table<Advice>()
             .column("SEVERITY", Advice::severity)
@@ -29,11 +30,14 @@ final class CheckCommand extends RemoteAction {
             description = "Policy files, folders of them, or - for standard input.")
     List<Path> paths = List.of();
 
+    @Mixin
+    MergeOption merge;
+
     @Override
     Exit run() throws InterruptedException {
         Route checks = new Route("policy-checks");
         List<Reply<Advice>> findings = new ArrayList<>(paths.isEmpty() ? api().list(checks, Advice.class) : List.of());
-        for (Policy draft : PolicyFiles.read(Sources.read(paths, true, program().in))) {
+        for (Policy draft : merge.policies(merge.layers(paths, program().in))) {
             findings.addAll(api().postForList(checks, draft.toMap(), Advice.class));
         }
         list(findings, TABLE, "Nothing was found. A policy with under a minute of traffic is not judged.");

@@ -20,7 +20,8 @@ final class CircuitsCommand extends RemoteAction {
                     "STATE",
                     circuit -> circuit.state()
                             + (circuit.observeOnly() ? " (observing)" : "")
-                            + (circuit.failing() ? ", failing" : ""))
+                            + (circuit.failing() ? ", failing" : "")
+                            + (circuit.drill() ? ", in a drill" : ""))
             .column("SERVICE", Circuit::service)
             .column("ENDPOINT", Circuit::endpoint)
             .column("INSTANCES", circuit -> Formats.counts(circuit.instances()))
@@ -31,7 +32,8 @@ final class CircuitsCommand extends RemoteAction {
                     ofTraffic(traffic ->
                             Formats.rateLimited(traffic.rejectedRateLimit(), traffic.overRateLimit(), traffic.calls())))
             .column("P99", ofTraffic(traffic -> Formats.p99(traffic.latency(), "ms")))
-            .column("SINCE", circuit -> Formats.time(circuit.since()));
+            .column("SINCE", circuit -> Formats.time(circuit.since()))
+            .column("OWNER", Circuit::owner);
 
     @Option(names = "--service", paramLabel = "NAME", description = "Only this caller.")
     @Nullable

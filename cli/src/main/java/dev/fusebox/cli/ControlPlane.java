@@ -197,12 +197,20 @@ final class ControlPlane {
 
     private static String read(URI address, HttpResponse<String> response) {
         int status = response.statusCode();
+        if (status == 204) {
+            return "{}";
+        }
         if (status < 300 && response.body().startsWith("{")) {
             return response.body();
         }
         Problem problem = problemIn(parse(response.body()));
         if (problem.confirmation() != null) {
             throw new UnconfirmedException(problem.risks(), problem.confirmation());
+        }
+        if (problem.changeRequest() != null) {
+            throw new CliException(
+                    Exit.AWAITING_APPROVAL,
+                    problem.detail() + "\nThey can review it with: fusebox change show " + problem.changeRequest());
         }
         if (problem.detail() != null) {
             Exit exit = status == 401 || status == 403 || status == 429
@@ -222,7 +230,7 @@ final class ControlPlane {
     private static Problem problemIn(JsonNode answer) {
         return answer.path("detail").isTextual()
                 ? Reply.of(answer, Problem.class).value()
-                : new Problem(null, null, List.of(), null);
+                : new Problem(null, null, List.of(), null, null);
     }
 
     private static JsonNode parse(String body) {

@@ -24,7 +24,8 @@ final class EventLines {
                 ? ""
                 : ", " + evidence.failures() + " of " + evidence.calls() + " failed and " + evidence.slowCalls()
                         + " slow";
-        String line = event.from() + " to " + event.to() + " (" + event.cause() + counts + ")";
+        String line = event.from() + " to " + event.to() + " (" + event.cause() + counts
+                + (event.drill() ? ", in a drill" : "") + ")";
         Event.Dropped before = event.droppedBefore();
         return before == null
                 ? line
@@ -42,9 +43,10 @@ final class EventLines {
         return joined(
                 " ",
                 event.policy() == null ? null : event.policy() + " v" + event.policyVersion(),
-                Formats.action(event.action(), event.percent()),
+                Formats.action(event.action(), event.percent(), event.delayMillis()),
                 event.token(),
                 event.target(),
+                event.changeRequest() == null ? null : "request " + event.changeRequest(),
                 event.author() == null ? null : "by " + event.author(),
                 event.reason() == null ? null : "(" + event.reason() + ")");
     }

@@ -10,7 +10,8 @@ enum Exit {
     DIFFERENT(5, "diff found differences"),
     WOULD_OVERWRITE(6, "apply would undo an edit by hand, and saved nothing"),
     NOT_APPLIED(7, "With --wait: it is saved, but not every connected instance runs it"),
-    UNCONFIRMED(8, "The change is dangerous and was not confirmed, so nothing was saved");
+    UNCONFIRMED(8, "The change is dangerous and was not confirmed, so nothing was saved"),
+    AWAITING_APPROVAL(9, "The change waits for a second person, so nothing is saved yet");
 
     final int code;
     final String meaning;

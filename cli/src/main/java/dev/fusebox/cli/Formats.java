@@ -3,6 +3,8 @@ package dev.fusebox.cli;
 import dev.fusebox.cli.reply.Latency;
 import dev.fusebox.cli.reply.OverrideOrder;
 import dev.fusebox.cli.reply.Scoped;
+import dev.fusebox.internal.format.Durations;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -65,18 +67,26 @@ final class Formats {
         return marks.isEmpty() ? name : name + " (" + String.join(", ", marks) + ")";
     }
 
+    /** What a token or a target is limited to. Such as "checkout, calls to payments". */
+    static String team(List<String> services, List<String> dependencies) {
+        List<String> parts = new ArrayList<>(services);
+        dependencies.forEach(dependency -> parts.add("calls to " + dependency));
+        return parts.isEmpty() ? "all" : String.join(", ", parts);
+    }
+
     static String scope(Scoped scoped) {
         return Objects.toString(scoped.endpoint(), "")
                 + (scoped.service() == null ? "" : " in " + scoped.service())
                 + (scoped.instance() == null ? "" : " on " + scoped.instance());
     }
 
-    static String action(@Nullable String action, @Nullable Double percent) {
-        return (Objects.toString(action, "") + " " + number(percent, "%")).strip();
+    static String action(@Nullable String action, @Nullable Double percent, @Nullable Long delayMillis) {
+        String delay = delayMillis == null ? "" : " " + Durations.format(Duration.ofMillis(delayMillis));
+        return (Objects.toString(action, "") + delay + " " + number(percent, "%")).strip();
     }
 
     /** Such as "force-open 25% of payments/* in checkout". */
     static String override(OverrideOrder override) {
-        return action(override.action(), override.percent()) + " of " + scope(override);
+        return action(override.action(), override.percent(), override.delayMillis()) + " of " + scope(override);
     }
 }

@@ -35,6 +35,7 @@ final class LocalCommands {
                 "  FUSEBOX_ENVIRONMENT        A label on every page, such as production",
                 "  FUSEBOX_ADMIN_TOKEN        With FUSEBOX_AGENT_TOKEN: 32 characters or more (made at first start)",
                 "  FUSEBOX_OIDC_ISSUER        With the other FUSEBOX_OIDC_* in docs/operations/access.md: single sign-on",
+                "  FUSEBOX_APPROVAL           fleet-wide: a policy change for every service needs a second person (off)",
                 "  FUSEBOX_TLS_CERT           With FUSEBOX_TLS_KEY: PEM files, to serve TLS in place of plain HTTP",
                 "  FUSEBOX_TRUSTED_PROXIES    Addresses or ranges whose X-Forwarded-* headers count (none)",
                 "  FUSEBOX_KEEP_TRANSITIONS   How long the timeline keeps transitions (30d)",

@@ -7,7 +7,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The three commands that start an override. Each is named after its action. */
+/** The commands that start an override. Each is named after its action. */
 @SuppressWarnings("NullAway.Init")
 abstract class OverrideCommand extends RemoteAction {
     @Command(
@@ -16,7 +16,7 @@ abstract class OverrideCommand extends RemoteAction {
             footer = {
                 "%nExamples:",
                 "  fusebox force-open 'payments/*' --reason 'Provider outage' --ttl 15m --wait",
-                "  fusebox force-open payments/charge --service checkout --percent 10 --reason Drill"
+                "  fusebox force-open payments/charge --service checkout --percent 10 --reason Shedding"
             })
     static final class ForceOpen extends OverrideCommand {
         @Option(names = "--percent", paramLabel = "N", description = "Reject only this share of the calls.")
@@ -41,6 +41,49 @@ abstract class OverrideCommand extends RemoteAction {
             footer = {"%nExample:", "  fusebox no-retries 'search/*' --reason Overloaded"})
     static final class NoRetries extends OverrideCommand {}
 
+    @Command(
+            name = "inject-failure",
+            description = "Start a drill that fails calls to an endpoint, without making them.",
+            footer = {
+                "%nExample:",
+                "  fusebox inject-failure recommendations/list --percent 20 --ttl 5m --reason 'Fallback test'"
+            })
+    static final class InjectFailure extends OverrideCommand {
+        @Option(names = "--percent", paramLabel = "N", description = "Hit only this share of the calls.")
+        @Nullable
+        Double percent;
+
+        @Override
+        ObjectNode request() {
+            return super.request().put("percent", percent);
+        }
+    }
+
+    @Command(
+            name = "inject-delay",
+            description = "Start a drill that delays calls to an endpoint.",
+            footer = {
+                "%nExample:",
+                "  fusebox inject-delay 'payments/*' --delay 3s --instance checkout-1 --reason 'Timeout test'"
+            })
+    static final class InjectDelay extends OverrideCommand {
+        @Option(
+                names = "--delay",
+                required = true,
+                paramLabel = "DURATION",
+                description = "How long a call is held back.")
+        String delay;
+
+        @Option(names = "--percent", paramLabel = "N", description = "Hit only this share of the calls.")
+        @Nullable
+        Double percent;
+
+        @Override
+        ObjectNode request() {
+            return super.request().put("delay", delay).put("percent", percent);
+        }
+    }
+
     @Mixin
     ScopeOptions target;
 
@@ -50,7 +93,7 @@ abstract class OverrideCommand extends RemoteAction {
     @Option(
             names = "--ttl",
             paramLabel = "DURATION",
-            description = "How long until it ends by itself: 30m by default. It may be unlimited.")
+            description = "How long until it ends by itself: 30m by default. Except for a drill, it may be unlimited.")
     @Nullable
     String ttl;
 

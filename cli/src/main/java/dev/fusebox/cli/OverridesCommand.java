@@ -11,7 +11,7 @@ import picocli.CommandLine.Command;
 final class OverridesCommand extends RemoteAction {
     static final Table<OverrideOrder> TABLE = new Table<OverrideOrder>()
             .column("ID", OverrideOrder::id)
-            .column("ACTION", override -> Formats.action(override.action(), override.percent()))
+            .column("ACTION", override -> Formats.action(override.action(), override.percent(), override.delayMillis()))
             .column("ON", Formats::scope)
             .column("STANDING", OverrideOrder::state)
             .column("UNTIL", OverridesCommand::end)

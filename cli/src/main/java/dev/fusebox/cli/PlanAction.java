@@ -3,7 +3,6 @@ package dev.fusebox.cli;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.fusebox.Policy;
 import dev.fusebox.cli.reply.Plan;
-import dev.fusebox.files.PolicyFiles;
 import dev.fusebox.files.SourceFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -33,13 +33,16 @@ abstract class PlanAction extends RemoteAction {
     @Nullable
     String service;
 
+    @Mixin
+    MergeOption merge;
+
     ObjectNode request() {
-        List<SourceFile> files = Sources.read(paths, true, program().in);
+        List<List<SourceFile>> layers = merge.layers(paths, program().in);
         // As when the command before it in a pipe has failed.
-        if (files.stream().allMatch(file -> file.text().isBlank())) {
+        if (layers.stream().flatMap(List::stream).allMatch(file -> file.text().isBlank())) {
             throw new CliException(Exit.REFUSED, "The input is empty. To mean no policy at all, write items: []");
         }
-        List<Policy> policies = PolicyFiles.read(files);
+        List<Policy> policies = merge.policies(layers);
         return Output.JSON
                 .createObjectNode()
                 .put("prune", prune)
@@ -56,7 +59,7 @@ abstract class PlanAction extends RemoteAction {
         out().flush();
     }
 
-    private static Stream<String> lines(Plan.PlannedChange change) {
+    static Stream<String> lines(Plan.PlannedChange change) {
         List<String> details = new ArrayList<>(Differences.between(change.before(), change.after()));
         Plan.EndedCandidate ends = change.ends();
         if (ends != null) {

@@ -21,20 +21,42 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 /** Reads the files that a command names, each once, up to the limit for all of them together. */
 final class Sources {
     private final InputStream standardInput;
+    private final boolean orderMatters;
     private final Set<Path> seen = new HashSet<>();
     private final List<SourceFile> files = new ArrayList<>();
     private int room = SourceFile.MAX_BYTES;
 
-    private Sources(InputStream standardInput) {
+    private Sources(InputStream standardInput, boolean orderMatters) {
         this.standardInput = standardInput;
+        this.orderMatters = orderMatters;
     }
 
     /** A folder gives all the YAML files below it that are not hidden, in the order of their names. */
     static List<SourceFile> read(List<Path> paths, boolean folders, InputStream standardInput) {
-        Sources sources = new Sources(standardInput);
+        return new Sources(standardInput, false).addAll(paths, folders);
+    }
+
+    /** The files of each path. It refuses a path that was read before, which would not be where it was named. */
+    static List<List<SourceFile>> readLayers(List<Path> paths, InputStream standardInput) {
+        Sources sources = new Sources(standardInput, true);
+        return paths.stream().map(sources::addLayer).toList();
+    }
+
+    private List<SourceFile> addLayer(Path path) {
+        int start = files.size();
+        addAll(List.of(path), true);
+        List<SourceFile> layer = List.copyOf(files.subList(start, files.size()));
+        // As when the command that writes it has failed. The other layers alone would undo an environment's settings.
+        if (!layer.isEmpty() && layer.stream().allMatch(file -> file.text().isBlank())) {
+            throw refusal(layer.get(0).name(), "this is empty; to mean no differences, write items: []");
+        }
+        return layer;
+    }
+
+    private List<SourceFile> addAll(List<Path> paths, boolean folders) {
         for (Path path : paths) {
             try {
-                sources.add(path, folders);
+                add(path, folders);
             } catch (NoSuchFileException e) {
                 throw refusal(e.getFile(), "there is no such file");
             } catch (AccessDeniedException e) {
@@ -43,7 +65,7 @@ final class Sources {
                 throw refusal(path, "cannot be read: " + e.getMessage());
             }
         }
-        return sources.files;
+        return files;
     }
 
     private void add(Path path, boolean folders) throws IOException {
@@ -52,6 +74,11 @@ final class Sources {
         }
         if (path.toString().equals("-")) {
             add("standard input", standardInput);
+        } else if (orderMatters
+                && (Files.isRegularFile(path) || Files.isDirectory(path))
+                && seen.contains(path.toRealPath())) {
+            throw refusal(
+                    path, "an earlier path has this already; keep each environment's files outside the shared folder");
         } else if (!Files.isDirectory(path)) {
             addFile(path);
         } else if (!folders) {

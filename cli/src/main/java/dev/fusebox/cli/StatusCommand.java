@@ -96,6 +96,10 @@ final class StatusCommand extends RemoteAction {
             out().println("\nThe worst circuits of " + count(overview.incidentCount(), "dependency", "dependencies")
                     + " in trouble:");
             CircuitsCommand.TABLE.print(troubled, out());
+            troubled.stream()
+                    .flatMap(circuit -> Stream.ofNullable(circuit.runbook()))
+                    .distinct()
+                    .forEach(runbook -> line("Runbook", runbook));
         }
         if (!overrides.isEmpty()) {
             out().println("\nOverrides:");

@@ -1,5 +1,6 @@
 package dev.fusebox.cli;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.fusebox.cli.reply.NewToken;
 import dev.fusebox.cli.reply.Token;
 import java.util.List;
@@ -47,6 +48,13 @@ final class TokenCommand {
         List<String> services;
 
         @Option(
+                names = "--dependency",
+                paramLabel = "NAME",
+                description = "Limit an operator to every service's calls to this dependency. It may be repeated.")
+        @Nullable
+        List<String> dependencies;
+
+        @Option(
                 names = "--ttl",
                 paramLabel = "DURATION",
                 description = "How long until it expires. By default, it never does.")
@@ -55,15 +63,17 @@ final class TokenCommand {
 
         @Override
         Exit run() throws InterruptedException {
-            Reply<NewToken> made = api().post(
-                            TOKENS,
-                            Output.JSON
-                                    .createObjectNode()
-                                    .put("name", name)
-                                    .put("role", role)
-                                    .put("ttl", ttl)
-                                    .putPOJO("services", services),
-                            NewToken.class);
+            ObjectNode request = Output.JSON
+                    .createObjectNode()
+                    .put("name", name)
+                    .put("role", role)
+                    .put("ttl", ttl)
+                    .putPOJO("services", services);
+            // An older server refuses the field, even as null.
+            if (dependencies != null) {
+                request.putPOJO("dependencies", dependencies);
+            }
+            Reply<NewToken> made = api().post(TOKENS, request, NewToken.class);
             show(made, () -> out().println(made.value().secret()));
             say("Made the " + role + " token " + name + ". Keep its secret: it is not shown again.");
             made.value()
@@ -85,9 +95,7 @@ final class TokenCommand {
             Table<Token> table = new Table<Token>()
                     .column("NAME", Token::name)
                     .column("ROLE", Token::role)
-                    .column(
-                            "SERVICES",
-                            token -> token.services().isEmpty() ? "all" : String.join(", ", token.services()))
+                    .column("SERVICES", token -> Formats.team(token.services(), token.dependencies()))
                     .column("EXPIRES", token -> Formats.time(token.expiresAt()))
                     .column("LAST USED", token -> Formats.time(token.lastUsedAt()))
                     .column(

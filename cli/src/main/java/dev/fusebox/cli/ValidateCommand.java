@@ -1,7 +1,6 @@
 package dev.fusebox.cli;
 
 import dev.fusebox.files.FileException;
-import dev.fusebox.files.PolicyFiles;
 import dev.fusebox.files.SourceFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,15 +22,19 @@ final class ValidateCommand extends Action {
     List<Path> paths;
 
     @Mixin
+    MergeOption merge;
+
+    @Mixin
     Output output;
 
     @Override
     Exit run() {
-        List<SourceFile> files = Sources.read(paths, true, program().in);
+        List<List<SourceFile>> layers = merge.layers(paths, program().in);
+        int files = layers.stream().mapToInt(List::size).sum();
         try {
-            int policies = PolicyFiles.read(files).size();
+            int policies = merge.policies(layers).size();
             output.print(Map.of("faults", List.of()), out());
-            say("Valid: " + count(policies, "policy", "policies") + " in " + count(files.size(), "file.", "files."));
+            say("Valid: " + count(policies, "policy", "policies") + " in " + count(files, "file.", "files."));
             return Exit.OK;
         } catch (FileException e) {
             output.print(Map.of("faults", e.faults()), out());

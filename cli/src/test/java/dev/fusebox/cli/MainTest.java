@@ -50,6 +50,50 @@ class MainTest {
     }
 
     @Test
+    void filesAreMergedOnlyWhenAskedAndOnlyInAClearOrder() throws IOException {
+        Path shared = Files.createDirectory(folder.resolve("shared"));
+        Path inside = Files.writeString(shared.resolve("a.yaml"), POLICY);
+        Path production = Files.writeString(folder.resolve("production.yaml"), POLICY.replace("30s", "1m"));
+
+        assertThat(run("validate", shared.toString(), production.toString())).isEqualTo(1);
+        assertThat(run("validate", "--merge", shared.toString(), production.toString()))
+                .isZero();
+        assertThat(run("validate", "--merge", shared.toString(), inside.toString()))
+                .isEqualTo(1);
+        assertThat(err.toString())
+                .contains("is also that of", "Valid: 1 policy in 2 files", "an earlier path has this already");
+    }
+
+    @Test
+    void aFoldersFilesAreNotMergedWithEachOther() throws IOException {
+        Files.writeString(folder.resolve("a.yaml"), POLICY);
+        Files.writeString(folder.resolve("b.yaml"), POLICY.replace("payments", "refunds"));
+
+        assertThat(run("validate", "--merge", folder.toString())).isEqualTo(1);
+        assertThat(err.toString()).contains("b.yaml:1: name pay is also that of");
+    }
+
+    @Test
+    void anEmptyLayerIsRefusedUnlessItSaysThatItHasNoItems() throws IOException {
+        String shared = Files.writeString(folder.resolve("shared.yaml"), POLICY).toString();
+        Path production = Files.writeString(folder.resolve("production.yaml"), "\uFEFF\r\n");
+
+        assertThat(run("apply", "--merge", shared, "-", "--yes")).isEqualTo(1);
+        assertThat(run("validate", "--merge", shared, production.toString())).isEqualTo(1);
+        assertThat(err.toString()).contains("standard input: this is empty", "production.yaml: this is empty");
+
+        Files.writeString(production, "items: []");
+        assertThat(run("validate", "--merge", shared, production.toString())).isZero();
+    }
+
+    @Test
+    void anExportsOptionsMustFitItsFormat() {
+        assertThat(run("export", "--beside-agents")).isEqualTo(2);
+        assertThat(run("export", "--format", "linkerd")).isEqualTo(2);
+        assertThat(err.toString()).contains("--beside-agents needs --format istio", "not \"linkerd\"");
+    }
+
+    @Test
     void aFolderIsReadWithAllBelowItThatIsNotHidden() throws IOException {
         Files.writeString(folder.resolve("a.yaml"), POLICY, StandardCharsets.UTF_16);
         Files.writeString(

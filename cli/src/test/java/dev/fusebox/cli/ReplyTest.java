@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.fusebox.cli.reply.Agent;
+import dev.fusebox.cli.reply.MeshExportResult;
 import dev.fusebox.cli.reply.SavedPolicy;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
@@ -13,6 +14,17 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ReplyTest {
+    @Test
+    void theLargestMeshExportIsRead() {
+        String yaml = "a".repeat(32 << 20);
+
+        assertThat(Reply.of("{\"yaml\": \"" + yaml + "\"}", MeshExportResult.class)
+                        .value()
+                        .yaml()
+                        .length())
+                .isEqualTo(yaml.length());
+    }
+
     @Test
     void everyFieldThatIsReadIsInTheDescriptionOfTheApi() throws IOException, ClassNotFoundException {
         JsonNode schemas = Output.JSON

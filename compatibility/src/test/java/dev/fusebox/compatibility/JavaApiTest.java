@@ -25,6 +25,7 @@ class JavaApiTest {
             "agent-client",
             "integrations/testing",
             "integrations/micrometer",
+            "integrations/opentelemetry",
             "integrations/okhttp",
             "integrations/resilience4j",
             "integrations/feign",
@@ -43,6 +44,7 @@ class JavaApiTest {
             "dev.fusebox.Permit",
             "dev.fusebox.spi.DecoratedBreaker",
             "dev.fusebox.spi.DecoratedCalls",
+            "dev.fusebox.spi.DecoratedDrill",
             "dev.fusebox.spi.DecoratedEndpoint",
             "dev.fusebox.spi.DecoratedEndpoint$Pushed",
             "dev.fusebox.spi.DecoratedRateLimit",
@@ -51,6 +53,7 @@ class JavaApiTest {
             "dev.fusebox.Statistics$Latency",
             "dev.fusebox.spi.AdapterGuard",
             "dev.fusebox.spi.AttemptContext",
+            "dev.fusebox.spi.CallEvent",
             "dev.fusebox.spi.EffectivePolicy",
             "dev.fusebox.spi.PolicySource$Controls");
 

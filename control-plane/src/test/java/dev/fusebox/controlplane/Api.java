@@ -50,7 +50,13 @@ public final class Api {
         if (services.length > 0) {
             request.put("services", services);
         }
-        return admin().body(request)
+        return newToken(ADMIN_TOKEN, request);
+    }
+
+    /** Returns the secret of a token that this one makes. */
+    public static String newToken(String maker, Map<String, Object> request) {
+        return bearer(maker)
+                .body(request)
                 .post("/tokens")
                 .then()
                 .statusCode(201)

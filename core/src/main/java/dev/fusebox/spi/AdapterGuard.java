@@ -1,6 +1,7 @@
 package dev.fusebox.spi;
 
 import dev.fusebox.Guard;
+import dev.fusebox.InjectedFailureException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -39,6 +40,12 @@ public interface AdapterGuard {
      */
     Guard onHeldConnection();
 
+    /** A view in which a drill's failure is thrown as this, which should be what the client gives for a broken connection. */
+    Guard failingDrillsWith(Function<InjectedFailureException, ? extends Exception> brokenConnection);
+
+    /** Whether the view is {@linkplain Guard#hedged hedged}, and a policy hedges at this moment. */
+    boolean hedges();
+
     /** Whether a propagator {@linkplain ContextPropagator#pinsToThread pins} the current thread, as an open transaction does. */
     boolean callerIsPinned();
 
@@ -63,7 +70,7 @@ public interface AdapterGuard {
     /** As {@link DecoratedEndpoint#of}. */
     DecoratedEndpoint decorated();
 
-    /** As {@link Guard#call}. */
+    /** As {@link Guard#call}, but a hedged view leaves its thread only while it {@link #hedges}, and never that of a pinned caller. */
     <T extends @Nullable Object, X extends Exception> T run(
             Work<T, X> work, @Nullable Function<? super Exception, ? extends T> fallback) throws X;
 

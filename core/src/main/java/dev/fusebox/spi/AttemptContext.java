@@ -19,13 +19,19 @@ public interface AttemptContext {
 
     /**
      * Gives the way to stop work that an interrupt does not stop. The action runs at most once, on a thread of its own, if
-     * the attempt times out or its asynchronous or isolated call is cancelled, also if that has happened already. It never
+     * the attempt times out, loses to a hedge, or its asynchronous or isolated call is cancelled, also if that has happened already. It never
      * runs for an {@linkplain Guard#uninterruptible uninterruptible} call.
      */
     void onCancel(Runnable action);
 
     /** Makes this attempt the call's last, however it ends, as when some of a stream has reached the caller. */
     void forbidRetry();
+
+    /**
+     * For an attempt that is about to hand something to the caller before it ends, such as a body to a handler. It then decides the call,
+     * however it ends, and a hedge beside it is cancelled. Returns false if the other attempt has got there first: hand over nothing then.
+     */
+    boolean commit();
 
     /**
      * Takes back the guard's idempotent view, for an adapter that learns only from the request on the wire whether it may be

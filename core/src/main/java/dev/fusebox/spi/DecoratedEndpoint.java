@@ -44,6 +44,13 @@ public interface DecoratedEndpoint {
     /** Whether a force-open rejects this call. A partial one draws anew each time. */
     boolean overrideRejects();
 
+    /** Draws what a drill does to the attempt that is about to start. Null if nothing. */
+    @Nullable
+    DecoratedDrill drill(boolean mayWait);
+
+    /** What an adaptive bulkhead admits at this moment, going by the {@link #calls}. {@link Integer#MAX_VALUE} for any other. */
+    int adaptiveLimit();
+
     DecoratedCalls calls();
 
     DecoratedBreaker breaker();

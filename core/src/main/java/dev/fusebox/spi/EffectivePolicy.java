@@ -2,6 +2,7 @@ package dev.fusebox.spi;
 
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.BulkheadPolicy;
+import dev.fusebox.HedgePolicy;
 import dev.fusebox.RateLimitPolicy;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.TimeoutPolicy;
@@ -17,6 +18,8 @@ public interface EffectivePolicy {
     Optional<BreakerPolicy> breaker();
 
     Optional<RetryPolicy> retry();
+
+    Optional<HedgePolicy> hedge();
 
     Optional<RateLimitPolicy> rateLimit();
 

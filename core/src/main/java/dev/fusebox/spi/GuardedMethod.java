@@ -23,6 +23,8 @@ public final class GuardedMethod {
     private static final Set<String> STAGES =
             Set.of(CompletionStage.class.getName(), CompletableFuture.class.getName());
 
+    private static final Set<String> STREAMS = Set.of("Flux", "Multi");
+
     /** One attempt at the method's own body. */
     @FunctionalInterface
     public interface Invocation {
@@ -52,6 +54,10 @@ public final class GuardedMethod {
             Signatures.check(
                     method,
                     Stream.concat(STAGES.stream(), Stream.of(reactiveTypes)).collect(Collectors.toSet()));
+            if (annotation.hedged() && STREAMS.contains(method.getReturnType().getSimpleName())) {
+                throw new IllegalArgumentException(
+                        "a stream cannot be hedged, since its caller would get parts of both attempts");
+            }
             String name = annotation.fallback();
             return new GuardedMethod(method, annotation, name.isEmpty() ? null : Fallbacks.find(type, method, name));
         } catch (IllegalArgumentException e) {
@@ -72,7 +78,8 @@ public final class GuardedMethod {
     /** Adds the annotation's views to its endpoint's guard. */
     public Guard configure(Guard guard) {
         Guard repeatable = annotation.idempotent() ? guard.idempotent() : guard;
-        Guard placed = annotation.isolated() ? repeatable.isolated() : repeatable;
+        Guard hedged = annotation.hedged() ? repeatable.hedged() : repeatable;
+        Guard placed = annotation.isolated() ? hedged.isolated() : hedged;
         return annotation.uninterruptible() ? placed.uninterruptible() : placed;
     }
 

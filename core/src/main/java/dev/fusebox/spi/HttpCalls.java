@@ -1,9 +1,11 @@
 package dev.fusebox.spi;
 
 import dev.fusebox.Guard;
+import dev.fusebox.InjectedFailureException;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.Verdict;
 import dev.fusebox.internal.format.Texts;
+import java.io.IOException;
 import java.net.URI;
 import java.util.Objects;
 import java.util.Set;
@@ -55,9 +57,25 @@ public final class HttpCalls {
         return hasIdempotencyKey || IDEMPOTENT.contains(method);
     }
 
+    /** Whether a request whose body can be sent again may also be sent twice at once. */
+    public static boolean mayBeHedged(String method) {
+        return method.equals("GET") || method.equals("HEAD");
+    }
+
+    /** As {@link #guard(Guard, boolean)}, and a repeatable GET or HEAD may be hedged. Its attempts must then share nothing. */
+    public static Guard guard(Guard guard, String method, boolean repeatable) {
+        return guard(repeatable && mayBeHedged(method) ? guard.hedged() : guard, repeatable);
+    }
+
+    /** What a drill's failure is thrown as. */
+    public static IOException brokenConnection(InjectedFailureException injected) {
+        return new IOException(injected.getMessage(), injected);
+    }
+
     /** The guard for one request, which judges each {@link HttpReply}, and retries only if the request is repeatable. */
     public static Guard guard(Guard guard, boolean repeatable) {
-        return (repeatable ? guard.idempotent() : guard)
+        return AdapterGuard.of(repeatable ? guard.idempotent() : guard)
+                .failingDrillsWith(HttpCalls::brokenConnection)
                 .onResult(HttpReply.class, reply -> judge(guard, reply.status(), reply.header(RETRY_AFTER)));
     }
 
@@ -67,8 +85,8 @@ public final class HttpCalls {
     }
 
     /**
-     * 408, 429 and 5xx are failures, of which the guard's policy says which are retried. All else is a success. A 429 with a
-     * {@code Retry-After} also pauses the guard's rate limit.
+     * 408, 429 and 5xx are failures, of which the guard's policy says which are retried. All else is a success. A 429 is an overload, and with a
+     * {@code Retry-After} it also pauses the guard's rate limit.
      */
     public static Verdict judge(Guard guard, int status, @Nullable String retryAfter) {
         if (status < 500 && status != 408 && status != 429) {
@@ -84,6 +102,7 @@ public final class HttpCalls {
                 .orElse(DEFAULTS)
                 .statuses()
                 .contains(status);
-        return retried ? failure : Verdict.PERMANENT_FAILURE;
+        Verdict verdict = retried ? failure : Verdict.PERMANENT_FAILURE;
+        return status == 429 ? verdict.asOverload() : verdict;
     }
 }

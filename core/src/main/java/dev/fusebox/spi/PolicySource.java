@@ -2,6 +2,7 @@ package dev.fusebox.spi;
 
 import dev.fusebox.Policy;
 import dev.fusebox.Registration;
+import java.time.Duration;
 import java.util.List;
 
 /** Stands in for the control plane, as in a test. */
@@ -27,6 +28,12 @@ public interface PolicySource {
         Registration forceClose(String endpoint);
 
         Registration noRetries(String endpoint);
+
+        /** Starts a drill that fails this percentage of the attempts. */
+        Registration injectFailure(String endpoint, double percent);
+
+        /** Starts a drill that delays this percentage of the attempts. */
+        Registration injectDelay(String endpoint, Duration delay, double percent);
 
         void reset(String endpoint);
     }

@@ -30,6 +30,7 @@ final class ControlPage implements AutoCloseable {
             </table>
             %s
             <p>%s</p>
+            <p>pricing loses half its workers for 30 s of each minute, and search takes a second over one call in 50.</p>
             </form>
             """;
 

@@ -45,7 +45,8 @@ public final class Demo {
         Policies.seed(rest);
         Dependencies dependencies = start(Dependencies::new);
         String agentToken = server.token("FUSEBOX_AGENT_TOKEN");
-        Shop shop = start(() -> new Shop(server.url(), agentToken, scratch.resolve("cache"), dependencies));
+        MetricsServer metrics = start(() -> new MetricsServer(server.url()));
+        Shop shop = start(() -> new Shop(server.url(), agentToken, scratch.resolve("cache"), dependencies, metrics));
         ScriptedOutages story = start(() -> new ScriptedOutages(dependencies, shop));
         ControlPage switchboard = start(() -> new ControlPage(dependencies, story));
 
@@ -57,6 +58,7 @@ public final class Demo {
                         "  Sign in (works once):           " + server.url() + rest.signInPath(),
                         "  Break and mend dependencies:    " + switchboard.url(),
                         "  Tokens:                         " + server.whereTokensAre(),
+                        "  Targets for Prometheus:         " + metrics.targetsUrl(),
                         "",
                         "The shop wants more calls to " + Dependencies.PARTNER
                                 + " than that partner's quota allows. The dashboard's Limits page shows how they are shared.",

@@ -15,9 +15,11 @@ final class Dependencies implements AutoCloseable {
         all = List.of(
                 new Dependency("catalog", 20, 0),
                 new Dependency("inventory", 12, 0),
-                new Dependency(PARTNER, 25, 0, partnerQuota),
+                new Dependency(PARTNER, 25, 0).with(partnerQuota),
                 new Dependency("payments", 80, 0),
+                new Dependency("pricing", 200, 0).with(new Capacity(12)),
                 new Dependency("recommendations", 40, 0),
+                new Dependency("search", 15, 0).withSlowTail(0.02),
                 new Dependency("shipping", 30, 0.1),
                 new Dependency("sms", 60, 0));
     }

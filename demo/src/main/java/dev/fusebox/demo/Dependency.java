@@ -7,9 +7,10 @@ import java.util.Locale;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/** Something that the shop calls: a real HTTP server, which can be made slow or made to fail, and may have a quota. */
+/** Something that the shop calls: a real HTTP server, which can be made slow or made to fail, and may have a quota, few workers or a slow tail. */
 final class Dependency implements AutoCloseable {
     private static final long SLOW_MILLIS = 3000;
+    private static final long TAIL_MILLIS = 1000;
 
     enum Health {
         HEALTHY,
@@ -24,20 +25,36 @@ final class Dependency implements AutoCloseable {
     private final String name;
     private final long usualMillis;
     private final double usuallyFailing;
-    private final @Nullable Quota quota;
+
     private final LoopbackServer server;
+    private volatile @Nullable Quota quota;
+    private volatile @Nullable Capacity capacity;
+    private volatile double slowShare;
     private volatile Health health = Health.HEALTHY;
 
     Dependency(String name, long usualMillis, double usuallyFailing) throws IOException {
-        this(name, usualMillis, usuallyFailing, null);
-    }
 
-    Dependency(String name, long usualMillis, double usuallyFailing, @Nullable Quota quota) throws IOException {
         this.name = name;
         this.usualMillis = usualMillis;
         this.usuallyFailing = usuallyFailing;
-        this.quota = quota;
+
         this.server = new LoopbackServer(this::answer);
+    }
+
+    Dependency with(Quota limit) {
+        quota = limit;
+        return this;
+    }
+
+    Dependency with(Capacity workers) {
+        capacity = workers;
+        return this;
+    }
+
+    /** This share of its calls takes a second. */
+    Dependency withSlowTail(double share) {
+        slowShare = share;
+        return this;
     }
 
     String name() {
@@ -69,14 +86,30 @@ final class Dependency implements AutoCloseable {
         }
         Health now = health;
         try {
-            Thread.sleep(
-                    now == Health.SLOW
-                            ? SLOW_MILLIS
-                            : ThreadLocalRandom.current().nextLong(usualMillis / 2, usualMillis * 3 / 2));
+            work(now == Health.SLOW ? SLOW_MILLIS : usualTime());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
         boolean fails = now == Health.FAILING || ThreadLocalRandom.current().nextDouble() < usuallyFailing;
         LoopbackServer.respond(exchange, fails ? 503 : 200, "text/plain", name + " is " + now.word());
+    }
+
+    private long usualTime() {
+        ThreadLocalRandom random = ThreadLocalRandom.current();
+        return random.nextDouble() < slowShare ? TAIL_MILLIS : random.nextLong(usualMillis / 2, usualMillis * 3 / 2);
+    }
+
+    private void work(long millis) throws InterruptedException {
+        Capacity workers = capacity;
+        if (workers != null) {
+            workers.enter();
+        }
+        try {
+            Thread.sleep(millis);
+        } finally {
+            if (workers != null) {
+                workers.leave();
+            }
+        }
     }
 }

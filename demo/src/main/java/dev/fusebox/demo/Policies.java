@@ -60,6 +60,20 @@ final class Policies {
                   "timeout": {"perAttempt": "1s"},
                   "breaker": {"scope": "fleet", "failureRatePercent": 80, "windowCalls": 10, "openFor": "10s", "probes": 3}
                 }""");
+        rest.createPolicy("pricing", """
+                {
+                  "endpoint": "pricing/*",
+                  "description": "It loses half its capacity for a part of each minute. Watch the limit find its level.",
+                  "timeout": {"perAttempt": "3s"},
+                  "bulkhead": {"maxConcurrent": 60, "adaptive": true}
+                }""");
+        rest.createPolicy("search", """
+                {
+                  "endpoint": "search/*",
+                  "description": "One call in 50 takes a second, so the slowest get a second attempt. Switch that off, and watch the p99.",
+                  "timeout": {"perAttempt": "2s"},
+                  "hedge": {"extraLoadPercent": 5}
+                }""");
         rest.createPolicy("checkout-payments", """
                 {
                   "endpoint": "payments/charge",

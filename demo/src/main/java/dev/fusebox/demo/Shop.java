@@ -47,6 +47,12 @@ final class Shop implements AutoCloseable {
                             Use.read("catalog", "item"),
                             Use.read("shipping", "quote"),
                             Use.read("maps", "route").every(100))),
+            new Service(
+                    "finder",
+                    1,
+                    List.of(
+                            Use.read("pricing", "quote").every(22),
+                            Use.read("search", "query").every(50))),
             new Service("notifier", 6, List.of(Use.write("sms", "send").every(3000))));
 
     private record Service(String name, int instances, List<Use> uses) {}
@@ -72,7 +78,7 @@ final class Shop implements AutoCloseable {
     private final List<Fusebox> agents = new ArrayList<>();
     private final Map<String, Long> fallbacks = new ConcurrentHashMap<>();
 
-    Shop(String controlPlane, String token, Path cache, Dependencies dependencies) {
+    Shop(String controlPlane, String token, Path cache, Dependencies dependencies, MetricsServer metrics) {
         for (Service service : SERVICES) {
             for (int number = 1; number <= service.instances(); number++) {
                 Fusebox fusebox = Fusebox.builder(service.name())
@@ -83,6 +89,7 @@ final class Shop implements AutoCloseable {
                         .cacheDirectory(cache)
                         .build();
                 agents.add(fusebox);
+                metrics.add(service.name(), service.name() + "-" + number, fusebox);
                 service.uses().forEach(use -> startTraffic(fusebox, use, dependencies.named(use.dependency())));
             }
         }
@@ -106,7 +113,8 @@ final class Shop implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // It runs until the pool is shut down.
     private void startTraffic(Fusebox fusebox, Use use, Dependency dependency) {
         Guard plain = fusebox.guard(use.dependency() + "/" + use.operation());
-        Guard guard = use.repeatable() ? plain.idempotent() : plain;
+        Guard guard =
+                use.dependency().equals("search") ? plain.hedged() : use.repeatable() ? plain.idempotent() : plain;
         HttpRequest request = HttpRequest.newBuilder(dependency.uri(use.operation()))
                 .method(use.repeatable() ? "GET" : "POST", HttpRequest.BodyPublishers.noBody())
                 .build();

@@ -52,6 +52,8 @@ public final class ScriptedService {
             case "state" -> fusebox.guard(endpoint).state();
             case "succeed" -> call(fusebox.guard(endpoint), false);
             case "fail" -> call(fusebox.guard(endpoint), true);
+            case "with-fallback" -> fusebox.guard(endpoint).call(() -> "succeeded", failure -> "fallback");
+            case "bare" -> bare(fusebox.guard(endpoint));
             case "begin" -> begin(fusebox.guard(endpoint));
             case "end-well" -> end(Verdict.SUCCESS);
             case "end-badly" -> end(Verdict.FAILURE);
@@ -97,6 +99,15 @@ public final class ScriptedService {
             return "failed";
         } catch (CircuitOpenException e) {
             return "rejected";
+        }
+    }
+
+    /** The name of whatever a call with no fallback throws. */
+    private static String bare(Guard guard) {
+        try {
+            return guard.call(() -> "succeeded");
+        } catch (RuntimeException e) {
+            return e.getClass().getSimpleName();
         }
     }
 

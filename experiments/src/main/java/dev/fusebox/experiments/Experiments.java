@@ -1,5 +1,7 @@
 package dev.fusebox.experiments;
 
+import dev.fusebox.experiments.adaptive.AdaptiveExperiment;
+import dev.fusebox.experiments.adaptive.AdaptiveHttpExperiment;
 import dev.fusebox.experiments.backoff.BackoffExperiment;
 import dev.fusebox.experiments.fleet.FleetBreakerExperiment;
 import dev.fusebox.experiments.fleet.FleetLimitExperiment;
@@ -43,6 +45,9 @@ public final class Experiments {
             case "bulkhead" -> BulkheadExperiment.run();
             case "scale-down" -> ScaleDownExperiment.run();
             case "backoff" -> BackoffExperiment.run();
+            case "adaptive" -> AdaptiveExperiment.run();
+            case "adaptive-http" -> AdaptiveHttpExperiment.run();
+            case "hedging" -> HedgingExperiment.run();
             case "fleet-breaker" -> FleetBreakerExperiment.run();
             case "fleet-limit" -> FleetLimitExperiment.run();
             default -> throw new IllegalArgumentException("There is no experiment \"" + name + "\"");

@@ -1,6 +1,8 @@
 package dev.fusebox.files;
 
 import dev.fusebox.Policy;
+import dev.fusebox.internal.format.InvalidFieldException;
+import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.policy.PolicyFields;
 import dev.fusebox.internal.policy.Scope;
 import java.util.ArrayList;
@@ -38,13 +40,18 @@ public final class DistinctPolicies {
         }
         String namesake = placesByName.putIfAbsent(policy.name(), place);
         if (namesake != null) {
-            throw PolicyFields.NAME.invalid(policy.name() + " is also that of the policy at " + namesake);
+            throw repeatedName(policy.name(), namesake);
         }
         String rival = placesByScope.putIfAbsent(Scope.of(policy), place);
         if (rival != null) {
             throw PolicyFields.ENDPOINT.invalid(policy.endpoint() + " already has a policy for "
                     + policy.service().orElse("every service") + ", at " + rival);
         }
+    }
+
+    static InvalidFieldException repeatedName(String name, String firstPlace) {
+        return PolicyFields.NAME.invalid(
+                Texts.clean(name, Texts.MAX_NAME) + " is also that of the policy at " + firstPlace);
     }
 
     public List<Policy> list() {

@@ -6,6 +6,7 @@ import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.format.TypedText;
 import dev.fusebox.internal.policy.PolicyFields;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,29 @@ public final class PolicyFiles {
         return List.copyOf(policies);
     }
 
+    /**
+     * As {@link #read}, but a layer may repeat the name of a policy in an earlier one, and so replace some of its fields. A name
+     * that is repeated within one layer is a fault.
+     */
+    public static List<Policy> readMerged(List<List<SourceFile>> layers) {
+        List<Policy> policies = new ArrayList<>();
+        PolicyFiles reader = new PolicyFiles(policies::add);
+        List<WrittenPolicy> written = new ArrayList<>();
+        layers.forEach(layer -> reader.readLayer(layer, written));
+        // A file that could not be read would make faults of what the others leave to it.
+        reader.throwFaults();
+        for (WrittenPolicy policy : WrittenPolicy.merge(written)) {
+            if (policy.lacksBase()) {
+                reader.faults.add(policy.faultOf(
+                        PolicyFields.ENDPOINT.invalid("is required, since no earlier path has a policy of this name")));
+            } else {
+                reader.add(policy);
+            }
+        }
+        reader.throwFaults();
+        return List.copyOf(policies);
+    }
+
     /** As {@link #read}, for a caller with little memory: it gives each policy as it comes, and throws only at the end. */
     public static void forEach(SourceFile file, Consumer<Policy> action) {
         new PolicyFiles(action).addAll(List.of(file));
@@ -53,23 +77,39 @@ public final class PolicyFiles {
     }
 
     private void addAll(List<SourceFile> files) {
+        readAll(files, this::add);
+        throwFaults();
+    }
+
+    private void readLayer(List<SourceFile> layer, List<WrittenPolicy> written) {
+        Map<String, String> places = new HashMap<>();
+        readAll(layer, policy -> {
+            String name = policy.name();
+            String firstPlace = name == null ? null : places.putIfAbsent(name, policy.place());
+            if (name != null && firstPlace != null) {
+                faults.add(policy.faultOf(DistinctPolicies.repeatedName(name, firstPlace)));
+            }
+            written.add(policy);
+        });
+    }
+
+    private void readAll(List<SourceFile> files, Consumer<WrittenPolicy> next) {
         for (SourceFile file : files) {
             if (faults.size() < MAX_FAULTS) {
-                add(file);
+                read(file, next);
             }
-        }
-        if (!faults.isEmpty()) {
-            throw new FileException(faults.subList(0, Math.min(faults.size(), MAX_FAULTS)));
         }
     }
 
-    private void add(SourceFile file) {
+    private void read(SourceFile file, Consumer<WrittenPolicy> next) {
         try {
             YamlReader.forEachDocument(file, document -> {
                 for (Tree policy : itemsOf(file, document)) {
-                    if (faults.size() < MAX_FAULTS) {
-                        add(file, policy);
+                    if (!(policy instanceof Tree.Mapping mapping)) {
+                        throw file.fault(
+                                policy.line(), "a policy must be a mapping of fields, such as name and endpoint");
                     }
+                    next.accept(new WrittenPolicy(file, mapping, null));
                 }
             });
         } catch (FileException e) {
@@ -77,16 +117,22 @@ public final class PolicyFiles {
         }
     }
 
-    private void add(SourceFile file, Tree written) {
-        if (!(written instanceof Tree.Mapping mapping)) {
-            throw file.fault(written.line(), "a policy must be a mapping of fields, such as name and endpoint");
+    private void add(WrittenPolicy written) {
+        if (faults.size() >= MAX_FAULTS) {
+            return;
         }
         try {
-            Policy policy = DistinctPolicies.read(fields(mapping, SCHEMA));
-            policies.check(policy, file.name() + ":" + written.line());
+            Policy policy = DistinctPolicies.read(fields(written.merged(), SCHEMA));
+            policies.check(policy, written.place());
             action.accept(policy);
         } catch (InvalidFieldException e) {
-            faults.add(new Fault(file.name(), lineOf(written, e.field()), e.field(), e.getMessage()));
+            faults.add(written.faultOf(e));
+        }
+    }
+
+    private void throwFaults() {
+        if (!faults.isEmpty()) {
+            throw new FileException(faults.subList(0, Math.min(faults.size(), MAX_FAULTS)));
         }
     }
 
@@ -140,17 +186,5 @@ public final class PolicyFiles {
 
     private static Map<?, ?> child(Map<?, ?> schema, String name) {
         return schema.get(name) instanceof Map<?, ?> child ? child : Map.of();
-    }
-
-    /** For a field that is missing, that of what should hold it. */
-    private static int lineOf(Tree tree, String path) {
-        Map<String, Tree> entries = tree instanceof Tree.Mapping mapping ? mapping.entries() : Map.of();
-        Tree whole = entries.get(path);
-        if (whole != null) {
-            return whole.line();
-        }
-        String[] steps = path.split("\\.", 2);
-        Tree section = entries.get(steps[0]);
-        return section == null ? tree.line() : lineOf(section, steps[1]);
     }
 }

@@ -45,7 +45,7 @@ class ChangesOfBehaviourTest {
     @CsvSource(delimiter = '|', textBlock = """
             resilience4j.circuitbreaker.instances.a.slidingWindowSize: 5 | such as 404, is a success for the breaker
             resilience4j.circuitbreaker.instances.a.slidingWindowSize: 5 | Resilience4j took it for a trial
-            resilience4j.circuitbreaker.instances.a.slidingWindowSize: 5 | switched off: timeout, retry, bulkhead. That masks
+            resilience4j.circuitbreaker.instances.a.slidingWindowSize: 5 | switched off: timeout, retry, hedge, bulkhead. That masks
             resilience4j.circuitbreaker.configs.default.slidingWindowSize: 5 | take the place of those of a fleet-wide policy
             resilience4j.retry.instances.a.ignoreExceptions: a.B | also match the cause of a wrapper
             resilience4j.retry.instances.a.maxAttempts: 2 | is not retried again

@@ -2,6 +2,7 @@ package dev.fusebox.protocol;
 
 import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.traffic.Counter;
+import dev.fusebox.internal.traffic.DrillCounts;
 import dev.fusebox.internal.traffic.Latencies;
 import dev.fusebox.internal.traffic.Traffic;
 import java.util.EnumMap;
@@ -26,6 +27,11 @@ public final class TrafficMessages {
                 .setOverRateLimit(traffic.count(Counter.OVER_RATE_LIMIT))
                 .setAttempts(traffic.count(Counter.ATTEMPTS))
                 .setRetries(traffic.count(Counter.RETRIES))
+                .setHedges(traffic.count(Counter.HEDGES))
+                .setHedgeWins(traffic.count(Counter.HEDGE_WINS))
+                .setDrillAttempts(traffic.count(Counter.DRILL_ATTEMPTS))
+                .setDrillFailures(traffic.count(Counter.DRILL_FAILURES))
+                .setDrillRejections(traffic.count(Counter.DRILL_REJECTIONS))
                 .setTimeouts(traffic.count(Counter.TIMEOUTS))
                 .setSlowAttempts(traffic.count(Counter.SLOW))
                 .setFallbacks(traffic.count(Counter.FALLBACKS))
@@ -43,6 +49,14 @@ public final class TrafficMessages {
                 .setIdempotent(traffic.idempotent());
     }
 
+    public static dev.fusebox.protocol.v1.DrillCounts toMessage(DrillCounts counts) {
+        return dev.fusebox.protocol.v1.DrillCounts.newBuilder()
+                .setCalls(counts.calls())
+                .setFailed(counts.failed())
+                .setFallbacks(counts.fallbacks())
+                .build();
+    }
+
     /** Leaves out whatever makes no sense, such as a negative count. */
     public static Traffic fromMessage(dev.fusebox.protocol.v1.Traffic message) {
         Map<Counter, Long> counts = new EnumMap<>(Counter.class);
@@ -57,6 +71,11 @@ public final class TrafficMessages {
         counts.put(Counter.OVER_RATE_LIMIT, message.getOverRateLimit());
         counts.put(Counter.ATTEMPTS, message.getAttempts());
         counts.put(Counter.RETRIES, message.getRetries());
+        counts.put(Counter.HEDGES, message.getHedges());
+        counts.put(Counter.HEDGE_WINS, message.getHedgeWins());
+        counts.put(Counter.DRILL_ATTEMPTS, message.getDrillAttempts());
+        counts.put(Counter.DRILL_FAILURES, message.getDrillFailures());
+        counts.put(Counter.DRILL_REJECTIONS, message.getDrillRejections());
         counts.put(Counter.TIMEOUTS, message.getTimeouts());
         counts.put(Counter.SLOW, message.getSlowAttempts());
         counts.put(Counter.FALLBACKS, message.getFallbacks());

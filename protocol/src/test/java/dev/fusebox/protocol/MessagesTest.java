@@ -28,7 +28,11 @@ class MessagesTest {
         Policy bare = policy.build();
 
         VersionedPolicy arrived = PolicyMessages.fromMessage(PolicyMessages.toMessage(new VersionedPolicy(
-                policy.description("Cards").runbook("https://example.com").build(), 4)));
+                policy.description("Cards")
+                        .owner("payments-team")
+                        .runbook("https://example.com")
+                        .build(),
+                4)));
 
         assertThat(arrived).isEqualTo(new VersionedPolicy(bare, 4));
     }

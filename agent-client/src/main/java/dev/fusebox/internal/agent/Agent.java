@@ -68,6 +68,7 @@ public final class Agent implements Fusebox {
                 settings.environmentOver(environment),
                 addresses.isEmpty() ? EndpointObserver.NONE : outbox,
                 settings.propagators(),
+                settings.callObservers(),
                 addresses.isEmpty() ? LOG : backgroundLog);
         engine.onStateChange(Agent::log);
         if (addresses.isEmpty()) {

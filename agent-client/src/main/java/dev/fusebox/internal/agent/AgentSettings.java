@@ -11,6 +11,7 @@ import dev.fusebox.internal.time.ControlledEnvironment;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.tls.Trust;
 import dev.fusebox.protocol.Wire;
+import dev.fusebox.spi.CallObserver;
 import dev.fusebox.spi.ContextPropagator;
 import dev.fusebox.spi.PolicySource;
 import dev.fusebox.spi.TimeSource;
@@ -38,6 +39,7 @@ public final class AgentSettings {
     private final Map<String, String> labels = new HashMap<>();
     private final List<Policy> defaults = new ArrayList<>();
     private final List<ContextPropagator> propagators = KnownContexts.present();
+    private final List<CallObserver> callObservers = new ArrayList<>();
     private @Nullable TimeSource timeSource;
     private @Nullable PolicySource policySource;
     private @Nullable List<Address> addresses;
@@ -97,6 +99,10 @@ public final class AgentSettings {
         propagators.add(propagator);
     }
 
+    public void addCallObserver(CallObserver observer) {
+        callObservers.add(observer);
+    }
+
     public void timeSource(TimeSource source) {
         timeSource = source;
     }
@@ -107,6 +113,10 @@ public final class AgentSettings {
 
     List<ContextPropagator> propagators() {
         return List.copyOf(propagators);
+    }
+
+    List<CallObserver> callObservers() {
+        return List.copyOf(callObservers);
     }
 
     Environment environmentOver(Environment real) {

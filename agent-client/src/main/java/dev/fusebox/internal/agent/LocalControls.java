@@ -4,15 +4,18 @@ import dev.fusebox.Policy;
 import dev.fusebox.PolicyOrigin;
 import dev.fusebox.Registration;
 import dev.fusebox.internal.engine.Engine;
+import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.format.ScopeNames;
 import dev.fusebox.internal.override.ActiveOverride;
 import dev.fusebox.internal.policy.OverrideAction;
+import dev.fusebox.internal.policy.OverrideFields;
 import dev.fusebox.internal.policy.PolicyEntry;
 import dev.fusebox.internal.policy.PolicySet;
 import dev.fusebox.internal.policy.Scope;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.snapshot.InitialPolicies;
 import dev.fusebox.spi.PolicySource;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +69,17 @@ final class LocalControls implements PolicySource.Controls {
     }
 
     @Override
+    public Registration injectFailure(String endpoint, double percent) {
+        return start(OverrideAction.INJECT_FAILURE, endpoint, percent, Duration.ZERO);
+    }
+
+    @Override
+    public Registration injectDelay(String endpoint, Duration delay, double percent) {
+        Duration checked = OverrideFields.DELAY.type().read(OverrideFields.DELAY.name(), Durations.format(delay));
+        return start(OverrideAction.INJECT_DELAY, endpoint, percent, checked);
+    }
+
+    @Override
     public void reset(String endpoint) {
         engine.reset(scope(endpoint));
     }
@@ -78,10 +92,21 @@ final class LocalControls implements PolicySource.Controls {
         return old.policy().equals(policy) ? old : new VersionedPolicy(policy, old.version() + 1);
     }
 
-    private synchronized Registration start(OverrideAction action, String endpoint) {
+    private Registration start(OverrideAction action, String endpoint) {
+        return start(action, endpoint, 100, Duration.ZERO);
+    }
+
+    private synchronized Registration start(OverrideAction action, String endpoint, double percent, Duration delay) {
+        double share = OverrideFields.PERCENT.type().read(OverrideFields.PERCENT.name(), percent);
         overridesMade++;
         ActiveOverride override = new ActiveOverride(
-                Long.toString(overridesMade), action, scope(endpoint), 100, overridesMade, OptionalLong.empty());
+                Long.toString(overridesMade),
+                action,
+                scope(endpoint),
+                share,
+                overridesMade,
+                OptionalLong.empty(),
+                delay);
         overrides.add(override);
         engine.applyOverrides(overrides);
         return () -> end(override);

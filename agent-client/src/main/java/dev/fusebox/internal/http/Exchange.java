@@ -27,6 +27,7 @@ public final class Exchange<T> {
             "jdk.internal.net.http.RequestPublishers$FilePublisher");
 
     private final Guard guard;
+    private final Guard plain;
     private final HttpClient client;
     private final HttpRequest request;
     private final BodyHandler<T> handler;
@@ -39,7 +40,8 @@ public final class Exchange<T> {
         boolean keyed = request.headers().firstValue(HttpCalls.IDEMPOTENCY_KEY).isPresent();
         this.repeatable = HttpCalls.isIdempotent(request.method(), keyed)
                 && request.bodyPublisher().map(Exchange::isRepeatable).orElse(true);
-        this.guard = HttpCalls.guard(guard, repeatable);
+        this.guard = HttpCalls.guard(guard, request.method(), repeatable);
+        this.plain = guard;
     }
 
     public HttpResponse<T> send() throws IOException, InterruptedException {
@@ -67,8 +69,10 @@ public final class Exchange<T> {
     }
 
     public CompletableFuture<HttpResponse<T>> sendAsync(HttpResponse.@Nullable PushPromiseHandler<T> pushes) {
+        // A handler of pushes would hear from both attempts of a hedged call.
+        Guard view = pushes == null ? guard : HttpCalls.guard(plain, repeatable);
         CompletableFuture<ResponseReceiver<T>> call =
-                AdapterGuard.of(guard).runAsync(attempt -> attemptAsync(attempt, pushes), null);
+                AdapterGuard.of(view).runAsync(attempt -> attemptAsync(attempt, pushes), null);
         CompletableFuture<HttpResponse<T>> delivery = call.thenCompose(ResponseReceiver::deliver);
         Runnable abort = () -> {
             if (!delivery.isDone()) {

@@ -2,6 +2,7 @@ package dev.fusebox.internal.http;
 
 import dev.fusebox.Guard;
 import dev.fusebox.Verdict;
+import dev.fusebox.spi.AdapterGuard;
 import dev.fusebox.spi.AttemptContext;
 import dev.fusebox.spi.HttpCalls;
 import dev.fusebox.spi.HttpReply;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Receives the response of one attempt. A body handler may write a file or feed a subscriber, so it must run only once. The
- * body of a response that might be retried therefore stays unread on its connection until the call has ended. So does a
+ * body of a response that might be retried, or lose to a hedge, therefore stays unread on its connection until the call has ended. So does a
  * stream, whose call ends at its headers.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for a body that is discarded.
@@ -79,13 +80,13 @@ final class ResponseReceiver<T> implements BodyHandler<T>, HttpReply {
     @SuppressWarnings("NullAway") // An unread body is null, and nobody sees it.
     public BodySubscriber<T> apply(HttpResponse.ResponseInfo received) {
         head = received;
-        if (mightBeRetried() || HttpCalls.isStream(header("Content-Type"))) {
+        if (mightBeReplaced() || HttpCalls.isStream(header("Content-Type")) || !attempt.commit()) {
             return BodySubscribers.mapping(BodySubscribers.ofPublisher(), publisher -> {
                 unread = publisher;
                 return null;
             });
         }
-        attempt.forbidRetry();
+
         BodySubscriber<T> subscriber = handler.apply(received);
         return new Relayed<>(body.readBy(subscriber), subscriber);
     }
@@ -159,8 +160,10 @@ final class ResponseReceiver<T> implements BodyHandler<T>, HttpReply {
         body.abort(new IOException("The request was cancelled"));
     }
 
-    private boolean mightBeRetried() {
+    private boolean mightBeReplaced() {
         Verdict verdict = HttpCalls.judge(guard, Objects.requireNonNull(head).statusCode(), null);
-        return repeatable && verdict.equals(Verdict.FAILURE);
+        return verdict.equals(Verdict.FAILURE)
+                ? repeatable
+                : !verdict.equals(Verdict.SUCCESS) && AdapterGuard.of(guard).hedges();
     }
 }

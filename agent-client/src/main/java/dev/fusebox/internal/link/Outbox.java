@@ -35,7 +35,7 @@ public final class Outbox implements EndpointObserver {
     public void transitioned(Endpoint endpoint, Transition transition) {
         Map<String, Long> failures = endpoint.takeFailuresBehind(transition);
         if (transition.cause() != Transition.Cause.FLEET) {
-            transitions.add(endpoint.name(), transition, failures);
+            transitions.add(endpoint.name(), transition, failures, endpoint.isTrippedByDrill());
         }
         changed(endpoint);
     }

@@ -1,12 +1,15 @@
 package dev.fusebox.internal.link;
 
 import dev.fusebox.CircuitState;
+import dev.fusebox.internal.adaptive.LimitChange;
+import dev.fusebox.internal.adaptive.LimitState;
 import dev.fusebox.internal.breaker.Period;
 import dev.fusebox.internal.endpoint.EndpointStatus;
 import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.protocol.EvidenceMessages;
 import dev.fusebox.protocol.PolicyMessages;
+import dev.fusebox.protocol.v1.AdaptiveLimit;
 import dev.fusebox.protocol.v1.BreakerState;
 import dev.fusebox.protocol.v1.EndpointState;
 import dev.fusebox.protocol.v1.Forced;
@@ -28,6 +31,7 @@ final class Telemetry {
                 message.setNextTrialInMs(millis(period.coolDown() - (now - period.since())));
             }
         }
+        message.setDrill(status.trippedByDrill() && period != null && period.state() != CircuitState.CLOSED);
         if (status.forced() != null) {
             message.setForced(status.forced() == CircuitState.OPEN ? Forced.FORCED_OPEN : Forced.FORCED_CLOSED);
         }
@@ -56,6 +60,7 @@ final class Telemetry {
                 .setCause(Choices.word(transition.cause()))
                 .setAgeMs(millis(now - period.since()))
                 .setPolicy(version(transition.policy()))
+                .setDrill(entry.drill())
                 .setDroppedOffline(entry.droppedOffline())
                 .setDroppedBacklogged(entry.droppedBacklogged());
         if (period.state() == CircuitState.OPEN) {
@@ -64,6 +69,24 @@ final class Telemetry {
         if (transition.evidence() != null) {
             message.setEvidence(
                     EvidenceMessages.toMessage(transition.evidence()).putAllExceptions(entry.exceptions()));
+        }
+        return message.build();
+    }
+
+    static AdaptiveLimit limit(LimitState state, long now) {
+        AdaptiveLimit.Builder message =
+                AdaptiveLimit.newBuilder().setLimit(state.limit()).setBaselineNanos((long) state.baseline());
+        LimitChange change = state.lastChange();
+        if (change != null) {
+            message.setLastChange(dev.fusebox.protocol.v1.LimitChange.newBuilder()
+                    .setCause(Choices.word(change.cause()))
+                    .setFrom(change.from())
+                    .setTo(change.to())
+                    .setAgeMs(millis(now - change.at()))
+                    .setSuccesses(change.successes())
+                    .setLatencyNanos((long) change.latency())
+                    .setOverloads(change.overloads())
+                    .setBaselineNanos((long) change.baseline()));
         }
         return message.build();
     }

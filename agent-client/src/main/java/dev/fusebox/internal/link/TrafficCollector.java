@@ -1,10 +1,13 @@
 package dev.fusebox.internal.link;
 
+import dev.fusebox.internal.adaptive.LimitState;
 import dev.fusebox.internal.endpoint.Endpoint;
 import dev.fusebox.internal.engine.Engine;
 import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.internal.traffic.DrillCounts;
 import dev.fusebox.internal.traffic.Traffic;
 import dev.fusebox.protocol.TrafficMessages;
+import dev.fusebox.protocol.v1.AdaptiveLimit;
 import dev.fusebox.protocol.v1.Report;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,9 +23,15 @@ final class TrafficCollector {
     private static final String OVERFLOW = "(overflow)";
     private static final int ENDPOINTS_PER_MESSAGE = 500;
 
-    private record Drained(Traffic traffic, @Nullable VersionedPolicy policy) {
+    private record Drained(
+            Traffic traffic,
+            @Nullable VersionedPolicy policy,
+            Map<String, DrillCounts> drills,
+            @Nullable AdaptiveLimit limit) {
         Drained plus(Drained later) {
-            return new Drained(traffic.plus(later.traffic), later.policy);
+            Map<String, DrillCounts> sum = new HashMap<>(drills);
+            later.drills.forEach((id, counts) -> sum.merge(id, counts, DrillCounts::plus));
+            return new Drained(traffic.plus(later.traffic), later.policy, sum, later.limit);
         }
     }
 
@@ -49,6 +58,10 @@ final class TrafficCollector {
         Report.Builder part = Report.newBuilder();
         interval.forEach((name, drained) -> {
             var message = TrafficMessages.toMessage(drained.traffic()).setEndpoint(name);
+            drained.drills().forEach((id, counts) -> message.putDrills(id, TrafficMessages.toMessage(counts)));
+            if (drained.limit() != null) {
+                message.setAdaptiveLimit(drained.limit());
+            }
             VersionedPolicy policy = drained.policy();
             part.addEndpoints(policy == null ? message : message.setPolicy(Telemetry.version(policy)));
             if (part.getEndpointsCount() == ENDPOINTS_PER_MESSAGE) {
@@ -70,8 +83,17 @@ final class TrafficCollector {
 
     private void collect(String name, Endpoint endpoint) {
         Traffic traffic = endpoint.drainTraffic();
-        if (traffic.hasAnything()) {
-            interval.merge(name, new Drained(traffic, endpoint.reportedUnder()), Drained::plus);
+        Map<String, DrillCounts> drills = endpoint.drainDrills();
+        if (traffic.hasAnything() || !drills.isEmpty()) {
+            LimitState limit = endpoint.adaptiveLimit();
+            interval.merge(
+                    name,
+                    new Drained(
+                            traffic,
+                            endpoint.reportedUnder(),
+                            drills,
+                            limit == null ? null : Telemetry.limit(limit, endpoint.environment.nanos())),
+                    Drained::plus);
         }
     }
 }

@@ -20,7 +20,13 @@ final class TransitionBuffer {
         private long backlogged;
     }
 
-    record Numbered(long number, String endpoint, Transition transition, Map<String, Long> exceptions, Dropped before) {
+    record Numbered(
+            long number,
+            String endpoint,
+            Transition transition,
+            Map<String, Long> exceptions,
+            boolean drill,
+            Dropped before) {
         long droppedOffline() {
             return before.offline;
         }
@@ -37,8 +43,8 @@ final class TransitionBuffer {
     private long dropped;
     private boolean linked;
 
-    synchronized void add(String endpoint, Transition transition, Map<String, Long> exceptions) {
-        waiting.add(endpoint, new Numbered(++lastNumber, endpoint, transition, exceptions, new Dropped()));
+    synchronized void add(String endpoint, Transition transition, Map<String, Long> exceptions, boolean drill) {
+        waiting.add(endpoint, new Numbered(++lastNumber, endpoint, transition, exceptions, drill, new Dropped()));
         dropped += waiting.trimTo(CAPACITY - inFlight.size(), (lost, next) -> {
             next.before.offline += lost.before.offline + (linked ? 0 : 1);
             next.before.backlogged += lost.before.backlogged + (linked ? 1 : 0);

@@ -18,6 +18,7 @@ import dev.fusebox.protocol.v1.OverrideOrder;
 import dev.fusebox.protocol.v1.Snapshot;
 import java.lang.System.Logger.Level;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -235,6 +236,13 @@ public final class Snapshots {
                 ? OptionalLong.of(now + TimeUnit.MILLISECONDS.toNanos(order.getExpiresAtMs() - serverTimeMillis))
                 : OptionalLong.empty();
         OverrideAction action = Choices.of(OverrideAction.class).read("action", order.getAction());
-        return new ActiveOverride(order.getId(), action, scope, order.getPercent(), order.getCreatedRevision(), expiry);
+        return new ActiveOverride(
+                order.getId(),
+                action,
+                scope,
+                order.getPercent(),
+                order.getCreatedRevision(),
+                expiry,
+                Duration.ofMillis(order.getDelayMs()));
     }
 }

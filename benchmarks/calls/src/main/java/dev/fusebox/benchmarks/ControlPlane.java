@@ -41,14 +41,15 @@ final class ControlPlane {
                  "retry": {"maxAttempts": %d, "ignoreExceptions": ["%s"]},
                  "breaker": {%s, "openFor": "1h"},
                  "rateLimit": {%s},
-                 "bulkhead": {"maxConcurrent": %d}}""".formatted(
+                 "bulkhead": {"maxConcurrent": %d, "adaptive": %b}}""".formatted(
                         scenario.endpoint(),
                         timeout,
                         Scenario.ATTEMPTS,
                         Work.Broken.class.getName(),
                         window,
                         rateLimit,
-                        Scenario.CONCURRENCY);
+                        Scenario.CONCURRENCY,
+                        scenario.isAdaptive());
         send("PUT", "policies/" + scenario, policy);
         if (scenario == Scenario.SHADOW) {
             String draft =

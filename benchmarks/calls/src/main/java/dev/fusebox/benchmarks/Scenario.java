@@ -47,6 +47,11 @@ public enum Scenario {
             RESILIENCE4J_MICROMETER,
             Library.RESILIENCE4J_JOINED,
             Library.RESILIENCE4J_PUSHED),
+    /** To be read beside the same under a fixed bulkhead. */
+    ADAPTIVE("With an adaptive bulkhead", 1, FUSEBOX),
+    ADAPTIVE_TWO_THREADS("With an adaptive bulkhead, 2 threads", 2, FUSEBOX),
+    FIXED("With a fixed bulkhead", 1, FUSEBOX),
+    FIXED_TWO_THREADS("With a fixed bulkhead, 2 threads", 2, FUSEBOX),
     EIGHT_THREADS("Success, 8 threads", 8, FUSEBOX, RESILIENCE4J),
     REJECTION("Rejection by an open breaker", 1, FUSEBOX, RESILIENCE4J),
     /** Resilience4j can time out only a future, so the peer is the one that also interrupts a plain call. */
@@ -92,6 +97,10 @@ public enum Scenario {
 
     boolean hasTimeWindow() {
         return this == TIME_WINDOW || this == TIME_WINDOW_TWO_THREADS;
+    }
+
+    boolean isAdaptive() {
+        return this == ADAPTIVE || this == ADAPTIVE_TWO_THREADS;
     }
 
     boolean isBareLimiter() {

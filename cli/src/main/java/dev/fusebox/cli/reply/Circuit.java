@@ -8,8 +8,11 @@ public record Circuit(
         String service,
         String endpoint,
         String state,
+        @Nullable String owner,
+        @Nullable String runbook,
         boolean observeOnly,
         boolean failing,
+        boolean drill,
         Map<String, Integer> instances,
         @Nullable RecentTraffic traffic,
         @Nullable String since) {

@@ -8,6 +8,7 @@ public record OverrideOrder(
         String id,
         String action,
         @Nullable Double percent,
+        @Nullable Long delayMillis,
         String endpoint,
         @Nullable String service,
         @Nullable String instance,

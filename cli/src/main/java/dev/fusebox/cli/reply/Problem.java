@@ -8,4 +8,5 @@ public record Problem(
         @Nullable String detail,
         @Nullable String field,
         List<String> risks,
-        @Nullable String confirmation) {}
+        @Nullable String confirmation,
+        @Nullable Long changeRequest) {}

@@ -13,9 +13,10 @@ import dev.fusebox.internal.traffic.Counter;
  * {@link #request}, so this is where the stages are put in order. Outermost first:
  *
  * <ol>
- *   <li>the fallback and the retry, which the caller of {@code request} runs around it
+ *   <li>the fallback, the retry and the {@linkplain HedgeAdmission hedge}, which the caller of {@code request} runs around it
  *   <li>the overrides, the total timeout, the breaker, the rate limit and the bulkhead, here
  *   <li>the attempt's timeout, which {@link Attempt#watch} starts
+ *   <li>the drill, which {@link Attempt#inject} draws
  * </ol>
  */
 public sealed interface Admission permits Attempt, Outcome, QueuedAttempt {

@@ -3,10 +3,11 @@ package dev.fusebox.internal.attempt;
 import dev.fusebox.CallTimeoutException;
 import dev.fusebox.Verdict;
 import dev.fusebox.internal.breaker.Ticket;
-import dev.fusebox.internal.bulkhead.Padding;
 import dev.fusebox.internal.bulkhead.Slot;
+import dev.fusebox.internal.drill.Injection;
 import dev.fusebox.internal.endpoint.Endpoint;
 import dev.fusebox.internal.endpoint.Pipeline;
+import dev.fusebox.internal.layout.Padding;
 import dev.fusebox.internal.retry.PendingRetry;
 import dev.fusebox.internal.shadow.ShadowAttempt;
 import dev.fusebox.internal.timeout.AttemptTimer;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality") // An equal object in place of the same one costs only a write.
 public final class Attempt extends Padding implements Admission, Slot.Attachment {
+    private static final Verdict TIMED_OUT = Verdict.FAILURE.asOverload();
+    private static final Verdict CUT_SHORT = Verdict.PERMANENT_FAILURE.asOverload();
+
     final Endpoint endpoint;
     private final Slot slot;
 
@@ -41,6 +45,9 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
 
     @Nullable
     ShadowAttempt shadowed;
+
+    /** In nanoseconds, by a drill. */
+    long delayedBy;
 
     int number;
     public long started;
@@ -71,6 +78,24 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
             int number,
             long remaining,
             long now) {
+        Attempt attempt = prepare(endpoint, admitting, pipeline, options, ticket, number, remaining, now);
+        attempt.countStart();
+        if (pipeline.shadow != null) {
+            attempt.shadowed = pipeline.shadow.see(number, pipeline.overrides.forcedClosed(), now);
+        }
+        return attempt;
+    }
+
+    /** As {@link #begin}, for a hedge, which is neither a call's start nor a retry. */
+    static Attempt prepare(
+            Endpoint endpoint,
+            Slot admitting,
+            Pipeline pipeline,
+            CallOptions options,
+            Ticket ticket,
+            int number,
+            long remaining,
+            long now) {
         Slot own = admitting.belongsTo(pipeline.bulkhead.own) ? admitting : pipeline.bulkhead.own.acquireAnyway();
         Attempt attempt = own.attachment() instanceof Attempt kept ? kept : new Attempt(endpoint, own, pipeline);
         if (own != admitting) {
@@ -82,10 +107,6 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
         long perAttempt = pipeline.timeouts.perAttempt(options.defaultTimeout());
         attempt.allowed = Math.min(perAttempt, remaining);
         attempt.totalRunsOutFirst = remaining <= perAttempt;
-        attempt.countStart();
-        if (pipeline.shadow != null) {
-            attempt.shadowed = pipeline.shadow.see(number, pipeline.overrides.forcedClosed(), now);
-        }
         return attempt;
     }
 
@@ -95,8 +116,37 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
         return handle;
     }
 
+    public Pipeline pipeline() {
+        return pipeline;
+    }
+
+    public int number() {
+        return number;
+    }
+
+    /** The timeout that runs out first, in nanoseconds as it was set. */
+    public long limit() {
+        return totalRunsOutFirst ? pipeline.timeouts.total() : allowed;
+    }
+
+    /** Whether a timeout of it is put down to a drill. */
+    public boolean isTimedOutByDrill() {
+        return Injection.explains(delayedBy, allowed);
+    }
+
     public boolean isTrial() {
         return ticket.isTrial();
+    }
+
+    /** What a drill does to this attempt, if anything. Ask before {@link #watch}. */
+    public @Nullable Injection inject() {
+        Injection injection =
+                pipeline.drill == null ? null : pipeline.drill.draw(endpoint.environment, options.mayQueue());
+        if (injection != null) {
+            delayedBy = injection.delayNanos();
+            pipeline.meter.count(Counter.DRILL_ATTEMPTS);
+        }
+        return injection;
     }
 
     /** Starts its timeouts. On expiry it interrupts the thread and cancels the handle, or tells the listener, which must be quick. */
@@ -142,6 +192,9 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
             Verdict verdict = thrown == null
                     ? options.results().on(result)
                     : ExceptionVerdicts.verdictOn(thrown, options, pipeline.breaker.counting);
+            if (handle != null && !handle.counts(ExceptionVerdicts.isFailure(verdict))) {
+                return Outcome.ignored(thrown, result);
+            }
             return AttemptRecorder.settle(this, verdict, result, thrown, now);
         } catch (Throwable fromJudge) {
             ticket.release();
@@ -227,6 +280,10 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
         }
     }
 
+    Slot admittingSlot() {
+        return otherSlot == null ? slot : otherSlot;
+    }
+
     private CounterStripe stripeUnder(Pipeline given) {
         return slot.isKept() && !given.overflow ? given.meter.newStripe() : given.meter.sharedStripe();
     }
@@ -243,14 +300,21 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
     }
 
     private void expire() {
+        if (handle != null && !handle.counts(true)) {
+            return;
+        }
         pipeline.meter.count(Counter.TIMEOUTS);
         pipeline.meter.threw(CallTimeoutException.class);
         pipeline.meter.heldAgainstBreaker(CallTimeoutException.class);
         long now = endpoint.environment.nanos();
+        boolean drilled = isTimedOutByDrill();
+        pipeline.meter.blame(drilled);
         PendingRetry retry = AttemptRecorder.tellShadow(
-                this, null, AttemptRecorder.countFailure(this, true, !totalRunsOutFirst, null, now), now);
-        ExpiredTimeout passed = new ExpiredTimeout(
-                endpoint.name(), totalRunsOutFirst ? pipeline.timeouts.total() : allowed, totalRunsOutFirst, retry);
+                this,
+                null,
+                AttemptRecorder.countFailure(this, true, totalRunsOutFirst ? CUT_SHORT : TIMED_OUT, now),
+                now);
+        ExpiredTimeout passed = new ExpiredTimeout(endpoint.name(), limit(), totalRunsOutFirst, drilled, retry);
         expiry = passed;
         if (onTimeout != null) {
             onTimeout.accept(passed.asFailure(null));
@@ -271,6 +335,7 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
         if (handle != null) {
             handle = null;
         }
+        delayedBy = 0;
         if (shadowed != null) {
             shadowed.end();
             shadowed = null;

@@ -38,6 +38,9 @@ public final class AttemptHandle implements AttemptContext {
     private volatile boolean retriedInside;
     private volatile @Nullable WatchedBody body;
 
+    /** Set before its work starts, if it may be or have a hedge. */
+    volatile @Nullable Race race;
+
     AttemptHandle(
             Endpoint endpoint,
             Pipeline pipeline,
@@ -79,6 +82,13 @@ public final class AttemptHandle implements AttemptContext {
     @Override
     public void forbidRetry() {
         last = true;
+    }
+
+    @Override
+    public boolean commit() {
+        last = true;
+        Race entered = race;
+        return entered == null || entered.isDecidedBy(this);
     }
 
     @Override
@@ -169,6 +179,26 @@ public final class AttemptHandle implements AttemptContext {
         if (stoppable) {
             cancellation.complete(null);
         }
+    }
+
+    /** Whether the attempt that it ran beside has decided the call. */
+    public boolean hasLost() {
+        Race entered = race;
+        return entered != null && entered.isLostBy(this);
+    }
+
+    public boolean isCancelled() {
+        return cancellation.isDone();
+    }
+
+    /** Whether the outcome of this attempt is to be counted. A breaker that counts calls hears only of the one that decides. */
+    boolean counts(boolean failed) {
+        Race entered = race;
+        Race.Place place = entered == null ? Race.Place.DECIDES : entered.arrive(this, failed);
+        if (place == Race.Place.LOST || (place == Race.Place.FAILED_FIRST && pipeline.breaker.counting.perCall())) {
+            claimCount();
+        }
+        return place != Race.Place.LOST;
     }
 
     /** The caller has gone, and the work may never end. If it is slow already, the breaker hears so now. */

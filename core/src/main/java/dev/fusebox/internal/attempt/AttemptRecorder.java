@@ -3,8 +3,11 @@ package dev.fusebox.internal.attempt;
 import dev.fusebox.CallRejectedException;
 import dev.fusebox.CircuitOpenException;
 import dev.fusebox.Verdict;
+import dev.fusebox.internal.adaptive.AdaptiveLimit;
 import dev.fusebox.internal.breaker.OutcomeRules;
 import dev.fusebox.internal.breaker.Ticket;
+import dev.fusebox.internal.drill.Injection;
+import dev.fusebox.internal.failure.DrillMark;
 import dev.fusebox.internal.failure.Wrappers;
 import dev.fusebox.internal.retry.PendingRetry;
 import dev.fusebox.internal.traffic.Counter;
@@ -47,18 +50,22 @@ final class AttemptRecorder {
         if (recorded) {
             attempt.pipeline.meter.heldAgainstBreaker(type);
         }
-        PendingRetry retry = countFailure(
-                attempt,
-                recorded,
-                !verdict.equals(Verdict.PERMANENT_FAILURE),
-                verdict.retryDelay().orElse(null),
-                now);
+        attempt.pipeline.meter.blame(DrillMark.isOn(thrown));
+        PendingRetry retry = countFailure(attempt, recorded, verdict, now);
         return new Outcome(Counter.FAILURES, thrown, result, true, tellShadow(attempt, thrown, retry, now));
     }
 
     private static void countSuccess(Attempt attempt, long now) {
+        AdaptiveLimit adaptive = attempt.pipeline.bulkhead.adaptive;
+        if (adaptive != null) {
+            adaptive.succeeded(attempt.admittingSlot().samplesFor(adaptive), attempt.started, now);
+        }
         Ticket counting = claimTicket(attempt);
         boolean slow = counting == attempt.ticket && countIfSlow(attempt, now);
+        if (slow) {
+            attempt.pipeline.meter.blame(
+                    Injection.explains(attempt.delayedBy, attempt.pipeline.breaker.counting.slowAfter()));
+        }
         WatchedBody body = attempt.handle == null || attempt.ticket.isTrial() ? null : attempt.handle.body();
         if (body != null) {
             boolean shadowWaits = attempt.shadowed != null && !attempt.shadowed.isTrial();
@@ -95,12 +102,15 @@ final class AttemptRecorder {
     }
 
     /** With {@code counts: calls}, the breaker hears of a failure only once it is known to be the call's last. */
-    static @Nullable PendingRetry countFailure(
-            Attempt attempt, boolean recorded, boolean retryable, @Nullable Duration delay, long now) {
+    static @Nullable PendingRetry countFailure(Attempt attempt, boolean recorded, Verdict verdict, long now) {
         attempt.pipeline.meter.attemptFailed(now - attempt.started);
+        if (attempt.pipeline.bulkhead.adaptive != null) {
+            attempt.pipeline.bulkhead.adaptive.failed(verdict.isOverload(), attempt.started, now);
+        }
+        Duration delay = verdict.retryDelay().orElse(null);
         Ticket held = claimTicket(attempt);
         boolean slow = held == attempt.ticket && countIfSlow(attempt, now);
-        boolean retry = retryable && mayRetry(attempt);
+        boolean retry = !verdict.equals(Verdict.PERMANENT_FAILURE) && mayRetry(attempt);
         if (retry && attempt.pipeline.breaker.counting.perCall()) {
             return new PendingRetry(delay, () -> held.record(recorded, slow, attempt.endpoint.environment.nanos()));
         }

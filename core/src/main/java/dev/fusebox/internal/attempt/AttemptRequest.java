@@ -20,6 +20,9 @@ record AttemptRequest(Endpoint endpoint, CallOptions options, int number, long c
 
     /** The turn is null where no rate limit gave one. */
     Admission awaitSlot(Pipeline pipeline, Ticket ticket, @Nullable TurnClaim turn, long remaining, long now) {
+        if (pipeline.bulkhead.adaptive != null) {
+            pipeline.bulkhead.adaptive.full(now);
+        }
         long maxWait = patience(pipeline.bulkhead.maxWait, remaining);
         QueueEntry entry =
                 maxWait > 0 ? pipeline.bulkhead.admitting(options.isolated()).enqueue() : null;

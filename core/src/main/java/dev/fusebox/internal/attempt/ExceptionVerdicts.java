@@ -1,16 +1,14 @@
 package dev.fusebox.internal.attempt;
 
 import dev.fusebox.CallRejectedException;
+import dev.fusebox.InjectedFailureException;
 import dev.fusebox.Verdict;
 import dev.fusebox.internal.breaker.OutcomeRules;
-import java.util.ArrayList;
-import java.util.List;
+import dev.fusebox.internal.failure.Wrappers;
 import org.jspecify.annotations.Nullable;
 
 /** What an exception means, from what code and the policy say of it. */
 public final class ExceptionVerdicts {
-    /** Causes can form a loop. */
-    private static final int MAX_CAUSES = 16;
 
     private ExceptionVerdicts() {}
 
@@ -18,6 +16,9 @@ public final class ExceptionVerdicts {
     public static Verdict verdictOn(Throwable thrown, CallOptions options, OutcomeRules counting) {
         if (!(thrown instanceof Exception) || thrown instanceof InterruptedException) {
             return Verdict.IGNORED;
+        }
+        if (thrown instanceof InjectedFailureException) {
+            return Verdict.FAILURE;
         }
         Verdict verdict = options.exceptions().on(thrown);
         if (!isFailure(verdict)) {
@@ -31,20 +32,12 @@ public final class ExceptionVerdicts {
 
     /** The rejection by a guard inside the call that led to this exception, whatever it has been wrapped in since. */
     static @Nullable CallRejectedException rejectionBehind(Throwable thrown) {
-        for (Throwable cause : withCauses(thrown)) {
+        for (Throwable cause : Wrappers.withCauses(thrown)) {
             if (cause instanceof CallRejectedException rejection) {
                 return rejection;
             }
         }
         return null;
-    }
-
-    static List<Throwable> withCauses(Throwable thrown) {
-        List<Throwable> chain = new ArrayList<>();
-        for (Throwable cause = thrown; cause != null && chain.size() < MAX_CAUSES; cause = cause.getCause()) {
-            chain.add(cause);
-        }
-        return chain;
     }
 
     public static boolean isFailure(Verdict verdict) {

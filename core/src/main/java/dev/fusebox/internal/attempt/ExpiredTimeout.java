@@ -2,6 +2,7 @@ package dev.fusebox.internal.attempt;
 
 import dev.fusebox.CallTimeoutException;
 import dev.fusebox.Verdict;
+import dev.fusebox.internal.failure.DrillMark;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.retry.PendingRetry;
 import dev.fusebox.internal.time.Environment;
@@ -17,10 +18,12 @@ final class ExpiredTimeout {
 
     private final String endpoint;
     private final String message;
+    private final boolean drilled;
     /** Whoever empties it decides whether there is a retry. */
     private final AtomicReference<@Nullable PendingRetry> retry;
 
-    ExpiredTimeout(String endpoint, long limit, boolean total, @Nullable PendingRetry retry) {
+    ExpiredTimeout(String endpoint, long limit, boolean total, boolean drilled, @Nullable PendingRetry retry) {
+        this.drilled = drilled;
         this.endpoint = endpoint;
         this.message =
                 endpoint + " timed out after " + Durations.format(Duration.ofNanos(limit)) + (total ? " in total" : "");
@@ -40,12 +43,11 @@ final class ExpiredTimeout {
     }
 
     Outcome asFailure(@Nullable Throwable cause) {
-        return new Outcome(
-                Counter.FAILURES,
-                new CallTimeoutException(endpoint, message, cause),
-                null,
-                true,
-                retry.getAndSet(null));
+        CallTimeoutException timeout = new CallTimeoutException(endpoint, message, cause);
+        if (drilled) {
+            DrillMark.add(timeout);
+        }
+        return new Outcome(Counter.FAILURES, timeout, null, true, retry.getAndSet(null));
     }
 
     /** The call counts as failed, but a good result is returned all the same. */

@@ -44,7 +44,7 @@ public final class RetriedExceptions {
         if (thrown == null || newest == mark) {
             return false;
         }
-        List<Throwable> causes = ExceptionVerdicts.withCauses(thrown);
+        List<Throwable> causes = Wrappers.withCauses(thrown);
         for (long next = newest; next > Math.max(mark, newest - KEPT); next--) {
             Entry entry = LATEST.get((int) (next % KEPT));
             if (entry == null

@@ -114,6 +114,7 @@ final class WatchedBody implements BodyWatch {
         pipeline.meter.count(Counter.FAILURES);
         pipeline.meter.attemptFailed(now - started);
         pipeline.meter.threw(type);
+        pipeline.meter.blame(false);
         if (recorded) {
             pipeline.meter.heldAgainstBreaker(type);
         }

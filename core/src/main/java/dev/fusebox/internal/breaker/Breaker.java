@@ -68,6 +68,14 @@ public final class Breaker {
         return shared.forAll ? shared : admitSome(shared, now, forcedClosed);
     }
 
+    @Nullable
+    Ticket admitIfClosed(long now) {
+        Ticket shared = current;
+        return shared.period.state == CircuitState.CLOSED && now - shared.period.since >= shared.period.rampUp
+                ? shared
+                : null;
+    }
+
     private @Nullable Ticket admitSome(Ticket shared, long now, boolean forcedClosed) {
         Period period = shared.period;
         if (period.state == CircuitState.CLOSED) {

@@ -48,6 +48,11 @@ public final class BreakerStage {
         return breaker == null ? Ticket.UNCOUNTED : breaker.admit(now, forcedClosed);
     }
 
+    /** Returns null unless the breaker is closed and has ended its ramp. It never gives a trial. */
+    public @Nullable Ticket admitIfClosed(long now) {
+        return breaker == null ? Ticket.UNCOUNTED : breaker.admitIfClosed(now);
+    }
+
     public boolean rejectsAll(long now) {
         return breaker != null && breaker.rejectsAll(now);
     }

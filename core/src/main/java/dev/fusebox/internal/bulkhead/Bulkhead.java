@@ -1,6 +1,8 @@
 package dev.fusebox.internal.bulkhead;
 
 import dev.fusebox.BulkheadPolicy;
+import dev.fusebox.internal.adaptive.AdaptiveLimit;
+import dev.fusebox.internal.time.Environment;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,15 +46,18 @@ public final class Bulkhead {
     /** The section that last set the limit. One thread at a time changes it. */
     private volatile @Nullable BulkheadPolicy followed;
 
+    private volatile @Nullable AdaptiveLimit adaptive;
+
     private final Set<QueueEntry> queue = new LinkedHashSet<>();
     private Slot[] kept = NONE;
     private int singleUseTaken;
+    private int fixedLimit;
     private int limit;
     private int maxQueue;
     private int peak;
 
     public Bulkhead(int limit) {
-        this.limit = limit;
+        this.fixedLimit = limit;
     }
 
     /** Returns null if the limit is reached or others are waiting. */
@@ -83,11 +88,19 @@ public final class Bulkhead {
     }
 
     /** Takes its size from a section, or has no limit with none. The same section again leaves the limit as it is. */
-    public void follow(@Nullable BulkheadPolicy section) {
+    public void follow(@Nullable BulkheadPolicy section, Environment environment) {
         if (Objects.equals(section, followed)) {
             return;
         }
         followed = section;
+        if (section == null || !section.adaptive()) {
+            adaptive = null;
+        } else if (adaptive != null) {
+            adaptive.bound(section.minConcurrent(), section.maxConcurrent());
+        } else {
+            adaptive = new AdaptiveLimit(
+                    section.minConcurrent(), section.maxConcurrent(), environment, this::runningNow, this::adapt);
+        }
         if (section == null) {
             resize(UNLIMITED, 0);
         } else {
@@ -96,11 +109,17 @@ public final class Bulkhead {
         }
     }
 
+    /** Null while the limit is fixed. */
+    public @Nullable AdaptiveLimit adaptive() {
+        return adaptive;
+    }
+
     /** Calls that are running or queued stay so; none starts until fewer than the new limit run. */
     public void resize(int newLimit, int newMaxQueue) {
         begin();
         try {
-            limit = newLimit;
+            fixedLimit = newLimit;
+            takeLimit();
             maxQueue = newMaxQueue;
         } finally {
             end();
@@ -212,9 +231,29 @@ public final class Bulkhead {
         }
     }
 
+    private int runningNow() {
+        lock.lock();
+        try {
+            return running();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void adapt() {
+        begin();
+        end();
+    }
+
     private void begin() {
         lock.lock();
         open = NONE;
+        takeLimit();
+    }
+
+    private void takeLimit() {
+        AdaptiveLimit moving = adaptive;
+        limit = moving == null ? fixedLimit : Math.min(fixedLimit, moving.admits());
     }
 
     /** Serves the queue, opens what may be opened, and unlocks before it wakes anyone. */

@@ -2,7 +2,9 @@ package dev.fusebox.internal.bulkhead;
 
 import dev.fusebox.BulkheadFullException;
 import dev.fusebox.BulkheadPolicy;
+import dev.fusebox.internal.adaptive.AdaptiveLimit;
 import dev.fusebox.internal.policy.ResolvedPolicy.Sourced;
+import dev.fusebox.internal.time.Environment;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,9 @@ public final class BulkheadStage {
     /** In nanoseconds. */
     public final long maxWait;
 
+    /** Null unless the limit finds its own level. */
+    public final @Nullable AdaptiveLimit adaptive;
+
     /** The endpoint's own or a shared one, or null with no section. */
     private final @Nullable Bulkhead limiting;
 
@@ -30,19 +35,21 @@ public final class BulkheadStage {
             @Nullable BulkheadStage old,
             String endpoint,
             @Nullable Sourced<BulkheadPolicy> section,
-            SharedBulkheads shared) {
+            SharedBulkheads shared,
+            Environment environment) {
         this.endpoint = endpoint;
         this.message = "The bulkhead of " + endpoint + " is full" + Sourced.credit(section);
         this.own = old == null ? new Bulkhead(Bulkhead.UNLIMITED) : old.own;
         this.isolation = old == null ? new AtomicReference<>() : old.isolation;
         this.maxWait = section == null ? 0 : section.section().maxWait().toNanos();
         // Also under a shared bulkhead, for those who queued here before it was shared.
-        own.follow(section == null ? null : section.section());
+        own.follow(section == null ? null : section.section(), environment);
         if (section == null) {
             limiting = null;
         } else {
             limiting = section.section().shared() ? shared.of(section.source()) : own;
         }
+        adaptive = limiting == null ? null : limiting.adaptive();
     }
 
     /** The bulkhead that must admit an attempt. */
@@ -54,7 +61,8 @@ public final class BulkheadStage {
     }
 
     public BulkheadFullException rejection() {
-        return new BulkheadFullException(endpoint, message);
+        return new BulkheadFullException(
+                endpoint, adaptive == null ? message : message + ", at an adaptive limit of " + adaptive.admits());
     }
 
     private Bulkhead isolation() {

@@ -3,6 +3,7 @@ package dev.fusebox.internal.bulkhead;
 import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.internal.policy.PolicySet;
 import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.internal.time.Environment;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -18,9 +19,11 @@ public final class SharedBulkheads {
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Map<Key, Bulkhead> inUse = new HashMap<>();
+    private final Environment environment;
     private PolicySet policies;
 
-    public SharedBulkheads(PolicySet policies) {
+    public SharedBulkheads(PolicySet policies, Environment environment) {
+        this.environment = environment;
         this.policies = policies;
     }
 
@@ -31,7 +34,7 @@ public final class SharedBulkheads {
             return inUse.computeIfAbsent(new Key(policy.name(), policy.isFromCode()), key -> {
                 Bulkhead bulkhead = new Bulkhead(0);
                 bulkhead.follow(
-                        sectionOf(key, policies).or(policy.policy()::bulkhead).orElseThrow());
+                        sectionOf(key, policies).or(policy.policy()::bulkhead).orElseThrow(), environment);
                 return bulkhead;
             });
         } finally {
@@ -49,8 +52,8 @@ public final class SharedBulkheads {
         } finally {
             lock.unlock();
         }
-        existing.forEach(
-                (key, bulkhead) -> sectionOf(key, changed).ifPresentOrElse(bulkhead::follow, () -> forget(key)));
+        existing.forEach((key, bulkhead) -> sectionOf(key, changed)
+                .ifPresentOrElse(section -> bulkhead.follow(section, environment), () -> forget(key)));
     }
 
     private void forget(Key key) {

@@ -1,5 +1,8 @@
 package dev.fusebox.internal.bulkhead;
 
+import dev.fusebox.internal.adaptive.AdaptiveLimit;
+import dev.fusebox.internal.adaptive.PermitSamples;
+import dev.fusebox.internal.layout.Padding;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +25,11 @@ public final class Slot extends Padding {
     private volatile int taken = 1;
     private volatile @Nullable Attachment attachment;
 
+    /** What its holders have told an adaptive limit, and which one. */
+    private @Nullable PermitSamples samples;
+
+    private @Nullable AdaptiveLimit sampledFor;
+
     Slot(Bulkhead home, boolean kept) {
         this.home = home;
         this.kept = kept;
@@ -43,6 +51,16 @@ public final class Slot extends Padding {
 
     public void attach(Attachment given) {
         attachment = given;
+    }
+
+    /** For its holder. Null if the slot does not last. */
+    @SuppressWarnings("ReferenceEquality")
+    public @Nullable PermitSamples samplesFor(AdaptiveLimit limit) {
+        if (sampledFor != limit && kept) {
+            samples = limit.newPermit();
+            sampledFor = limit;
+        }
+        return samples;
     }
 
     /** Must be called exactly once for each time that it was acquired. */

@@ -5,19 +5,17 @@ import dev.fusebox.internal.attempt.Attempt;
 import dev.fusebox.internal.attempt.AttemptHandle;
 import dev.fusebox.internal.attempt.CallNesting;
 import dev.fusebox.internal.attempt.CallOptions;
-import dev.fusebox.internal.attempt.CompletionStages;
 import dev.fusebox.internal.attempt.Outcome;
 import dev.fusebox.internal.attempt.QueuedAttempt;
-import dev.fusebox.internal.attempt.RetriedExceptions;
 import dev.fusebox.internal.context.CapturedContext;
 import dev.fusebox.internal.endpoint.Endpoint;
+import dev.fusebox.internal.hedge.HedgeStage;
+import dev.fusebox.internal.observe.CallEvents;
 import dev.fusebox.internal.retry.RetryStage;
 import dev.fusebox.internal.time.CallFuture;
 import dev.fusebox.internal.time.Environment.Timer;
-import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -27,20 +25,24 @@ import org.jspecify.annotations.Nullable;
 /**
  * Drives a call without blocking.
  *
- * <p>Why it is correct: one step at a time is pending (a turn in the queue, a stage, or a backoff), and each leads to
- * exactly one next step or to {@link #end}. A stage and its timeout race, and the attempt's deadline picks the winner.
+ * <p>Why it is correct: one step at a time is pending (a turn in the queue, an attempt with its hedge, or a backoff), and each leads to
+ * exactly one next step or to {@link #end}.
  * Cancelling ends nothing by itself: it hurries the pending step, which then sees the flag.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // The callbacks handle both outcomes, and nothing depends on them.
 final class AsyncCall {
-    private final Endpoint endpoint;
-    private final CallOptions options;
-    private final CapturedContext context;
-    private final Function<? super AttemptHandle, ? extends CompletionStage<?>> work;
-    private final long started;
-    private final CallRetries retries;
-    private final CallNesting nesting;
+    final Endpoint endpoint;
+    final CallOptions options;
+    final Function<? super AttemptHandle, ? extends CompletionStage<?>> work;
+    final long started;
+    final CallNesting nesting;
+    final CallEvents events;
 
+    /** Null if no drill was on as it started. */
+    final @Nullable CallDrills drills;
+
+    private final CapturedContext context;
+    private final CallRetries retries;
     private Executor steps;
     private Consumer<@Nullable Object> receiver = outcome -> {};
     private @Nullable Outcome last;
@@ -59,8 +61,10 @@ final class AsyncCall {
         this.work = work;
         this.steps = endpoint.environment::resume;
         this.started = endpoint.environment.nanos();
-        this.retries = new CallRetries(endpoint, options, started);
+        this.events = CallEvents.capture(endpoint);
+        this.retries = new CallRetries(endpoint, options, started, events);
         this.nesting = new CallNesting(started);
+        this.drills = CallDrills.of(endpoint, options);
     }
 
     <T extends @Nullable Object> CompletableFuture<T> run(@Nullable Function<? super Exception, ? extends T> fallback) {
@@ -88,12 +92,13 @@ final class AsyncCall {
             return future.join();
         } catch (InterruptedException e) {
             endedFromOutside(true);
-            caller.leaveTo(endpoint.environment::resume);
             future.thenAccept(outcome -> {
                 CallCompletion.conclude(endpoint, outcome);
                 Outcome.discard(outcome);
             });
             return Outcome.interrupted(endpoint.name(), e).countedElsewhere();
+        } finally {
+            caller.leaveTo(endpoint.environment::resume);
         }
     }
 
@@ -118,11 +123,15 @@ final class AsyncCall {
         }
     }
 
-    private void later(Runnable step) {
+    boolean isCancelled() {
+        return cancelled;
+    }
+
+    void later(Runnable step) {
         steps.execute(() -> inContext(step));
     }
 
-    private void inContext(Runnable step) {
+    void inContext(Runnable step) {
         context.run(() -> {
             try {
                 step.run();
@@ -152,6 +161,7 @@ final class AsyncCall {
             hurriedBy(queued::withdraw);
             queued.whenOver(() -> later(() -> dequeued(queued)));
         } else {
+            events.refused(admission, retries.attempts());
             end(last != null ? last : admission);
         }
     }
@@ -167,71 +177,26 @@ final class AsyncCall {
 
     private void attempt(Attempt attempt) {
         AttemptHandle handle = attempt.newHandle(nesting);
-        long mark = CallNesting.mark();
-        long began = attempt.started;
         latest = handle;
         Outcome previous = last;
         last = null;
-        hurriedBy(handle::cancel);
-        CompletableFuture<?> stage;
-        try {
-            attempt.watch(
-                    null,
-                    timeout -> later(() -> {
-                        handle.cancel();
-                        attempted(timeout);
-                    }));
-            Outcome.discard(previous);
-            CompletionStage<?> given = CallNesting.within(handle, () -> work.apply(handle));
-            stage = CompletionStages.follow(
-                    Objects.requireNonNull(given, "The call returned null in place of a stage"), handle);
-        } catch (Throwable t) {
-            stage = CompletableFuture.failedFuture(t);
-        }
-        if (stage.isDone() && !stage.isCompletedExceptionally()) {
-            completed(attempt, handle, previous, stage.join(), null);
+        HedgeStage hedge = options.hedged() && !attempt.isTrial() ? endpoint.currentPipeline().hedge : null;
+        if (hedge == null) {
+            hurriedBy(handle::cancel);
+            new AsyncAttempt(this, attempt, handle, previous, this::attempted).start();
             return;
         }
-        stage.whenComplete((result, thrown) -> {
-            if (CallNesting.deliveringRetried(mark)
-                    || RetriedExceptions.areBehind(thrown, endpoint.name(), mark, began)) {
-                handle.innerCallRetried();
-            }
-            boolean wrapped = thrown instanceof CompletionException && thrown.getCause() != null;
-            Throwable own = thrown != null && wrapped ? thrown.getCause() : thrown;
-            inContext(() -> completed(attempt, handle, previous, result, own));
+        HedgedAttempt hedged = new HedgedAttempt(this, hedge, handle, attempt.started);
+        hurriedBy(() -> {
+            handle.cancel();
+            hedged.cancelHedge();
         });
+        hedged.start(attempt, previous);
     }
 
-    /** After a timeout the call has moved on, and only the slot was still waiting for the work to end. */
-    private void completed(
-            Attempt attempt,
-            AttemptHandle handle,
-            @Nullable Outcome previous,
-            @Nullable Object result,
-            @Nullable Throwable thrown) {
-        if (attempt.stopWatch()) {
-            attempt.finishUnjudged();
-            Outcome.discard(result);
-        } else if (handle.isAbandoned() || (cancelled && wasCutShort(handle, thrown))) {
-            attempt.finishAbandoned(previous);
-            end(Outcome.ignored(thrown, result));
-        } else {
-            Object outcome = attempt.finish(result, thrown);
-            // An outcome that is ignored stays so, even if the caller leaves while it is being delivered.
-            handle.claimCount();
-            attempted(outcome);
-        }
-    }
-
-    /** Work that a cancellation could not stop has an outcome of its own, which is judged like any other. */
-    private static boolean wasCutShort(AttemptHandle handle, @Nullable Throwable thrown) {
-        return thrown instanceof CancellationException || (thrown instanceof Exception && handle.wasStopped());
-    }
-
-    private void attempted(@Nullable Object outcome) {
-        AttemptHandle ended = latest;
-        if (!cancelled && outcome instanceof Outcome failure && !(ended != null && ended.forbidsRetry())) {
+    void attempted(AttemptHandle ended, @Nullable Object outcome) {
+        latest = ended;
+        if (!cancelled && outcome instanceof Outcome failure && !ended.forbidsRetry()) {
             long delay = retries.delayAfter(failure);
             if (delay != RetryStage.GIVE_UP) {
                 last = failure;
@@ -266,6 +231,9 @@ final class AsyncCall {
 
     private void end(@Nullable Object outcome) {
         AttemptHandle ended = latest;
+        if (drills != null) {
+            drills.ended(outcome);
+        }
         boolean retried = retries.hasRetried() || (ended != null && ended.hasInnerCallRetried());
         receiver.accept(retried ? Outcome.afterRetries(outcome, endpoint.name(), nesting) : outcome);
     }
@@ -275,7 +243,8 @@ final class AsyncCall {
             CompletableFuture<T> future,
             @Nullable Function<? super Exception, ? extends T> fallback) {
         try {
-            T value = CallCompletion.<T, Throwable>deliver(endpoint, outcome, future.isDone() ? null : fallback);
+            T value =
+                    CallCompletion.<T, Throwable>deliver(endpoint, outcome, future.isDone() ? null : fallback, events);
             nesting.deliver(() -> {
                 if (!future.complete(value)) {
                     Outcome.discard(value);

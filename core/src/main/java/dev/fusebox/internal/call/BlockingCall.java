@@ -9,7 +9,9 @@ import dev.fusebox.internal.attempt.CallOptions;
 import dev.fusebox.internal.attempt.Outcome;
 import dev.fusebox.internal.attempt.QueuedAttempt;
 import dev.fusebox.internal.attempt.RetriedExceptions;
+import dev.fusebox.internal.drill.Injection;
 import dev.fusebox.internal.endpoint.Endpoint;
+import dev.fusebox.internal.observe.CallEvents;
 import dev.fusebox.internal.retry.RetryStage;
 import org.jspecify.annotations.Nullable;
 
@@ -26,20 +28,26 @@ final class BlockingCall {
             return Outcome.interrupted(endpoint.name(), e);
         }
         if (!(admission instanceof Attempt attempt)) {
+            CallEvents.capture(endpoint).refused(admission, 1);
             return admission;
         }
-        Object outcome = attempt(endpoint, attempt, call, null);
+        CallDrills drills = CallDrills.of(endpoint, options);
+        Object outcome = attempt(endpoint, attempt, call, null, drills);
         if (outcome instanceof Outcome failure && failure.retry() != null) {
-            CallRetries retries = new CallRetries(endpoint, options, started);
-            outcome = retry(endpoint, retries, call, failure);
+            CallRetries retries = new CallRetries(endpoint, options, started, CallEvents.capture(endpoint));
+            outcome = retry(endpoint, retries, call, failure, drills);
             if (retries.hasRetried()) {
-                return Outcome.afterRetries(outcome, endpoint.name(), new CallNesting(started));
+                outcome = Outcome.afterRetries(outcome, endpoint.name(), new CallNesting(started));
             }
+        }
+        if (drills != null) {
+            drills.ended(outcome);
         }
         return outcome;
     }
 
-    private static @Nullable Object retry(Endpoint endpoint, CallRetries retries, Call<?, ?> call, Outcome first) {
+    private static @Nullable Object retry(
+            Endpoint endpoint, CallRetries retries, Call<?, ?> call, Outcome first, @Nullable CallDrills drills) {
         Object outcome = first;
         while (outcome instanceof Outcome last) {
             long delay = retries.delayAfter(last);
@@ -51,11 +59,13 @@ final class BlockingCall {
                     throw new InterruptedException();
                 }
                 endpoint.environment.sleep(delay);
-                Admission admission = retries.next();
-                if (admission == null || !(QueuedAttempt.await(admission) instanceof Attempt attempt)) {
+                Admission requested = retries.next();
+                Admission admission = requested == null ? null : QueuedAttempt.await(requested);
+                if (!(admission instanceof Attempt attempt)) {
+                    CallEvents.capture(endpoint).refused(admission, retries.attempts());
                     break;
                 }
-                outcome = attempt(endpoint, attempt, call, last);
+                outcome = attempt(endpoint, attempt, call, last, drills);
             } catch (InterruptedException e) {
                 last.countAsLast();
                 Outcome.discard(last);
@@ -67,7 +77,11 @@ final class BlockingCall {
 
     /** The previous result is closed only now, because until a retry is sure to start the caller may still get it. */
     private static @Nullable Object attempt(
-            Endpoint endpoint, Attempt attempt, Call<?, ?> call, @Nullable Outcome previous) {
+            Endpoint endpoint,
+            Attempt attempt,
+            Call<?, ?> call,
+            @Nullable Outcome previous,
+            @Nullable CallDrills drills) {
         long mark = CallNesting.mark();
         long started = attempt.started;
         AttemptHandle handle = null;
@@ -77,13 +91,20 @@ final class BlockingCall {
             if (call instanceof AdapterCall || attempt.isTrial()) {
                 handle = attempt.newHandle(new CallNesting(started));
             }
+            Injection injection = drills == null ? null : drills.draw(attempt);
             attempt.watch(Thread.currentThread(), null);
             Outcome.discard(previous);
+            if (drills != null && injection != null) {
+                drills.apply(injection, handle);
+            }
             result = handle == null ? call.call() : callWith(handle, attempt.isTrial(), call);
         } catch (Throwable t) {
             thrown = t;
         }
         boolean timedOut = attempt.stopWatch();
+        if (timedOut) {
+            CallEvents.capture(endpoint).timeoutOf(attempt).run();
+        }
         if (thrown instanceof Exception && wasInterrupted(thrown) && !(timedOut && attempt.interruptedByTimeout())) {
             abandon(attempt, timedOut, previous);
             return Outcome.interrupted(endpoint.name(), thrown);

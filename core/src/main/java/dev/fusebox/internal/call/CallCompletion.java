@@ -3,7 +3,9 @@ package dev.fusebox.internal.call;
 import dev.fusebox.FailedResultException;
 import dev.fusebox.internal.attempt.Outcome;
 import dev.fusebox.internal.endpoint.Endpoint;
+import dev.fusebox.internal.failure.DrillMark;
 import dev.fusebox.internal.failure.ResultDeclinedException;
+import dev.fusebox.internal.observe.CallEvents;
 import dev.fusebox.internal.traffic.Counter;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -12,16 +14,20 @@ import org.jspecify.annotations.Nullable;
 final class CallCompletion {
     private CallCompletion() {}
 
+    /** The events are null for a call that has stayed on this thread, which captures them only if a fallback runs. */
     @SuppressWarnings({"unchecked", "NullAway", "TypeParameterUnusedInFormals"}) // An outcome is the call's own T or X.
     static <T extends @Nullable Object, X extends Throwable> T deliver(
-            Endpoint endpoint, @Nullable Object outcome, @Nullable Function<? super Exception, ? extends T> fallback)
+            Endpoint endpoint,
+            @Nullable Object outcome,
+            @Nullable Function<? super Exception, ? extends T> fallback,
+            @Nullable CallEvents events)
             throws X {
         if (!(outcome instanceof Outcome failure)) {
             return (T) outcome;
         }
         conclude(endpoint, failure);
         if (fallback != null && failure.allowsFallback()) {
-            return fallBack(endpoint, failure, fallback);
+            return fallBack(endpoint, failure, fallback, events != null ? events : CallEvents.capture(endpoint));
         }
         failure.reachesCaller();
         if (failure.thrown() != null) {
@@ -35,13 +41,19 @@ final class CallCompletion {
         if (outcome instanceof Outcome failure && failure.ending() != Counter.SUCCESSES) {
             failure.countAsLast();
             endpoint.count(failure.ending());
+            Throwable thrown = failure.thrown();
+            if (failure.ending() == Counter.FAILURES && DrillMark.isOn(thrown)) {
+                endpoint.count(Counter.DRILL_FAILURES);
+            } else if (failure.ending() == Counter.REJECTED_OPEN && thrown != null && endpoint.isTrippedByDrill()) {
+                DrillMark.add(thrown);
+            }
         }
     }
 
     /** A fallback that throws the very exception that it was given has declined, and is not counted. */
     @SuppressWarnings({"unchecked", "NullAway", "ReferenceEquality"}) // The failed result is the call's own T.
     private static <T extends @Nullable Object> T fallBack(
-            Endpoint endpoint, Outcome failure, Function<? super Exception, ? extends T> fallback) {
+            Endpoint endpoint, Outcome failure, Function<? super Exception, ? extends T> fallback, CallEvents events) {
         Exception cause = failure.thrown() instanceof Exception thrown
                 ? thrown
                 : new FailedResultException(endpoint.name(), failure.result());
@@ -50,6 +62,7 @@ final class CallCompletion {
         try {
             T substitute = fallback.apply(cause);
             handedOn = substitute == failure.result();
+            DrillMark.servedByFallback(cause);
             return substitute;
         } catch (ResultDeclinedException e) {
             declined = true;
@@ -63,6 +76,7 @@ final class CallCompletion {
         } finally {
             if (!declined) {
                 endpoint.meter().count(Counter.FALLBACKS);
+                events.fellBack(failure);
             }
             if (!handedOn && failure.thrown() == null) {
                 Outcome.discard(failure);

@@ -5,6 +5,7 @@ import dev.fusebox.internal.attempt.CallOptions;
 import dev.fusebox.internal.attempt.Outcome;
 import dev.fusebox.internal.endpoint.Endpoint;
 import dev.fusebox.internal.endpoint.Pipeline;
+import dev.fusebox.internal.observe.CallEvents;
 import dev.fusebox.internal.retry.RetryStage;
 import org.jspecify.annotations.Nullable;
 
@@ -14,13 +15,15 @@ final class CallRetries {
     private final Endpoint endpoint;
     private final CallOptions options;
     private final long callStarted;
+    private final CallEvents events;
     private int attempts = 1;
     private long lastDelay;
 
-    CallRetries(Endpoint endpoint, CallOptions options, long callStarted) {
+    CallRetries(Endpoint endpoint, CallOptions options, long callStarted, CallEvents events) {
         this.endpoint = endpoint;
         this.options = options;
         this.callStarted = callStarted;
+        this.events = events;
     }
 
     /** The wait in nanoseconds, or {@link RetryStage#GIVE_UP}. */
@@ -42,6 +45,7 @@ final class CallRetries {
             return RetryStage.GIVE_UP;
         }
         lastDelay = delay;
+        events.retrying(pipeline, attempts + 1, delay, failure);
         return delay;
     }
 
@@ -54,6 +58,11 @@ final class CallRetries {
         }
         attempts++;
         return Admission.request(endpoint, options, attempts, callStarted, now);
+    }
+
+    /** How many have been asked for. */
+    int attempts() {
+        return attempts;
     }
 
     /** Whether a second attempt has been asked for. */

@@ -25,7 +25,7 @@ final class CallerSteps implements Executor {
         }
     }
 
-    /** For a caller that leaves early: the steps that are left, and those to come, still have permits to give back. */
+    /** Once the caller has left, the steps that are left, and those to come, may still have permits to give back. */
     void leaveTo(Executor executor) {
         successor = executor;
         passOn();

@@ -3,6 +3,7 @@ package dev.fusebox.internal.call;
 import dev.fusebox.Call;
 import dev.fusebox.CircuitState;
 import dev.fusebox.Guard;
+import dev.fusebox.InjectedFailureException;
 import dev.fusebox.Permit;
 import dev.fusebox.Statistics;
 import dev.fusebox.Verdict;
@@ -12,6 +13,7 @@ import dev.fusebox.internal.attempt.ExceptionVerdicts;
 import dev.fusebox.internal.context.CapturedContext;
 import dev.fusebox.internal.decorated.DecoratedView;
 import dev.fusebox.internal.endpoint.Endpoint;
+import dev.fusebox.internal.observe.CallEvents;
 import dev.fusebox.internal.ratelimit.RateLimitStage;
 import dev.fusebox.spi.AdapterGuard;
 import dev.fusebox.spi.AttemptContext;
@@ -33,14 +35,15 @@ public record GuardView(Endpoint target, CallOptions options) implements Guard, 
 
     @Override
     public <T extends @Nullable Object, X extends Exception> T call(Call<T, X> call) throws X {
-        return CallCompletion.<T, X>deliver(target, block(call), null);
+        return CallCompletion.<T, X>deliver(target, block(call), null, null);
     }
 
     @Override
     public <T extends @Nullable Object, X extends Exception> T call(
             Call<T, X> call, Function<? super Exception, ? extends T> fallback) throws X {
         Objects.requireNonNull(fallback, "fallback");
-        return CallCompletion.<T, X>deliver(target, block(call), fallback);
+        CallEvents events = options.isolated() || options.hedged() ? CallEvents.capture(target) : null;
+        return CallCompletion.<T, X>deliver(target, block(call), fallback, events);
     }
 
     @Override
@@ -69,6 +72,11 @@ public record GuardView(Endpoint target, CallOptions options) implements Guard, 
     @Override
     public Guard isolated() {
         return new GuardView(target, options.asIsolated());
+    }
+
+    @Override
+    public Guard hedged() {
+        return new GuardView(target, options.asHedged());
     }
 
     @Override
@@ -125,6 +133,17 @@ public record GuardView(Endpoint target, CallOptions options) implements Guard, 
     }
 
     @Override
+    public Guard failingDrillsWith(Function<InjectedFailureException, ? extends Exception> brokenConnection) {
+        return new GuardView(
+                target, options.failingDrillsWith(Objects.requireNonNull(brokenConnection, "brokenConnection")));
+    }
+
+    @Override
+    public boolean hedges() {
+        return options.hedged() && target.currentPipeline().hedges();
+    }
+
+    @Override
     public boolean callerIsPinned() {
         return target.callerIsPinned();
     }
@@ -157,8 +176,10 @@ public record GuardView(Endpoint target, CallOptions options) implements Guard, 
     public <T extends @Nullable Object, X extends Exception> T run(
             Work<T, X> work, @Nullable Function<? super Exception, ? extends T> fallback) throws X {
         Objects.requireNonNull(work, "work");
-        Object outcome = options.isolated() ? isolate(work) : BlockingCall.run(target, options, new AdapterCall(work));
-        return CallCompletion.<T, X>deliver(target, outcome, fallback);
+        boolean elsewhere = options.isolated() || (hedges() && !target.callerIsPinned());
+        CallEvents events = elsewhere && fallback != null ? CallEvents.capture(target) : null;
+        Object outcome = elsewhere ? isolate(options, work) : BlockingCall.run(target, options, new AdapterCall(work));
+        return CallCompletion.<T, X>deliver(target, outcome, fallback, events);
     }
 
     @Override
@@ -181,20 +202,20 @@ public record GuardView(Endpoint target, CallOptions options) implements Guard, 
     private @Nullable Object block(Call<?, ?> call) {
         Objects.requireNonNull(call, "call");
 
-        return options.isolated() ? blockIsolated(call) : BlockingCall.run(target, options, call);
+        return options.isolated() || options.hedged() ? blockIsolated(call) : BlockingCall.run(target, options, call);
     }
 
     private @Nullable Object blockIsolated(Call<?, ?> call) {
         return target.callerIsPinned()
                 ? BlockingCall.run(target, options.blockingOnCallersThread(), call)
-                : isolate(attempt -> call.call());
+                : isolate(options.asIsolated(), attempt -> call.call());
     }
 
-    private @Nullable Object isolate(Work<?, ?> work) {
+    private @Nullable Object isolate(CallOptions placed, Work<?, ?> work) {
         CapturedContext context = target.captureContext();
         return new AsyncCall(
                         target,
-                        options,
+                        placed,
                         context,
                         attempt -> IsolatedWork.start(attempt, context, () -> work.call(attempt)))
                 .runAndWait();

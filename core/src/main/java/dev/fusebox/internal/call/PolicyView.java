@@ -2,6 +2,7 @@ package dev.fusebox.internal.call;
 
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.BulkheadPolicy;
+import dev.fusebox.HedgePolicy;
 import dev.fusebox.RateLimitPolicy;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.TimeoutPolicy;
@@ -26,6 +27,11 @@ record PolicyView(ResolvedPolicy resolved) implements EffectivePolicy {
     @Override
     public Optional<RetryPolicy> retry() {
         return section(resolved.retry());
+    }
+
+    @Override
+    public Optional<HedgePolicy> hedge() {
+        return section(resolved.hedge());
     }
 
     @Override

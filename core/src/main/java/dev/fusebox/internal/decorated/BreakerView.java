@@ -1,5 +1,6 @@
 package dev.fusebox.internal.decorated;
 
+import dev.fusebox.BreakerPolicy.Counts;
 import dev.fusebox.CircuitState;
 import dev.fusebox.internal.breaker.Breaker;
 import dev.fusebox.internal.breaker.Evidence;
@@ -118,6 +119,12 @@ record BreakerView(Endpoint endpoint) implements DecoratedBreaker {
         boolean slow = nanos > current.breaker.counting.slowAfter();
         if (slow) {
             current.meter.count(Counter.SLOW);
+        }
+        if (failed || slow) {
+            current.meter.blame(
+                    failed
+                            ? CallsView.isCausedByDrill(current, thrown, nanos)
+                            : current.drill != null && current.drill.explains(current.breaker.counting.slowAfter()));
         }
         if (failed) {
             current.meter.heldAgainstBreaker(

@@ -1,11 +1,15 @@
 package dev.fusebox.internal.decorated;
 
+import dev.fusebox.internal.adaptive.AdaptiveLimit;
 import dev.fusebox.internal.endpoint.Endpoint;
 import dev.fusebox.internal.endpoint.Pipeline;
+import dev.fusebox.internal.failure.DrillMark;
 import dev.fusebox.internal.failure.Wrappers;
+import dev.fusebox.internal.observe.CallEvents;
 import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.internal.traffic.Meter;
 import dev.fusebox.spi.DecoratedCalls;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** Puts an adapter's counts in the endpoint's meter. */
@@ -13,6 +17,11 @@ record CallsView(Endpoint endpoint) implements DecoratedCalls {
     @Override
     public void succeeded(long nanos) {
         attemptRan().sharedStripe().took(Math.max(0, nanos));
+        AdaptiveLimit adaptive = adaptive();
+        if (adaptive != null) {
+            long now = endpoint.environment.nanos();
+            adaptive.succeeded(null, now - Math.max(0, nanos), now);
+        }
     }
 
     @Override
@@ -22,6 +31,24 @@ record CallsView(Endpoint endpoint) implements DecoratedCalls {
             meter.threw(Wrappers.unwrap(thrown).getClass());
         }
         meter.attemptFailed(Math.max(0, nanos));
+        AdaptiveLimit adaptive = adaptive();
+        if (adaptive != null) {
+            long now = endpoint.environment.nanos();
+            adaptive.failed(thrown instanceof TimeoutException, now - Math.max(0, nanos), now);
+        }
+    }
+
+    @Override
+    public boolean isCausedByDrill(@Nullable Throwable thrown, long nanos) {
+        return isCausedByDrill(endpoint.currentPipeline(), thrown, nanos);
+    }
+
+    static boolean isCausedByDrill(Pipeline pipeline, @Nullable Throwable thrown, long nanos) {
+        return DrillMark.isOn(thrown)
+                || (thrown instanceof TimeoutException
+                        && nanos > 0
+                        && pipeline.drill != null
+                        && pipeline.drill.explains(nanos));
     }
 
     @Override
@@ -37,11 +64,26 @@ record CallsView(Endpoint endpoint) implements DecoratedCalls {
     @Override
     public void ended(Ending ending) {
         endpoint.count(counterOf(ending));
+        if (ending == Ending.DRILL_FAILURE) {
+            endpoint.count(Counter.DRILL_FAILURES);
+        }
+        AdaptiveLimit adaptive = adaptive();
+        if (adaptive != null && ending == Ending.BULKHEAD_FULL) {
+            adaptive.full(endpoint.environment.nanos());
+        }
+    }
+
+    @Override
+    public void tellRejection(Ending ending) {
+        CallEvents.capture(endpoint).rejected(counterOf(ending), CallEvents.NO_ATTEMPT);
     }
 
     @Override
     public void retract(Ending ending) {
         endpoint.meter().retract(counterOf(ending));
+        if (ending == Ending.DRILL_FAILURE) {
+            endpoint.meter().retract(Counter.DRILL_FAILURES);
+        }
     }
 
     /** Every attempt is first counted as a call's first. */
@@ -54,6 +96,14 @@ record CallsView(Endpoint endpoint) implements DecoratedCalls {
     @Override
     public void running(int calls) {
         endpoint.meter().sawRunning(calls);
+        AdaptiveLimit adaptive = adaptive();
+        if (adaptive != null) {
+            adaptive.sawRunning(calls);
+        }
+    }
+
+    private @Nullable AdaptiveLimit adaptive() {
+        return endpoint.currentPipeline().bulkhead.adaptive;
     }
 
     private Meter attemptRan() {
@@ -65,7 +115,7 @@ record CallsView(Endpoint endpoint) implements DecoratedCalls {
 
     private static Counter counterOf(Ending ending) {
         return switch (ending) {
-            case FAILURE -> Counter.FAILURES;
+            case FAILURE, DRILL_FAILURE -> Counter.FAILURES;
             case IGNORED -> Counter.IGNORED;
             case CIRCUIT_OPEN -> Counter.REJECTED_OPEN;
             case FORCED_OPEN -> Counter.REJECTED_FORCED;

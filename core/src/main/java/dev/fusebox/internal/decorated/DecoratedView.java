@@ -1,11 +1,15 @@
 package dev.fusebox.internal.decorated;
 
 import dev.fusebox.Policy;
+import dev.fusebox.internal.adaptive.AdaptiveLimit;
+import dev.fusebox.internal.drill.Injection;
 import dev.fusebox.internal.endpoint.Endpoint;
 import dev.fusebox.internal.endpoint.Pipeline;
+import dev.fusebox.internal.observe.CallEvents;
 import dev.fusebox.internal.retry.RetryStage;
 import dev.fusebox.spi.DecoratedBreaker;
 import dev.fusebox.spi.DecoratedCalls;
+import dev.fusebox.spi.DecoratedDrill;
 import dev.fusebox.spi.DecoratedEndpoint;
 import dev.fusebox.spi.DecoratedRateLimit;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +51,23 @@ public final class DecoratedView implements DecoratedEndpoint {
     @Override
     public boolean overrideRejects() {
         return pipeline().overrides.rejects(endpoint.environment);
+    }
+
+    @Override
+    public @Nullable DecoratedDrill drill(boolean mayWait) {
+        Pipeline current = pipeline();
+        Injection injection = current.drill == null ? null : current.drill.draw(endpoint.environment, mayWait);
+        if (injection == null) {
+            return null;
+        }
+        CallEvents.capture(endpoint).drilled(current, injection, CallEvents.NO_ATTEMPT);
+        return new DrillView(injection, endpoint);
+    }
+
+    @Override
+    public int adaptiveLimit() {
+        AdaptiveLimit adaptive = endpoint.currentPipeline().bulkhead.adaptive;
+        return adaptive == null ? Integer.MAX_VALUE : adaptive.admits();
     }
 
     @Override

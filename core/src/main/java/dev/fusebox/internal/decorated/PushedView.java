@@ -2,6 +2,7 @@ package dev.fusebox.internal.decorated;
 
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.BulkheadPolicy;
+import dev.fusebox.HedgePolicy;
 import dev.fusebox.Policy;
 import dev.fusebox.RateLimitPolicy;
 import dev.fusebox.RetryPolicy;
@@ -33,6 +34,12 @@ record PushedView(
                 inPlaceOf(
                         Policy::rateLimit, pipeline.declared, pipeline.policy.rateLimit(), RateLimitPolicy.disabled()),
                 inPlaceOf(Policy::bulkhead, pipeline.declared, pipeline.policy.bulkhead(), BulkheadPolicy.disabled()));
+    }
+
+    /** No decorator hedges. */
+    @Override
+    public Optional<HedgePolicy> hedge() {
+        return Optional.empty();
     }
 
     @Override

@@ -4,6 +4,8 @@ import dev.fusebox.CircuitState;
 import dev.fusebox.Guard;
 import dev.fusebox.Policy;
 import dev.fusebox.Statistics;
+import dev.fusebox.internal.adaptive.AdaptiveLimit;
+import dev.fusebox.internal.adaptive.LimitState;
 import dev.fusebox.internal.breaker.Period;
 import dev.fusebox.internal.breaker.Transition;
 import dev.fusebox.internal.bulkhead.Bulkhead;
@@ -15,10 +17,14 @@ import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.internal.shadow.ShadowStage;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.traffic.Counter;
+import dev.fusebox.internal.traffic.DrillCounts;
+import dev.fusebox.internal.traffic.DrillMeter;
 import dev.fusebox.internal.traffic.EndpointStatistics;
 import dev.fusebox.internal.traffic.Meter;
 import dev.fusebox.internal.traffic.Traffic;
+import dev.fusebox.spi.CallObserver;
 import java.lang.System.Logger.Level;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
@@ -48,6 +54,9 @@ public final class Endpoint {
     /** The latest transition while it was overflow, to be reported once it has a place. */
     private volatile @Nullable Transition unreported;
 
+    /** Whether a drill caused the breaker's latest opening. It is cleared once the closing has been told. */
+    private volatile boolean trippedByDrill;
+
     /** A race loses a count, and only delays its promotion by a call. */
     private int callsAsOverflow;
 
@@ -74,7 +83,8 @@ public final class Endpoint {
                 current.overrides.forcedState(),
                 current.overrides.force(),
                 current.policy,
-                current.declared);
+                current.declared,
+                trippedByDrill);
     }
 
     /** The policy that its traffic goes by: one that has a candidate, so that the versions can be compared, or else the most specific. */
@@ -98,6 +108,18 @@ public final class Endpoint {
         return own.drain(current.bulkhead.own.drainPeak());
     }
 
+    /** Null unless its bulkhead is adaptive. */
+    public @Nullable LimitState adaptiveLimit() {
+        AdaptiveLimit adaptive = pipeline.bulkhead.adaptive;
+        return adaptive == null ? null : adaptive.state();
+    }
+
+    /** What each drill has done since this was last asked, by its id. */
+    public Map<String, DrillCounts> drainDrills() {
+        DrillMeter drills = meter().drillsIfAny();
+        return drills == null ? Map.of() : drills.drain();
+    }
+
     /** The kinds of failure behind a transition. It must be asked at each one, so that none is blamed for the next. */
     public Map<String, Long> takeFailuresBehind(Transition transition) {
         return meter().takeLatestFailures(
@@ -114,7 +136,8 @@ public final class Endpoint {
                 state,
                 meter().totals(),
                 bulkhead.own.load().running(),
-                bulkhead.admitting(false).load().queued());
+                bulkhead.admitting(false).load().queued(),
+                pipeline.limit());
     }
 
     /** The breaker's state, whatever an override says. */
@@ -144,6 +167,10 @@ public final class Endpoint {
         return CapturedContext.pinsToThread(context.propagators());
     }
 
+    public List<CallObserver> callObservers() {
+        return context.callObservers();
+    }
+
     public Guard guard() {
         return guard;
     }
@@ -170,6 +197,9 @@ public final class Endpoint {
         ShadowStage shadow = pipeline.shadow;
         if (shadow != null && ending == Counter.REJECTED_OPEN) {
             shadow.liveBreakerRejected(environment.nanos());
+        }
+        if (ending == Counter.REJECTED_OPEN && trippedByDrill) {
+            meter().count(Counter.DRILL_REJECTIONS);
         }
         meter().count(ending);
     }
@@ -264,7 +294,17 @@ public final class Endpoint {
         }
     }
 
+    public boolean isTrippedByDrill() {
+        return trippedByDrill;
+    }
+
     void transitioned(Transition transition) {
+        CircuitState state = transition.period().state();
+        if (state == CircuitState.OPEN) {
+            // A drill that fails the trials of a real outage must not end that outage's alarm.
+            boolean mayBeDrill = trippedByDrill || transition.from() == CircuitState.CLOSED;
+            trippedByDrill = mayBeDrill && pipeline.isCausedByDrill(transition);
+        }
         switch (transition.cause()) {
             case FAILURE_RATE, SLOW_RATE -> meter().count(Counter.TRIPS);
             case TRIALS_FAILED -> meter().count(Counter.REOPENINGS);
@@ -276,11 +316,14 @@ public final class Endpoint {
             context.observer().transitioned(this, transition);
         } else {
             unreported = transition;
-            if (transition.period().state() == CircuitState.OPEN) {
+            if (state == CircuitState.OPEN) {
                 owner.demandPlace(this);
             }
         }
-        visible.transitioned(transition);
+        visible.transitioned(transition, trippedByDrill);
+        if (state == CircuitState.CLOSED) {
+            trippedByDrill = false;
+        }
         tellAdapter();
     }
 

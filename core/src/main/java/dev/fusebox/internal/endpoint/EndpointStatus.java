@@ -20,7 +20,8 @@ public record EndpointStatus(
         @Nullable CircuitState forced,
         @Nullable ActiveOverride force,
         ResolvedPolicy policy,
-        @Nullable VersionedPolicy declared) {
+        @Nullable VersionedPolicy declared,
+        boolean trippedByDrill) {
 
     /** Overrides included. */
     public CircuitState state() {

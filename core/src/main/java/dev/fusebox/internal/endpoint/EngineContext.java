@@ -4,6 +4,7 @@ import dev.fusebox.Guard;
 import dev.fusebox.internal.events.Listeners;
 import dev.fusebox.internal.fleet.FleetClient;
 import dev.fusebox.internal.time.Environment;
+import dev.fusebox.spi.CallObserver;
 import dev.fusebox.spi.ContextPropagator;
 import java.util.List;
 import java.util.function.Function;
@@ -16,6 +17,7 @@ public record EngineContext(
         Listeners listeners,
         FleetClient fleet,
         List<ContextPropagator> propagators,
+        List<CallObserver> callObservers,
         System.Logger log,
         Supplier<InstanceConfig> config,
         Function<Endpoint, Guard> guards) {}

@@ -1,9 +1,13 @@
 package dev.fusebox.internal.endpoint;
 
 import dev.fusebox.internal.breaker.BreakerStage;
+import dev.fusebox.internal.breaker.Evidence;
+import dev.fusebox.internal.breaker.Transition;
 import dev.fusebox.internal.bulkhead.BulkheadStage;
 import dev.fusebox.internal.bulkhead.Slot;
+import dev.fusebox.internal.drill.DrillStage;
 import dev.fusebox.internal.fleet.FleetClient;
+import dev.fusebox.internal.hedge.HedgeStage;
 import dev.fusebox.internal.override.OverrideStage;
 import dev.fusebox.internal.policy.PolicySet;
 import dev.fusebox.internal.policy.ResolvedPolicy;
@@ -13,8 +17,10 @@ import dev.fusebox.internal.retry.RetryStage;
 import dev.fusebox.internal.shadow.ShadowStage;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.timeout.TimeoutStage;
+import dev.fusebox.internal.traffic.DrillMeter;
 import dev.fusebox.internal.traffic.Meter;
 import java.util.Objects;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,11 +34,13 @@ public final class Pipeline {
     /** Null also under a no-retries override. */
     public final @Nullable RetryStage retry;
 
+    public final @Nullable HedgeStage hedge;
     public final BreakerStage breaker;
     public final @Nullable ShadowStage shadow;
     public final @Nullable RateLimitStage rateLimit;
     public final BulkheadStage bulkhead;
 
+    public final @Nullable DrillStage drill;
     public final Meter meter;
     public final boolean overflow;
 
@@ -64,6 +72,9 @@ public final class Pipeline {
         retry = policy.retry() == null || overrides.noRetries()
                 ? null
                 : new RetryStage(policy.retry().section(), counters.budget());
+        hedge = policy.hedge() == null
+                ? null
+                : new HedgeStage(old == null ? null : old.hedge, policy.hedge().section());
         breaker = new BreakerStage(
                 old == null ? null : old.breaker,
                 name,
@@ -80,8 +91,12 @@ public final class Pipeline {
                 environment);
         rateLimit = RateLimitStage.after(
                 old == null ? null : old.rateLimit, name, policy.rateLimit(), config.sharedRateLimiters(), environment);
-        bulkhead =
-                new BulkheadStage(old == null ? null : old.bulkhead, name, policy.bulkhead(), config.sharedBulkheads());
+        bulkhead = new BulkheadStage(
+                old == null ? null : old.bulkhead, name, policy.bulkhead(), config.sharedBulkheads(), environment);
+        drill = DrillStage.of(name, overrides.drills());
+        if (drill != null && (old == null || old.drill == null)) {
+            meter.drills().blameAll();
+        }
 
         unusual = overflow || overrides.isActive();
         if (old != null && old.overrides.forcedOpen() && !overrides.forcedOpen()) {
@@ -91,6 +106,31 @@ public final class Pipeline {
 
     public boolean rejectsAll(long now) {
         return overrides.forcedOpen() || (!overrides.forcedClosed() && breaker.rejectsAll(now));
+    }
+
+    /** Whether an attempt that code allows to be hedged may get one. */
+    public boolean hedges() {
+        return hedge != null && !overrides.noRetries();
+    }
+
+    /** What its bulkhead admits now, if it has one. */
+    OptionalInt limit() {
+        if (bulkhead.adaptive != null) {
+            return OptionalInt.of(bulkhead.adaptive.state().limit());
+        }
+        return policy.bulkhead() == null
+                ? OptionalInt.empty()
+                : OptionalInt.of(policy.bulkhead().section().maxConcurrent());
+    }
+
+    /** Whether a drill has caused this opening. The fleet's comes with no calls of this instance's, so it needs a drill that is on. */
+    boolean isCausedByDrill(Transition opening) {
+        DrillMeter drills = meter.drillsIfAny();
+        Evidence evidence = opening.evidence();
+        if (drills == null || evidence == null || opening.cause() == Transition.Cause.FLEET) {
+            return drills != null && drill != null && drills.causedMostOf(3);
+        }
+        return drills.causedMostOf(Math.max(evidence.failures(), evidence.slowCalls()));
     }
 
     /** Whether an endpoint's state reads the same under both, so that a change elsewhere costs it no message. */

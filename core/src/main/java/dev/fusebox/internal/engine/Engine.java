@@ -21,6 +21,7 @@ import dev.fusebox.internal.policy.Scope;
 import dev.fusebox.internal.ratelimit.SharedRateLimiters;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.internal.time.Environment.Timer;
+import dev.fusebox.spi.CallObserver;
 import dev.fusebox.spi.ContextPropagator;
 import java.util.Collection;
 import java.util.Comparator;
@@ -40,7 +41,7 @@ public final class Engine {
     private Timer expiryTimer = Timer.NONE;
 
     public Engine(String service, String instance, Environment environment, EndpointObserver observer) {
-        this(service, instance, environment, observer, List.of(), System.getLogger("dev.fusebox"));
+        this(service, instance, environment, observer, List.of(), List.of(), System.getLogger("dev.fusebox"));
     }
 
     public Engine(
@@ -49,6 +50,7 @@ public final class Engine {
             Environment environment,
             EndpointObserver observer,
             List<ContextPropagator> propagators,
+            List<CallObserver> callObservers,
             System.Logger log) {
         this.service = service;
         this.instance = instance;
@@ -58,14 +60,14 @@ public final class Engine {
         this.config = new InstanceConfig(
                 none,
                 List.of(),
-                new SharedBulkheads(none),
+                new SharedBulkheads(none, environment),
                 new SharedRateLimiters(none, environment),
                 Candidates.NONE,
                 null);
         this.listeners = new Listeners(environment::isolate);
         this.fleet = new FleetClient(environment, log);
         this.endpoints = new Endpoints(new EngineContext(
-                environment, observer, listeners, fleet, propagators, log, () -> config, GuardView::of));
+                environment, observer, listeners, fleet, propagators, callObservers, log, () -> config, GuardView::of));
     }
 
     /** For whatever is logged on the thread that applies changes, which a slow handler must not hold up. */

@@ -23,7 +23,9 @@ record CircuitChange(
         CircuitState from,
         CircuitState to,
         @Nullable Transition transition,
-        boolean forced) implements StateChange {
+        boolean forced,
+        boolean drill)
+        implements StateChange {
 
     @Override
     public Cause cause() {
@@ -72,7 +74,7 @@ record CircuitChange(
                 .map(time -> " for " + Durations.format(time.truncatedTo(ChronoUnit.MILLIS)))
                 .orElse("");
         String policy = transition == null ? "" : " (policy " + transition.policy() + ")";
-        return endpoint + " is " + Choices.word(to) + length + ": " + reason() + policy;
+        return endpoint + " is " + Choices.word(to) + length + ": " + reason() + (drill ? ", in a drill" : "") + policy;
     }
 
     private String reason() {

@@ -18,22 +18,22 @@ public final class VisibleState {
         this.listeners = listeners;
     }
 
-    public void transitioned(Transition transition) {
-        change(() -> own = transition.period().state(), transition);
+    public void transitioned(Transition transition, boolean drill) {
+        change(() -> own = transition.period().state(), transition, drill);
     }
 
     /** The state that an override now imposes, or null. */
     public void forcedTo(@Nullable CircuitState state) {
-        change(() -> forced = state, null);
+        change(() -> forced = state, null, false);
     }
 
-    private void change(Runnable update, @Nullable Transition transition) {
+    private void change(Runnable update, @Nullable Transition transition, boolean drill) {
         lock.lock();
         try {
             CircuitState from = visible();
             update.run();
             if (visible() != from) {
-                listeners.tell(new CircuitChange(endpoint, from, visible(), transition, forced != null));
+                listeners.tell(new CircuitChange(endpoint, from, visible(), transition, forced != null, drill));
             }
         } finally {
             lock.unlock();

@@ -1,5 +1,6 @@
 package dev.fusebox.internal.failure;
 
+import dev.fusebox.InjectedFailureException;
 import java.util.List;
 import java.util.Set;
 
@@ -12,7 +13,9 @@ public record ExceptionNames(Set<String> names) {
     }
 
     public boolean includes(Throwable thrown) {
-        return !names.isEmpty() && Wrappers.layers(thrown).stream().anyMatch(this::matches);
+        return !names.isEmpty()
+                && !(thrown instanceof InjectedFailureException)
+                && Wrappers.layers(thrown).stream().anyMatch(this::matches);
     }
 
     private boolean matches(Throwable thrown) {
@@ -24,8 +27,8 @@ public record ExceptionNames(Set<String> names) {
         return false;
     }
 
-    /** For the lists in which naming nothing means all. */
+    /** For the lists in which naming nothing means all. A drill stands for whatever they name. */
     public boolean allows(Throwable thrown) {
-        return names.isEmpty() || includes(thrown);
+        return names.isEmpty() || includes(thrown) || InjectedFailures.areBehind(thrown);
     }
 }

@@ -33,6 +33,15 @@ public final class Wrappers {
         return layers;
     }
 
+    /** The exception and all its causes, outermost first. */
+    public static List<Throwable> withCauses(Throwable thrown) {
+        List<Throwable> chain = new ArrayList<>(2);
+        for (Throwable cause = thrown; cause != null && chain.size() < MAX_LAYERS; cause = cause.getCause()) {
+            chain.add(cause);
+        }
+        return chain;
+    }
+
     public static Throwable unwrap(Throwable thrown) {
         return layers(thrown).get(0);
     }

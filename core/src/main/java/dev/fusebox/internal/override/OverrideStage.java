@@ -22,11 +22,13 @@ public record OverrideStage(
         double rejectedPercent,
         boolean forcedClosed,
         boolean noRetries,
+        List<ActiveOverride> drills,
         long since,
         long validFor) {
     /** An override of exactly the name that the endpoint is reported under reaches it too, as an operator would expect. */
     public static OverrideStage of(List<ActiveOverride> all, String endpoint, String reportedAs, long now) {
         List<ActiveOverride> forces = new ArrayList<>();
+        List<ActiveOverride> drills = new ArrayList<>();
         boolean noRetries = false;
         long validFor = Long.MAX_VALUE;
         for (ActiveOverride override : all) {
@@ -37,6 +39,7 @@ public record OverrideStage(
                 switch (override.action()) {
                     case FORCE_OPEN, FORCE_CLOSE -> forces.add(override);
                     case NO_RETRIES -> noRetries = true;
+                    case INJECT_FAILURE, INJECT_DELAY -> drills.add(override);
                 }
             }
         }
@@ -47,13 +50,14 @@ public record OverrideStage(
                 force == null ? 0 : force.asForce().rejectedPercent(),
                 force != null && force.action() == OverrideAction.FORCE_CLOSE,
                 noRetries,
+                List.copyOf(drills),
                 now,
                 validFor);
     }
 
     /** Whether any override matches, so that time alone may change this. */
     public boolean isActive() {
-        return force != null || noRetries;
+        return force != null || noRetries || !drills.isEmpty();
     }
 
     public boolean rejects(Environment environment) {

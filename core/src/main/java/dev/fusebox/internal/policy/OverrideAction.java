@@ -4,20 +4,26 @@ package dev.fusebox.internal.policy;
 public enum OverrideAction {
     FORCE_OPEN,
     FORCE_CLOSE,
-    NO_RETRIES;
+    NO_RETRIES,
+    INJECT_FAILURE,
+    INJECT_DELAY;
 
     /** Whether it decides in the breaker's place. One call obeys only one such override. */
     public boolean isForce() {
         return switch (this) {
             case FORCE_OPEN, FORCE_CLOSE -> true;
-            case NO_RETRIES -> false;
+            case NO_RETRIES, INJECT_FAILURE, INJECT_DELAY -> false;
         };
+    }
+
+    public boolean isDrill() {
+        return this == INJECT_FAILURE || this == INJECT_DELAY;
     }
 
     /** Whether it can apply to a share of the calls. */
     public boolean takesPercent() {
         return switch (this) {
-            case FORCE_OPEN -> true;
+            case FORCE_OPEN, INJECT_FAILURE, INJECT_DELAY -> true;
             case FORCE_CLOSE, NO_RETRIES -> false;
         };
     }

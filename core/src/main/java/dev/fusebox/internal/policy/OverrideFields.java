@@ -19,7 +19,13 @@ public final class OverrideFields {
     public static final Field<String> INSTANCE =
             Field.optional("instance", ScopeNames.EXACT, "Only this instance. Leave it out for all of them.");
     public static final Field<Double> PERCENT = Field.optional(
-            "percent", Numbers.percent(0.01, 100), "The share of calls that a force-open rejects. By default, all.");
+            "percent",
+            Numbers.percent(0.01, 100),
+            "The share of calls that a force-open rejects, or a drill hits. By default, all.");
+    public static final Field<Duration> DELAY = Field.optional(
+            "delay",
+            Durations.between(Duration.ofMillis(1), Duration.ofMinutes(10)),
+            "How long inject-delay holds a call back. Required for it.");
     public static final Field<String> REASON =
             Field.required("reason", Texts.prose(1000), "Why, for whoever looks next.");
     public static final Field<Duration> TTL = Field.defaulting(
@@ -36,9 +42,9 @@ public final class OverrideFields {
             "note", REASON.type(), "Why it is changed, for the timeline. The override keeps its reason.");
 
     public static final Shape START =
-            new Shape(OverrideFields::checkStart, ACTION, ENDPOINT, SERVICE, INSTANCE, PERCENT, REASON, TTL);
+            new Shape(OverrideFields::checkStart, ACTION, ENDPOINT, SERVICE, INSTANCE, PERCENT, DELAY, REASON, TTL);
     public static final Shape CHANGE =
-            new Shape(OverrideFields::checkChange, PERCENT, OPTIONAL_REASON, NEW_TTL, EXTEND_BY, NOTE);
+            new Shape(OverrideFields::checkChange, PERCENT, DELAY, OPTIONAL_REASON, NEW_TTL, EXTEND_BY, NOTE);
     public static final Shape RELEASE = new Shape(OverrideFields::checkReason, OPTIONAL_REASON);
     public static final Shape RESET = new Shape(order -> {}, ENDPOINT, SERVICE, INSTANCE, OPTIONAL_REASON);
 
@@ -51,16 +57,26 @@ public final class OverrideFields {
                 order.find(INSTANCE).orElse(null));
     }
 
-    /** Refuses a percentage for an action that has no use for one. */
-    public static void checkPercent(OverrideAction action, Values order) {
+    /** Refuses what an action has no use for, and a drill that would never end. It suits a start and a change. */
+    public static void checkFor(OverrideAction action, Values order) {
         if (order.has(PERCENT) && !action.takesPercent()) {
-            throw PERCENT.invalid("applies only to force-open, not to " + Choices.word(action));
+            throw PERCENT.invalid("applies only to force-open and to drills, not to " + Choices.word(action));
+        }
+        if (order.has(DELAY) && action != OverrideAction.INJECT_DELAY) {
+            throw DELAY.invalid("applies only to inject-delay, not to " + Choices.word(action));
+        }
+        if (action.isDrill()
+                && order.find(NEW_TTL).filter(Durations.UNLIMITED::equals).isPresent()) {
+            throw TTL.invalid("cannot be unlimited for a drill, which must end by itself");
         }
     }
 
     private static void checkStart(Values order) {
         checkReason(order);
-        checkPercent(order.get(ACTION), order);
+        checkFor(order.get(ACTION), order);
+        if (order.get(ACTION) == OverrideAction.INJECT_DELAY && !order.has(DELAY)) {
+            throw DELAY.invalid("is required for inject-delay");
+        }
     }
 
     private static void checkChange(Values change) {

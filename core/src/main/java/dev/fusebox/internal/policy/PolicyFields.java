@@ -23,6 +23,8 @@ public final class PolicyFields {
             Field.optional("service", ScopeNames.EXACT, "Only this caller. Leave it out for every service.");
     public static final Field<String> DESCRIPTION =
             Field.optional("description", Texts.prose(2000), "What this policy is for.");
+    public static final Field<String> OWNER =
+            Field.optional("owner", Texts.NAME, "The team that answers for these calls.");
     public static final Field<String> RUNBOOK =
             Field.optional("runbook", Texts.LINK, "An http or https link for whoever is on call.");
     public static final Field<Values> TIMEOUT =
@@ -31,6 +33,8 @@ public final class PolicyFields {
             Field.optional("breaker", BreakerFields.SHAPE, "Stops calling a dependency that keeps failing.");
     public static final Field<Values> RETRY =
             Field.optional("retry", RetryFields.SHAPE, "Repeats failed calls that code has marked idempotent.");
+    public static final Field<Values> HEDGE = Field.optional(
+            "hedge", HedgeFields.SHAPE, "Gives a slow call a second attempt beside the first, where code allows it.");
     public static final Field<Values> RATE_LIMIT =
             Field.optional("rateLimit", RateLimitFields.SHAPE, "Limits how many attempts start in a span of time.");
     public static final Field<Values> BULKHEAD =
@@ -40,11 +44,11 @@ public final class PolicyFields {
     public static final Set<String> IDENTITY = Set.of(NAME.name(), ENDPOINT.name(), SERVICE.name());
 
     /** The one list of the sections. All other code goes through it. */
-    public static final List<Field<Values>> SECTIONS = List.of(TIMEOUT, BREAKER, RETRY, RATE_LIMIT, BULKHEAD);
+    public static final List<Field<Values>> SECTIONS = List.of(TIMEOUT, BREAKER, RETRY, HEDGE, RATE_LIMIT, BULKHEAD);
 
     public static final Shape SHAPE = new Shape(
             PolicyFields::check,
-            Stream.concat(Stream.of(NAME, ENDPOINT, SERVICE, DESCRIPTION, RUNBOOK), SECTIONS.stream())
+            Stream.concat(Stream.of(NAME, ENDPOINT, SERVICE, DESCRIPTION, OWNER, RUNBOOK), SECTIONS.stream())
                     .toArray(Field<?>[]::new));
 
     public static final Shape SAVED = SHAPE.asSaved();

@@ -2,6 +2,7 @@ package dev.fusebox.internal.policy;
 
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.BulkheadPolicy;
+import dev.fusebox.HedgePolicy;
 import dev.fusebox.Policy;
 import dev.fusebox.RateLimitPolicy;
 import dev.fusebox.RetryPolicy;
@@ -122,6 +123,7 @@ public final class PolicySet {
                 first(matches, Policy::timeout, TimeoutPolicy::enabled),
                 first(matches, Policy::breaker, BreakerPolicy::enabled),
                 first(matches, Policy::retry, RetryPolicy::enabled),
+                first(matches, Policy::hedge, HedgePolicy::enabled),
                 first(matches, Policy::rateLimit, RateLimitPolicy::enabled),
                 first(matches, Policy::bulkhead, BulkheadPolicy::enabled));
     }

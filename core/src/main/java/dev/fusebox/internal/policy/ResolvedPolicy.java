@@ -2,6 +2,7 @@ package dev.fusebox.internal.policy;
 
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.BulkheadPolicy;
+import dev.fusebox.HedgePolicy;
 import dev.fusebox.RateLimitPolicy;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.TimeoutPolicy;
@@ -16,10 +17,11 @@ public record ResolvedPolicy(
         @Nullable Sourced<TimeoutPolicy> timeout,
         @Nullable Sourced<BreakerPolicy> breaker,
         @Nullable Sourced<RetryPolicy> retry,
+        @Nullable Sourced<HedgePolicy> hedge,
         @Nullable Sourced<RateLimitPolicy> rateLimit,
         @Nullable Sourced<BulkheadPolicy> bulkhead) {
 
-    public static final ResolvedPolicy NONE = new ResolvedPolicy(null, null, null, null, null, null);
+    public static final ResolvedPolicy NONE = new ResolvedPolicy(null, null, null, null, null, null, null);
 
     /** A section, and the policy that it came from. */
     public record Sourced<S>(S section, VersionedPolicy source) {
@@ -35,6 +37,7 @@ public record ResolvedPolicy(
         sections.compute(PolicyFields.TIMEOUT.name(), (name, none) -> timeout);
         sections.compute(PolicyFields.BREAKER.name(), (name, none) -> breaker);
         sections.compute(PolicyFields.RETRY.name(), (name, none) -> retry);
+        sections.compute(PolicyFields.HEDGE.name(), (name, none) -> hedge);
         sections.compute(PolicyFields.RATE_LIMIT.name(), (name, none) -> rateLimit);
         sections.compute(PolicyFields.BULKHEAD.name(), (name, none) -> bulkhead);
         return sections;

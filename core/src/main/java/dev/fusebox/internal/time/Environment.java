@@ -7,6 +7,11 @@ public interface Environment {
     /** A monotonic clock. Only differences mean anything. */
     long nanos();
 
+    /** The time since the epoch, which hosts agree on. It only lets them act together, and nothing is measured with it. */
+    default long timeOfDay() {
+        return nanos();
+    }
+
     /** Uniform from 0, inclusive, to 1, exclusive. */
     double random();
 

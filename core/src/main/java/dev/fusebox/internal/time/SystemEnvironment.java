@@ -1,5 +1,6 @@
 package dev.fusebox.internal.time;
 
+import dev.fusebox.internal.time.Environment.Timer;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
@@ -36,6 +37,11 @@ public final class SystemEnvironment implements Environment {
     @Override
     public long nanos() {
         return System.nanoTime();
+    }
+
+    @Override
+    public long timeOfDay() {
+        return TimeUnit.MILLISECONDS.toNanos(System.currentTimeMillis());
     }
 
     @Override

@@ -12,11 +12,20 @@ public enum Counter {
     REJECTED_RATE_LIMIT(Kind.CALL_REJECTED),
     ATTEMPTS(Kind.ATTEMPT),
     RETRIES(Kind.ATTEMPT),
+    HEDGES(Kind.ATTEMPT),
+    /** Hedges that succeeded before the attempt that they ran beside. */
+    HEDGE_WINS(Kind.ATTEMPT),
     TIMEOUTS(Kind.ATTEMPT),
     SLOW(Kind.ATTEMPT),
     /** Attempts that a rate limit would have rejected or delayed, if it did not only observe. */
     OVER_RATE_LIMIT(Kind.ATTEMPT),
+    /** Attempts that a drill has delayed or failed. */
+    DRILL_ATTEMPTS(Kind.ATTEMPT),
     FALLBACKS(Kind.ABOUT_CALL),
+    /** Of the failures, those that a drill caused. */
+    DRILL_FAILURES(Kind.ABOUT_CALL),
+    /** Of the calls that the breaker rejected, those after a drill had opened it. */
+    DRILL_REJECTIONS(Kind.ABOUT_CALL),
     /** The breaker went from closed to open. */
     TRIPS(Kind.TRANSITION),
     /** Its trials failed. */

@@ -2,10 +2,12 @@ package dev.fusebox.internal.traffic;
 
 import dev.fusebox.CircuitState;
 import dev.fusebox.Statistics;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** One endpoint's totals, with how it stood when they were read. */
-public record EndpointStatistics(String endpoint, CircuitState state, Totals totals, int running, int queued)
+public record EndpointStatistics(
+        String endpoint, CircuitState state, Totals totals, int running, int queued, OptionalInt limit)
         implements Statistics {
 
     @Override
@@ -48,6 +50,26 @@ public record EndpointStatistics(String endpoint, CircuitState state, Totals tot
     @Override
     public long retries() {
         return totals.count(Counter.RETRIES);
+    }
+
+    @Override
+    public long hedges() {
+        return totals.count(Counter.HEDGES);
+    }
+
+    @Override
+    public long hedgeWins() {
+        return totals.count(Counter.HEDGE_WINS);
+    }
+
+    @Override
+    public long drillAttempts() {
+        return totals.count(Counter.DRILL_ATTEMPTS);
+    }
+
+    @Override
+    public long callsLostToDrills() {
+        return totals.count(Counter.DRILL_FAILURES) + totals.count(Counter.DRILL_REJECTIONS);
     }
 
     @Override

@@ -51,7 +51,7 @@ public final class Latencies {
         return counts.values().stream().mapToLong(Long::longValue).sum();
     }
 
-    static long start(int bucket) {
+    public static long start(int bucket) {
         return (4L + bucket % 4) << (FIRST_POWER - 2 + bucket / 4);
     }
 }

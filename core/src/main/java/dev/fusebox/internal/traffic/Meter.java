@@ -25,6 +25,7 @@ public final class Meter {
 
     private final AtomicReference<@Nullable CounterStripe> failureStripe = new AtomicReference<>();
     private final AtomicReference<@Nullable LatestFailures> latestFailures = new AtomicReference<>();
+    private final AtomicReference<@Nullable DrillMeter> drills = new AtomicReference<>();
     private final AtomicLongArray counters = new AtomicLongArray(Counter.values().length);
     private final Map<String, Long> exceptions = new ConcurrentHashMap<>();
     private volatile boolean idempotent;
@@ -80,6 +81,22 @@ public final class Meter {
         return latest == null ? Map.of() : latest.take(newest);
     }
 
+    public DrillMeter drills() {
+        return made(drills, DrillMeter::new);
+    }
+
+    /** Null until a drill has reached the endpoint. */
+    public @Nullable DrillMeter drillsIfAny() {
+        return drills.get();
+    }
+
+    /** An attempt has failed or was slow, because of a drill or not. */
+    public void blame(boolean drill) {
+        if (drill || drills.get() != null) {
+            drills().blame(drill);
+        }
+    }
+
     public void sawIdempotentCall() {
         if (!idempotent) {
             idempotent = true;
@@ -104,7 +121,9 @@ public final class Meter {
             counts.put(counter, counters.get(counter.ordinal()));
         }
         counts.put(Counter.SUCCESSES, successes.count());
-        counts.put(Counter.ATTEMPTS, callsSoFar() + counts.getOrDefault(Counter.RETRIES, 0L));
+        counts.put(
+                Counter.ATTEMPTS,
+                callsSoFar() + counts.getOrDefault(Counter.RETRIES, 0L) + counts.getOrDefault(Counter.HEDGES, 0L));
         counts.replaceAll((counter, count) -> shown.merge(counter, Math.max(0, count), Math::max));
         counts.values().removeIf(count -> count == 0);
         return new Totals(

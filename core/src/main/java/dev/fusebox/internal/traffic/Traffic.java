@@ -61,6 +61,20 @@ public record Traffic(
         return sum(successLatency, failureLatency);
     }
 
+    /** Whether a drill has had a part in it, so that it says little of the dependency. */
+    public boolean isDrilled() {
+        return count(Counter.DRILL_ATTEMPTS) + count(Counter.DRILL_FAILURES, Counter.DRILL_REJECTIONS) > 0;
+    }
+
+    /** Without the calls that drills failed, or that a breaker rejected because of one. Only the counts of calls are changed. */
+    public Traffic lessDrills() {
+        Map<Counter, Long> rest = new HashMap<>(counts);
+        rest.merge(Counter.FAILURES, -count(Counter.DRILL_FAILURES), Long::sum);
+        rest.merge(Counter.REJECTED_OPEN, -count(Counter.DRILL_REJECTIONS), Long::sum);
+        rest.values().removeIf(count -> count <= 0);
+        return new Traffic(rest, successLatency, failureLatency, exceptions, peakConcurrency, idempotent);
+    }
+
     public boolean hasAnything() {
         return !counts.isEmpty() || peakConcurrency > 0;
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.internal.bulkhead.Bulkhead.Load;
+import dev.fusebox.internal.time.FakeEnvironment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -146,23 +147,23 @@ class BulkheadSlotsTest {
 
     @Test
     void onlyAChangedSectionSetsTheLimitAgain() {
-        bulkhead.follow(BulkheadPolicy.builder(2).build());
+        bulkhead.follow(BulkheadPolicy.builder(2).build(), new FakeEnvironment());
         bulkhead.resize(1, 0);
         bulkhead.tryAcquire();
 
-        bulkhead.follow(BulkheadPolicy.builder(2).build());
+        bulkhead.follow(BulkheadPolicy.builder(2).build(), new FakeEnvironment());
         assertThat(bulkhead.tryAcquire()).isNull();
 
-        bulkhead.follow(BulkheadPolicy.builder(3).build());
+        bulkhead.follow(BulkheadPolicy.builder(3).build(), new FakeEnvironment());
         assertThat(bulkhead.tryAcquire()).isNotNull();
     }
 
     @Test
     void withItsSectionGoneItHasNoLimit() {
-        bulkhead.follow(BulkheadPolicy.builder(1).build());
+        bulkhead.follow(BulkheadPolicy.builder(1).build(), new FakeEnvironment());
         bulkhead.tryAcquire();
 
-        bulkhead.follow(null);
+        bulkhead.follow(null, new FakeEnvironment());
 
         assertThat(bulkhead.tryAcquire()).isNotNull();
     }

@@ -6,6 +6,7 @@ import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.Policy;
 import dev.fusebox.internal.policy.PolicySet;
 import dev.fusebox.internal.policy.VersionedPolicy;
+import dev.fusebox.internal.time.FakeEnvironment;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -18,7 +19,7 @@ import org.junit.jupiter.api.Test;
 class SharedBulkheadsTest {
     private static final VersionedPolicy FIRST = policy(1, 1, true);
 
-    private final SharedBulkheads shared = new SharedBulkheads(setOf(FIRST));
+    private final SharedBulkheads shared = new SharedBulkheads(setOf(FIRST), new FakeEnvironment());
 
     @Test
     void anEditResizesItAndKeepsItsSlots() {

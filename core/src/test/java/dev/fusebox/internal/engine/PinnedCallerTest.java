@@ -22,7 +22,13 @@ import org.junit.jupiter.api.Test;
 /** Calls from a thread that holds something, such as a transaction, that cannot follow them to another. */
 class PinnedCallerTest extends EngineFixture implements ContextPropagator {
     private final Engine pinning = new Engine(
-            "checkout", "checkout-1", time, EndpointObserver.NONE, List.of(this), System.getLogger("dev.fusebox"));
+            "checkout",
+            "checkout-1",
+            time,
+            EndpointObserver.NONE,
+            List.of(this),
+            List.of(),
+            System.getLogger("dev.fusebox"));
     private final Guard insert = pinning.guard(ENDPOINT).idempotent().isolated();
     private boolean inTransaction = true;
 

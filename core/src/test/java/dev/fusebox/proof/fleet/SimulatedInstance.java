@@ -62,7 +62,8 @@ final class SimulatedInstance implements Environment {
         random = new Random(fleet.random.nextLong());
         clockRate = 1 + (2 * random.nextDouble() - 1) * fleet.clockError;
         clockOffset = random.nextLong();
-        engine = new Engine(id.service(), id.name(), this, EndpointObserver.NONE, List.of(), new SilentLog());
+        engine =
+                new Engine(id.service(), id.name(), this, EndpointObserver.NONE, List.of(), List.of(), new SilentLog());
         engine.fleet().link(cached, this::wake);
         engine.apply(List.of(new VersionedPolicy(fleet.policy, 1)), List.of());
         time.after(millis(random.nextInt(100)), () -> time.every(millis(100), this::speak));

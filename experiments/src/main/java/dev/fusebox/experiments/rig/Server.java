@@ -12,7 +12,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** A thread-per-request HTTP server on a free loopback port. Requests queue while all its threads are taken. */
-final class Server implements AutoCloseable {
+public final class Server implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
     private static final int BACKLOG = 1024;
 
@@ -28,14 +28,14 @@ final class Server implements AutoCloseable {
     private final HttpServer server;
 
     @SuppressWarnings("AddressSelection") // It is a literal address.
-    Server(int threadCount) throws IOException {
+    public Server(int threadCount) throws IOException {
         threads = Executors.newFixedThreadPool(threadCount);
         server = HttpServer.create(new InetSocketAddress(HOST, 0), BACKLOG);
         server.setExecutor(threads);
         server.start();
     }
 
-    URI serve(String name, Handler handler) {
+    public URI serve(String name, Handler handler) {
         server.createContext("/" + name, exchange -> answer(exchange, handler));
         return URI.create("http://" + HOST + ":" + server.getAddress().getPort() + "/" + name);
     }

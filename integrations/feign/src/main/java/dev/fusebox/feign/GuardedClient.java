@@ -27,8 +27,9 @@ final class GuardedClient implements Client {
         if (guard == null) {
             return client.execute(request, options);
         }
-        return AdapterGuard.of(HttpCalls.guard(guard, isRepeatable(request)))
-                .run(attempt -> new TimedAttempt(attempt, options).send(client, request), null)
+        AdapterGuard view =
+                AdapterGuard.of(HttpCalls.guard(guard, request.httpMethod().name(), isRepeatable(request)));
+        return view.run(attempt -> new TimedAttempt(attempt, options, view.hedges()).send(client, request), null)
                 .response();
     }
 

@@ -7,6 +7,7 @@ import feign.Response;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,17 +20,22 @@ final class TimedAttempt {
 
     private static final long DISCONNECT_EVERY_MILLIS = 25;
 
+    private static final Duration NO_LIMIT = Duration.ofMillis(Integer.MAX_VALUE);
+
     private final Signal cancelled = new Signal();
     private final Signal returned = new Signal();
     private final AttemptContext attempt;
     private final Request.Options own;
     private final @Nullable AttemptOptions cut;
 
-    TimedAttempt(AttemptContext attempt, Request.Options own) {
+    /** An attempt that may lose to a hedge must be abortable, also with no timeout. */
+    TimedAttempt(AttemptContext attempt, Request.Options own, boolean hedged) {
         this.attempt = attempt;
         this.own = own;
-        this.cut =
-                attempt.remaining().map(left -> new AttemptOptions(own, left)).orElse(null);
+        this.cut = attempt.remaining()
+                .or(() -> hedged ? Optional.of(NO_LIMIT) : Optional.empty())
+                .map(left -> new AttemptOptions(own, left))
+                .orElse(null);
     }
 
     Reply send(Client client, Request request) throws IOException {

@@ -71,4 +71,9 @@ class ApacheClientTest extends HttpScenarios {
                     .isInstanceOf(SocketTimeoutException.class);
         }
     }
+
+    @Override
+    protected boolean abortsRequests() {
+        return false;
+    }
 }

@@ -39,7 +39,8 @@ record CloseStatus(Status status, Metadata trailers) {
             return Verdict.IGNORED;
         }
         return switch (status.getCode()) {
-            case UNAVAILABLE, RESOURCE_EXHAUSTED, DEADLINE_EXCEEDED -> retryable();
+            case UNAVAILABLE -> retryable();
+            case RESOURCE_EXHAUSTED, DEADLINE_EXCEEDED -> retryable().asOverload();
             case UNKNOWN, INTERNAL, DATA_LOSS, CANCELLED -> Verdict.PERMANENT_FAILURE;
             default -> Verdict.SUCCESS;
         };

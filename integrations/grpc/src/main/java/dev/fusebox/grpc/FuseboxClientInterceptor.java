@@ -11,13 +11,15 @@ import io.grpc.ClientCall;
 import io.grpc.ClientInterceptor;
 import io.grpc.Context;
 import io.grpc.MethodDescriptor;
+import io.grpc.Status;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Puts each call under the policy of {@code host:port/package.Service/Method}, with no port if it is 443. Thread-safe. A unary call is retried if its method
- * has an {@code idempotency_level}, or it has the option {@link #IDEMPOTENT}. A stream is guarded until its first response, and
+ * has an {@code idempotency_level}, or it has the option {@link #IDEMPOTENT}, and hedged if that level is
+ * {@code NO_SIDE_EFFECTS}. A stream is guarded until its first response, and
  * never retried.
  *
  * <p>A rejection ends the call with {@code UNAVAILABLE}, or {@code RESOURCE_EXHAUSTED} for a full bulkhead or a rate limit, and a
@@ -58,12 +60,18 @@ public final class FuseboxClientInterceptor implements ClientInterceptor {
         if (endpoint == null) {
             return next.newCall(method, options);
         }
-        Guard guard = fusebox.guard(endpoint).onResult(CloseStatus.class, CloseStatus::verdict);
+        Guard guard = AdapterGuard.of(fusebox.guard(endpoint))
+                .failingDrillsWith(injected -> Status.UNAVAILABLE
+                        .withDescription(injected.getMessage())
+                        .withCause(injected)
+                        .asRuntimeException())
+                .onResult(CloseStatus.class, CloseStatus::verdict);
         Dialer<Q, R> dialer = new Dialer<>(next, method, options, Context.current());
         if (method.getType() != MethodDescriptor.MethodType.UNARY) {
             return new StreamCall<>(AdapterGuard.of(guard), dialer);
         }
         boolean idempotent = method.isIdempotent() || method.isSafe() || options.getOption(IDEMPOTENT);
-        return new UnaryCall<>(AdapterGuard.of(idempotent ? guard.idempotent() : guard), dialer);
+        return new UnaryCall<>(
+                AdapterGuard.of(method.isSafe() ? guard.hedged() : idempotent ? guard.idempotent() : guard), dialer);
     }
 }

@@ -7,12 +7,13 @@ import io.grpc.Metadata;
 import io.grpc.Status;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the request until it is whole, sends it in each attempt, and tells the listener only of the last. */
+/** Keeps the request until it is whole, sends it in each attempt, and tells the listener only of the one that decides. */
 @SuppressWarnings("FutureReturnValueIgnored") // The callbacks handle both outcomes.
 final class UnaryCall<Q, R> extends ClientCall<Q, R> {
     private final AdapterGuard guard;
@@ -21,13 +22,13 @@ final class UnaryCall<Q, R> extends ClientCall<Q, R> {
     private final CompletableFuture<CloseStatus> ending = new CompletableFuture<>();
     private final CompletableFuture<Boolean> wanted = new CompletableFuture<>();
     private Metadata headers = new Metadata();
-    private volatile Answer latest = new Answer();
-    private volatile boolean underWay;
+    private final List<Answer> answers = new CopyOnWriteArrayList<>();
 
     /** What one attempt has been told. */
     private final class Answer extends Listener<R> {
         private final CompletableFuture<CloseStatus> closed = new CompletableFuture<>();
         private final List<Consumer<Listener<R>>> events = new CopyOnWriteArrayList<>();
+        private volatile boolean underWay = true;
 
         @Override
         public void onHeaders(Metadata received) {
@@ -54,12 +55,11 @@ final class UnaryCall<Q, R> extends ClientCall<Q, R> {
     public void start(Listener<R> listener, Metadata given) {
         headers = given;
         ending.thenAccept(end -> {
-            Answer answer = latest;
-            boolean own = end.equals(answer.closed.getNow(null));
+            Optional<Answer> own = answers.stream()
+                    .filter(answer -> end.equals(answer.closed.getNow(null)))
+                    .findAny();
             Runnable tell = () -> dialer.callBack(() -> {
-                if (own) {
-                    answer.events.forEach(event -> event.accept(listener));
-                }
+                own.ifPresent(answer -> answer.events.forEach(event -> event.accept(listener)));
                 listener.onClose(end.status(), end.trailers());
             });
             if (end.status().isOk()) {
@@ -84,7 +84,8 @@ final class UnaryCall<Q, R> extends ClientCall<Q, R> {
     public void halfClose() {
         // An attempt that is under way as the caller's deadline passes ends by itself, and is judged for it.
         dialer.whenCallerGivesUp(ending, end -> {
-            if (!underWay || end.status().getCode() == Status.Code.CANCELLED) {
+            if (answers.stream().noneMatch(answer -> answer.underWay)
+                    || end.status().getCode() == Status.Code.CANCELLED) {
                 ending.complete(end);
             }
         });
@@ -106,8 +107,7 @@ final class UnaryCall<Q, R> extends ClientCall<Q, R> {
     private CompletableFuture<CloseStatus> attempt(AttemptContext attempt) {
         ClientCall<Q, R> call = dialer.newUnaryCall(attempt);
         Answer answer = new Answer();
-        latest = answer;
-        underWay = true;
+        answers.add(answer);
         Metadata copy = new Metadata();
         copy.merge(headers);
         call.start(answer, copy);
@@ -120,16 +120,14 @@ final class UnaryCall<Q, R> extends ClientCall<Q, R> {
             public boolean cancel(boolean interrupt) {
                 boolean cancelled = super.cancel(interrupt);
                 if (cancelled) {
-                    underWay = false;
+                    answer.underWay = false;
                     call.cancel("The attempt timed out or was cancelled", null);
                 }
                 return cancelled;
             }
         };
         answer.closed.thenAccept(end -> {
-            if (latest == answer) {
-                underWay = false;
-            }
+            answer.underWay = false;
             if (end.status().getCode() == Status.Code.CANCELLED
                     && (ending.isDone() || dialer.context().isCancelled())) {
                 attempt.abandon();

@@ -135,6 +135,34 @@ class FuseboxClientInterceptorTest {
     }
 
     @Test
+    void aSafeMethodIsHedgedAndItsLoserIsCancelledAtTheServer() {
+        MethodDescriptor<StringValue, StringValue> safe =
+                GET.toBuilder().setSafe(true).build();
+        policy(Map.of("hedge", Map.of("extraLoadPercent", 50, "after", "1h")));
+        ClientCalls.blockingUnaryCall(channel, safe, CallOptions.DEFAULT, StringValue.of("OK"));
+        policy(Map.of("hedge", Map.of("extraLoadPercent", 50, "after", "200ms")));
+        received.clear();
+
+        assertThat(ClientCalls.blockingUnaryCall(channel, safe, CallOptions.DEFAULT, StringValue.of("hang OK")))
+                .isNotNull();
+
+        await().until(() -> received.get(0).isCancelled());
+        assertThat(statistics("Get"))
+                .extracting(Statistics::hedgeWins, Statistics::successes, Statistics::running)
+                .containsExactly(1L, 2L, 0);
+    }
+
+    @Test
+    void aDrillEndsACallAsUnavailableAndSendsNothing() {
+        controls.injectFailure("*", 100);
+
+        assertThat(List.of(get("OK", CallOptions.DEFAULT), Status.fromThrowable(catchThrowable(watch("OK")::hasNext))))
+                .extracting(Status::getCode)
+                .containsOnly(Status.Code.UNAVAILABLE);
+        assertThat(received).isEmpty();
+    }
+
+    @Test
     void anOpenCircuitSendsNothing() {
         controls.forceOpen("127.0.0.1/*");
 

@@ -25,7 +25,8 @@ public final class FuseboxJdbc {
     private final Guard borrowing;
     private final Guard executing;
 
-    private FuseboxJdbc(Guard guard) {
+    private FuseboxJdbc(Guard plain) {
+        Guard guard = AdapterGuard.of(plain).failingDrillsWith(SqlCalls::brokenConnection);
         // A pool hands out connections to a database that fails every statement, so getting one proves nothing.
         borrowing = guard.onResult(Connection.class, connection -> Verdict.IGNORED)
                 .onException(SQLException.class, SqlVerdicts::onConnecting);

@@ -3,6 +3,7 @@ package dev.fusebox.jdbc;
 import dev.fusebox.CallRejectedException;
 import dev.fusebox.CallTimeoutException;
 import dev.fusebox.Guard;
+import dev.fusebox.InjectedFailureException;
 import dev.fusebox.spi.AdapterGuard;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes a guarded call that throws what JDBC's callers expect. No state is of class 08, for which pools evict a connection. */
 final class SqlCalls {
     private static final String INSUFFICIENT_RESOURCES = "53000";
+    private static final String SYSTEM_ERROR = "58000";
     private static final String TIMEOUT_EXPIRED = "HYT00";
     private static final String CANCELLED = "HY008";
 
@@ -29,6 +31,11 @@ final class SqlCalls {
         } catch (CancellationException e) {
             throw e.getCause() instanceof SQLException own ? own : new SQLException(e.getMessage(), CANCELLED, e);
         }
+    }
+
+    /** What a drill's failure is thrown as. The connection is sound, so it has no state either that would evict it. */
+    static SQLException brokenConnection(InjectedFailureException injected) {
+        return new SQLTransientConnectionException(injected.getMessage(), SYSTEM_ERROR, injected);
     }
 
     static boolean isRejection(SQLException thrown) {

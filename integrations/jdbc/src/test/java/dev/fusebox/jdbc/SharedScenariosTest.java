@@ -1,5 +1,7 @@
 package dev.fusebox.jdbc;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.fusebox.Statistics;
 import dev.fusebox.testing.AdapterScenarios;
 import java.sql.Connection;
@@ -76,6 +78,13 @@ class SharedScenariosTest extends AdapterScenarios {
     @Override
     protected String endpointOfWrites() {
         return "jdbc/orders";
+    }
+
+    /** Each driver has subclasses of its own. */
+    @Override
+    protected Class<?> typeThatCallersCatch(Throwable thrown) {
+        assertThat(thrown).isInstanceOf(SQLException.class);
+        return SQLException.class;
     }
 
     /** Each connection that the pool handed out is an ignored call. */

@@ -4,7 +4,6 @@ import dev.fusebox.CircuitState;
 import dev.fusebox.Guard;
 import dev.fusebox.Policy;
 import dev.fusebox.Statistics;
-import dev.fusebox.spi.AdapterGuard;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.FunctionTimer;
 import io.micrometer.core.instrument.Gauge;
@@ -59,6 +58,10 @@ final class EndpointMeters {
             calls(registry, "rejected-" + word(cause), now -> now.rejections(cause));
         }
         counter(registry, "fusebox.retries", endpoint, Statistics::retries);
+        counter(registry, "fusebox.hedges", endpoint, Statistics::hedges);
+        counter(registry, "fusebox.hedge.wins", endpoint, Statistics::hedgeWins);
+        counter(registry, "fusebox.drill.attempts", endpoint, Statistics::drillAttempts);
+        counter(registry, "fusebox.drill.lost.calls", endpoint, Statistics::callsLostToDrills);
         counter(registry, "fusebox.timeouts", endpoint, Statistics::timeouts);
         counter(registry, "fusebox.fallbacks", endpoint, Statistics::fallbacks);
         counter(registry, "fusebox.ratelimit.exceeded", endpoint, Statistics::attemptsOverRateLimit);
@@ -74,7 +77,11 @@ final class EndpointMeters {
         counter(registry, "fusebox.attempts.within", endpoint.and("le", "+Inf"), now -> within(now, Policy.UNLIMITED));
         gauge(registry, "fusebox.bulkhead.running", endpoint, Statistics::running);
         gauge(registry, "fusebox.bulkhead.queued", endpoint, Statistics::queued);
-        gauge(registry, "fusebox.bulkhead.limit", endpoint, now -> limit());
+        gauge(
+                registry,
+                "fusebox.bulkhead.limit",
+                endpoint,
+                now -> now.limit().isPresent() ? now.limit().getAsInt() : Double.NaN);
     }
 
     void remove() {
@@ -123,14 +130,6 @@ final class EndpointMeters {
         Statistics now = readings.recent().getOrDefault(guard.endpoint(), reading);
         reading = now;
         return now;
-    }
-
-    private double limit() {
-        return AdapterGuard.of(guard)
-                .policy()
-                .bulkhead()
-                .map(bulkhead -> (double) bulkhead.maxConcurrent())
-                .orElse(Double.NaN);
     }
 
     private static double within(Statistics statistics, Duration bound) {

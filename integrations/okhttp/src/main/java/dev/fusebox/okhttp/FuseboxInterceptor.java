@@ -48,11 +48,17 @@ public final class FuseboxInterceptor implements Interceptor {
             return chain.proceed(request);
         }
         Cancellation cancellation = new Cancellation(chain.call());
-        Guard guard = HttpCalls.guard(fusebox.guard(endpoint), isRepeatable(request));
+        Guard plain = fusebox.guard(endpoint);
+        boolean repeatable = isRepeatable(request);
+        AdapterGuard hedged = AdapterGuard.of(HttpCalls.guard(plain, request.method(), repeatable));
+        SeparateCalls separate =
+                hedged.hedges() && !hedged.callerIsPinned() ? SeparateCalls.after(this, chain, cancellation) : null;
         try {
-            return AdapterGuard.of(guard)
-                    .run(attempt -> new TimedAttempt(chain, attempt, cancellation).run(), null)
-                    .response();
+            TimedAttempt.Reply reply = separate != null
+                    ? hedged.run(separate::attempt, null)
+                    : AdapterGuard.of(HttpCalls.guard(plain, repeatable))
+                            .run(attempt -> new TimedAttempt(chain, attempt, cancellation).run(), null);
+            return reply.response();
         } catch (CallRejectedException e) {
             throw new IOException(e.getMessage(), e);
         } catch (CallTimeoutException | CancellationException e) {

@@ -15,7 +15,7 @@ import okio.Timeout;
  * which an application interceptor can reach only through a method of an internal class.
  */
 final class ReadTimeouts {
-    private static final Optional<Method> CONNECTION = connectionGetter();
+    private static final Optional<Method> CONNECTION = getterOfCall("getConnection");
 
     private ReadTimeouts() {}
 
@@ -45,10 +45,10 @@ final class ReadTimeouts {
         }
     }
 
-    private static Optional<Method> connectionGetter() {
+    static Optional<Method> getterOfCall(String name) {
         try {
             Method getter =
-                    Class.forName("okhttp3.internal.connection.RealCall").getMethod("getConnection");
+                    Class.forName("okhttp3.internal.connection.RealCall").getMethod(name);
             return Optional.of(getter).filter(Method::trySetAccessible);
         } catch (ReflectiveOperationException otherVersion) {
             return Optional.empty();

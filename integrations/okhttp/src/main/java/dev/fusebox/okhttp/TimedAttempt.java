@@ -57,7 +57,7 @@ final class TimedAttempt {
     Reply run() throws IOException {
         attempt.onCancel(this::cancelUnlessItEnds);
         try {
-            return watched(new Reply(proceed()));
+            return watched(new Reply(proceed()), attempt, cancellation::cancel, cancellation);
         } catch (IOException e) {
             if (cancellation.isByCaller()) {
                 attempt.abandon();
@@ -91,12 +91,12 @@ final class TimedAttempt {
         return response;
     }
 
-    private Reply watched(Reply reply) {
+    static Reply watched(Reply reply, AttemptContext attempt, Runnable abort, Cancellation cancellation) {
         ResponseBody body = reply.response().body();
-        if (body == null || !reply.needsWatch(chain.request().method())) {
+        if (body == null || !reply.needsWatch(reply.response().request().method())) {
             return reply;
         }
-        PulledBody reads = new PulledBody(attempt.watchBody(cancellation::cancel), cancellation::isByCaller);
+        PulledBody reads = new PulledBody(attempt.watchBody(abort), cancellation::isByCaller);
         return new Reply(reply.response()
                 .newBuilder()
                 .body(WatchedSource.of(body, reads))

@@ -2,15 +2,19 @@ package dev.fusebox.resilience4j;
 
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.CircuitState;
+import dev.fusebox.InjectedFailureException;
 import dev.fusebox.spi.DecoratedBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig.TransitionCheckResult;
 import io.github.resilience4j.circuitbreaker.ResultRecordedAsFailureException;
 import io.github.resilience4j.core.functions.Either;
+import java.net.ConnectException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Judges each outcome by the service's own predicates, counts it, and tells it to the breaker that decides. Times are in nanoseconds. */
@@ -98,6 +102,25 @@ final class BreakerOutcomes {
             agent.record(failed, thrown, nanos);
             openIfAsked(Either.right(thrown));
         }
+    }
+
+    /**
+     * A drill's failure counts whatever the predicates say. The stock breaker can only be shown an exception, so it gets the first of the
+     * usual ones that it records. If it records none, it hears nothing: it would take that for a success.
+     */
+    void injected(BreakerStates.Mode mode, long nanos, InjectedFailureException injected) {
+        counter.failed(KIND, injected, nanos);
+        if (mode.agentDecides()) {
+            events.failed(nanos, injected);
+            agent.record(true, injected, nanos);
+            return;
+        }
+        agent.observe(true, injected, nanos);
+        Stream.of(injected, new ConnectException(injected.getMessage()), new TimeoutException(injected.getMessage()))
+                .filter(shown -> own.getRecordExceptionPredicate().test(shown)
+                        && !own.getIgnoreExceptionPredicate().test(shown))
+                .findFirst()
+                .ifPresentOrElse(shown -> stock.onError(nanos, TimeUnit.NANOSECONDS, shown), stock::releasePermission);
     }
 
     /** Returns whether it was judged a failure. The agent's breaker hears first where it can, so that it can explain a trip. */

@@ -93,7 +93,7 @@ final class CallCounter {
         }
         if (counts(kind) && !isOwnRejection(cause)) {
             calls.attemptFailed(thrown, nanos);
-            end(Ending.FAILURE, cause);
+            end(calls.isCausedByDrill(thrown, nanos) ? Ending.DRILL_FAILURE : Ending.FAILURE, cause);
         }
     }
 
@@ -110,6 +110,7 @@ final class CallCounter {
     }
 
     void rejected(Ending ending) {
+        calls.tellRejection(ending);
         end(ending, this);
     }
 
@@ -134,7 +135,7 @@ final class CallCounter {
     void decided(boolean retries, Object cause, @Nullable Ending taken) {
         if (!retries && taken != null) {
             calls.ended(taken);
-        } else if (retries && (taken == Ending.FAILURE || taken == Ending.IGNORED)) {
+        } else if (retries && (taken == Ending.FAILURE || taken == Ending.DRILL_FAILURE || taken == Ending.IGNORED)) {
             calls.retried();
         } else if (retries && taken == null && cause instanceof Throwable thrown && !isOwnRejection(thrown)) {
             calls.attemptFailed(thrown, 0);

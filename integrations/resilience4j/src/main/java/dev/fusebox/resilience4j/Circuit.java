@@ -15,6 +15,7 @@ final class Circuit {
     final String name;
     final DecoratedEndpoint endpoint;
     final CallCounter counter;
+    final Drills drills;
 
     private final List<StandIn> decorators = new CopyOnWriteArrayList<>();
     private volatile boolean hasSemaphore;
@@ -27,6 +28,7 @@ final class Circuit {
         this.name = name;
         this.endpoint = DecoratedEndpoint.of(fusebox.guard(name));
         this.counter = new CallCounter(name, endpoint);
+        this.drills = new Drills(endpoint);
         endpoint.onChange(() -> decorators.forEach(StandIn::catchUp));
     }
 

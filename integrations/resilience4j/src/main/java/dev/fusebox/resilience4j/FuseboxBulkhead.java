@@ -9,6 +9,7 @@ import io.github.resilience4j.bulkhead.BulkheadFullException;
 import io.github.resilience4j.bulkhead.event.BulkheadOnCallFinishedEvent;
 import io.github.resilience4j.bulkhead.event.BulkheadOnCallPermittedEvent;
 import io.github.resilience4j.bulkhead.event.BulkheadOnCallRejectedEvent;
+import io.github.resilience4j.core.EventPublisher;
 import io.github.resilience4j.core.exception.AcquirePermissionCancelledException;
 import java.time.Duration;
 import java.util.Map;
@@ -43,7 +44,8 @@ final class FuseboxBulkhead implements Bulkhead, StandIn {
         Metrics own = stock.getMetrics();
         this.permits = new PushedPermits(
                 () -> own.getMaxAllowedConcurrentCalls() - own.getAvailableConcurrentCalls(),
-                () -> circuit.pushed().bulkhead());
+                () -> circuit.pushed().bulkhead(),
+                circuit.endpoint::adaptiveLimit);
     }
 
     @Override
@@ -110,7 +112,10 @@ final class FuseboxBulkhead implements Bulkhead, StandIn {
         return circuit.pushed()
                 .bulkhead()
                 .map(section -> BulkheadConfig.from(own)
-                        .maxConcurrentCalls(section.enabled() ? section.maxConcurrent() : Integer.MAX_VALUE)
+                        .maxConcurrentCalls(
+                                section.enabled()
+                                        ? Math.min(section.maxConcurrent(), circuit.endpoint.adaptiveLimit())
+                                        : Integer.MAX_VALUE)
                         .maxWaitDuration(section.maxWait())
                         .build())
                 .orElse(own);

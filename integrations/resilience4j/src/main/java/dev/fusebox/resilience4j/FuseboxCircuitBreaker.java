@@ -1,12 +1,15 @@
 package dev.fusebox.resilience4j;
 
 import dev.fusebox.BreakerPolicy;
+import dev.fusebox.InjectedFailureException;
 import dev.fusebox.Policy;
 import dev.fusebox.spi.DecoratedBreaker;
 import dev.fusebox.spi.DecoratedCalls.Ending;
 import io.github.resilience4j.circuitbreaker.CallNotPermittedException;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
+import io.github.resilience4j.circuitbreaker.CircuitBreaker.State;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
+import io.github.resilience4j.core.EventPublisher;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -39,8 +42,13 @@ final class FuseboxCircuitBreaker implements CircuitBreaker, StandIn {
         this.outcomes = new BreakerOutcomes(stock, circuit.counter, agent, events);
     }
 
+    /** It can neither wait nor throw, so a drill's failure is recorded and the call refused. */
     @Override
     public boolean tryAcquirePermission() {
+        return permits() && injectedFailure(false) == null;
+    }
+
+    private boolean permits() {
         boolean agentDecides = states.mode().agentDecides();
         boolean forced = circuit.counter.isForcedOpenAt(Kind.CIRCUIT_BREAKER);
         boolean permitted = !forced && (agentDecides ? agent.admit() : stock.tryAcquirePermission());
@@ -59,7 +67,7 @@ final class FuseboxCircuitBreaker implements CircuitBreaker, StandIn {
     @Override
     public void acquirePermission() {
         if (states.mode().agentDecides()) {
-            if (!tryAcquirePermission()) {
+            if (!permits()) {
                 throw CallNotPermittedException.createCallNotPermittedException(stock);
             }
         } else if (circuit.counter.isForcedOpenAt(Kind.CIRCUIT_BREAKER)) {
@@ -67,6 +75,10 @@ final class FuseboxCircuitBreaker implements CircuitBreaker, StandIn {
             throw CallNotPermittedException.createCallNotPermittedException(stock);
         } else {
             acquireFromStock();
+        }
+        InjectedFailureException injected = injectedFailure(true);
+        if (injected != null) {
+            throw injected;
         }
     }
 
@@ -81,7 +93,7 @@ final class FuseboxCircuitBreaker implements CircuitBreaker, StandIn {
 
     @Override
     public void onError(long duration, TimeUnit unit, Throwable thrown) {
-        outcomes.error(states.mode(), unit.toNanos(duration), thrown);
+        outcomes.error(states.mode(), circuit.drills.withDelay(unit.toNanos(duration)), thrown);
         states.settle();
     }
 
@@ -92,7 +104,7 @@ final class FuseboxCircuitBreaker implements CircuitBreaker, StandIn {
 
     @Override
     public void onResult(long duration, TimeUnit unit, @Nullable Object result) {
-        outcomes.result(states.mode(), unit.toNanos(duration), result);
+        outcomes.result(states.mode(), circuit.drills.withDelay(unit.toNanos(duration)), result);
         states.settle();
     }
 
@@ -231,6 +243,15 @@ final class FuseboxCircuitBreaker implements CircuitBreaker, StandIn {
     @Override
     public Optional<String> inexact() {
         return BreakerNumbers.inexact(stock.getCircuitBreakerConfig());
+    }
+
+    private @Nullable InjectedFailureException injectedFailure(boolean mayWait) {
+        InjectedFailureException injected = circuit.drills.atBreaker(mayWait);
+        if (injected != null) {
+            outcomes.injected(states.mode(), circuit.drills.withDelay(0), injected);
+            states.settle();
+        }
+        return injected;
     }
 
     private void acquireFromStock() {

@@ -2,6 +2,7 @@ package dev.fusebox.resilience4j;
 
 import dev.fusebox.Policy;
 import dev.fusebox.TimeoutPolicy;
+import io.github.resilience4j.core.EventPublisher;
 import io.github.resilience4j.timelimiter.TimeLimiter;
 import io.github.resilience4j.timelimiter.TimeLimiterConfig;
 import io.github.resilience4j.timelimiter.internal.TimeLimiterImpl;
@@ -56,7 +57,9 @@ final class FuseboxTimeLimiter implements TimeLimiter, StandIn {
             }
             long started = System.nanoTime();
             try {
-                T result = inForce().<T, F>decorateFutureSupplier(supplier).call();
+                T result = inForce()
+                        .<T, Future<T>>decorateFutureSupplier(() -> circuit.drills.atTimeLimiter(this::limit, supplier))
+                        .call();
                 circuit.counter.succeeded(KIND, System.nanoTime() - started);
                 return result;
             } catch (Exception e) {
@@ -75,7 +78,8 @@ final class FuseboxTimeLimiter implements TimeLimiter, StandIn {
             }
             long started = System.nanoTime();
             return inForce()
-                    .<T, F>decorateCompletionStage(scheduler, supplier)
+                    .<T, CompletionStage<T>>decorateCompletionStage(
+                            scheduler, () -> circuit.drills.atTimeLimiter(this::limit, scheduler, supplier))
                     .get()
                     .whenComplete((result, thrown) -> {
                         if (thrown == null) {
@@ -145,6 +149,10 @@ final class FuseboxTimeLimiter implements TimeLimiter, StandIn {
         Duration limit =
                 Waits.within(Duration.ofMillis(1), stock.getTimeLimiterConfig().getTimeoutDuration());
         policy.timeout(TimeoutPolicy.builder().perAttempt(limit).build());
+    }
+
+    private Duration limit() {
+        return getTimeLimiterConfig().getTimeoutDuration();
     }
 
     private TimeLimiter inForce() {

@@ -25,9 +25,11 @@ final class PushedPermits {
     private final AtomicInteger waiting = new AtomicInteger();
     private final IntSupplier heldOfStock;
     private final Supplier<Optional<BulkheadPolicy>> latest;
+    private final IntSupplier adaptiveLimit;
     private volatile @Nullable Limit limit;
 
-    PushedPermits(IntSupplier heldOfStock, Supplier<Optional<BulkheadPolicy>> latest) {
+    PushedPermits(IntSupplier heldOfStock, Supplier<Optional<BulkheadPolicy>> latest, IntSupplier adaptiveLimit) {
+        this.adaptiveLimit = adaptiveLimit;
         this.heldOfStock = heldOfStock;
         this.latest = latest;
     }
@@ -112,6 +114,6 @@ final class PushedPermits {
             known = new Limit(section, section.enabled() ? section.maxConcurrent() : Integer.MAX_VALUE);
             limit = known;
         }
-        return known.calls();
+        return Math.min(known.calls(), adaptiveLimit.getAsInt());
     }
 }

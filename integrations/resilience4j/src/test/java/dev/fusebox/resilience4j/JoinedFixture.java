@@ -3,10 +3,12 @@ package dev.fusebox.resilience4j;
 import dev.fusebox.Fusebox;
 import dev.fusebox.Policy;
 import dev.fusebox.Statistics;
+import dev.fusebox.spi.CallEvent;
 import dev.fusebox.spi.PolicySource;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterEach;
 
@@ -16,8 +18,11 @@ abstract class JoinedFixture {
 
     PolicySource.Controls controls;
 
-    final Fusebox fusebox =
-            Fusebox.builder("shop").policySource(given -> controls = given).build();
+    final List<CallEvent> events = new CopyOnWriteArrayList<>();
+    final Fusebox fusebox = Fusebox.builder("shop")
+            .observe(() -> events::add)
+            .policySource(given -> controls = given)
+            .build();
     final FuseboxRegistries registries = FuseboxRegistries.of(fusebox);
 
     @AfterEach

@@ -2,6 +2,7 @@ package dev.fusebox.spring;
 
 import dev.fusebox.Fusebox;
 import dev.fusebox.Policy;
+import dev.fusebox.spi.CallObserver;
 import dev.fusebox.spi.ContextPropagator;
 import org.springframework.aop.config.AopConfigUtils;
 import org.springframework.beans.factory.ObjectProvider;
@@ -37,6 +38,7 @@ import org.springframework.core.type.AnnotationMetadata;
     HttpConfiguration.Reactive.class,
     FeignConfiguration.class,
     MonitoringConfiguration.Metrics.class,
+    MonitoringConfiguration.Tracing.class,
     MonitoringConfiguration.Boot3Health.class,
     MonitoringConfiguration.Boot4Health.class,
     JdbcConfiguration.class,
@@ -59,10 +61,12 @@ public class FuseboxAutoConfiguration {
     Fusebox fusebox(
             FuseboxProperties properties,
             ConfigurableEnvironment environment,
-            ObjectProvider<ContextPropagator> propagators) {
+            ObjectProvider<ContextPropagator> propagators,
+            ObjectProvider<CallObserver> observers) {
         Fusebox.Builder builder = properties.builder(environment.getProperty("spring.application.name"));
         SpringContexts.present().forEach(builder::propagate);
         propagators.orderedStream().forEach(builder::propagate);
+        observers.orderedStream().forEach(builder::observe);
         return builder.defaults(DefaultPolicies.in(environment).toArray(Policy[]::new))
                 .build();
     }

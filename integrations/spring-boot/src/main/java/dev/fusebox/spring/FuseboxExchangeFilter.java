@@ -14,6 +14,7 @@ import org.springframework.web.reactive.function.client.ClientResponse;
 import org.springframework.web.reactive.function.client.ExchangeFilterFunction;
 import org.springframework.web.reactive.function.client.ExchangeFunction;
 import org.springframework.web.reactive.function.client.WebClient;
+import org.springframework.web.reactive.function.client.WebClientRequestException;
 import reactor.core.publisher.Mono;
 
 /**
@@ -53,8 +54,10 @@ public final class FuseboxExchangeFilter implements ExchangeFilterFunction {
         if (endpoint == null) {
             return next.exchange(request);
         }
-        Guard guard = HttpCalls.guard(fusebox.guard(endpoint), isRepeatable(request));
         String method = request.method().name();
+        Guard guard = AdapterGuard.of(HttpCalls.guard(fusebox.guard(endpoint), method, isRepeatable(request)))
+                .failingDrillsWith(injected -> new WebClientRequestException(
+                        HttpCalls.brokenConnection(injected), request.method(), request.url(), request.headers()));
         Function<AttemptContext, Mono<WatchedExchange>> exchange = attempt -> Mono.defer(() -> next.exchange(request))
                 .map(response -> new WatchedExchange(response, method, attempt));
         return ReactiveCalls.mono(AdapterGuard.of(guard), exchange, null)

@@ -87,7 +87,8 @@ public final class FuseboxRequestInterceptor implements ClientHttpRequestInterce
             throws IOException {
         String method = request.getMethod().name();
         boolean keyed = request.getHeaders().getFirst(HttpCalls.IDEMPOTENCY_KEY) != null;
-        Guard guard = HttpCalls.guard(fusebox.guard(endpoint), repeatableBody && HttpCalls.isIdempotent(method, keyed));
+        Guard guard = HttpCalls.guard(
+                fusebox.guard(endpoint), method, repeatableBody && HttpCalls.isIdempotent(method, keyed));
         return AdapterGuard.of(isolated ? guard.isolated() : guard)
                 .run(attempt -> new BlockingAttempt(attempt).run(method, sender), null)
                 .response();

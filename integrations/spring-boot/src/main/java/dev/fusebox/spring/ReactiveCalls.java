@@ -3,6 +3,7 @@ package dev.fusebox.spring;
 import dev.fusebox.Guard;
 import dev.fusebox.spi.AdapterGuard;
 import dev.fusebox.spi.AttemptContext;
+import io.micrometer.observation.Observation;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -16,6 +17,9 @@ import reactor.util.context.ContextView;
  * noted in Reactor's context, so a guarded call inside it knows that it is nested on whatever thread it starts.
  */
 final class ReactiveCalls {
+    /** ObservationThreadLocalAccessor.KEY, whose class needs a library that is optional. */
+    private static final String OBSERVATION = "micrometer.observation";
+
     /** What a fallback gave, on its way out of the guard. */
     private record Substitute(Mono<?> mono) {}
 
@@ -47,9 +51,24 @@ final class ReactiveCalls {
         return Context.of(context).put(AttemptContext.class, attempt);
     }
 
-    /** Starts a call within the attempt that its subscriber is part of, if any. */
+    /** Starts a call within the attempt and the observation that its subscriber is part of, if any. */
     static <T> T nestedIn(ContextView context, Supplier<T> call) {
         AttemptContext outer = context.getOrDefault(AttemptContext.class, null);
-        return outer == null ? call.get() : outer.enclose(call);
+        try (Observation.Scope scope = observationIn(context)) {
+            return outer == null ? call.get() : outer.enclose(call);
+        }
+    }
+
+    /**
+     * By default Reactor keeps the subscriber's span only in its context, where no tracer looks for the current one. An observation that
+     * is current already is left alone, since a span that was started inside it may be the caller's.
+     */
+    private static Observation.Scope observationIn(ContextView context) {
+        Observation observation = context.getOrDefault(OBSERVATION, null);
+        return observation == null
+                        || observation.equals(
+                                observation.getObservationRegistry().getCurrentObservation())
+                ? Observation.Scope.NOOP
+                : observation.openScope();
     }
 }

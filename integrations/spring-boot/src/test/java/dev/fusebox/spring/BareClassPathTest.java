@@ -24,7 +24,7 @@ import org.springframework.core.env.MapPropertySource;
 /** The starter's own classes are loaded where none of the optional libraries is, which a filtering class loader cannot do. */
 class BareClassPathTest {
     private static final Pattern OPTIONAL = Pattern.compile(
-            "reactor|reactive|feign|micrometer-core|snakeyaml|spring-(web|tx|jdbc|security|cloud|boot-(actuator|health|jdbc))");
+            "reactor|reactive|feign|micrometer-(core|tracing)|^opentelemetry|snakeyaml|spring-(web|tx|jdbc|security|cloud|boot-(actuator|health|jdbc))");
 
     @EnableCaching
     static class Catalog {

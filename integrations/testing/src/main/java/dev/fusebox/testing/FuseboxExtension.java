@@ -73,9 +73,27 @@ public final class FuseboxExtension implements AfterEachCallback {
 
     /** Rejects the calls to an endpoint or a prefix, with or without a policy, until the result is closed or the test ends. */
     public Registration forceOpen(String endpoint) {
-        Registration override = controls.forceOpen(endpoint);
-        overrides.add(override);
-        return override;
+        return untilTheEnd(controls.forceOpen(endpoint));
+    }
+
+    /** Fails every attempt at an endpoint or a prefix as a drill does, until the result is closed or the test ends. */
+    public Registration injectFailure(String endpoint) {
+        return injectFailure(endpoint, 100);
+    }
+
+    /** The same for a percentage of the attempts, drawn at random. */
+    public Registration injectFailure(String endpoint, double percent) {
+        return untilTheEnd(controls.injectFailure(endpoint, percent));
+    }
+
+    /** Delays every attempt as a drill does. A blocking call moves time by that much, or up to its timeout. */
+    public Registration injectDelay(String endpoint, Duration delay) {
+        return injectDelay(endpoint, delay, 100);
+    }
+
+    /** The same for a percentage of the attempts, drawn at random. */
+    public Registration injectDelay(String endpoint, Duration delay, double percent) {
+        return untilTheEnd(controls.injectDelay(endpoint, delay, percent));
     }
 
     /**
@@ -130,6 +148,11 @@ public final class FuseboxExtension implements AfterEachCallback {
         outlastRateLimits();
         controls.reset("*");
         earlierFallbacks.putAll(fallbacksEver());
+    }
+
+    private Registration untilTheEnd(Registration override) {
+        overrides.add(override);
+        return override;
     }
 
     /** Those of the defaults from code are still there, and only time refills one or ends its pause. */

@@ -14,7 +14,9 @@ import dev.fusebox.CallRejectedException;
 import dev.fusebox.CallTimeoutException;
 import dev.fusebox.CircuitOpenException;
 import dev.fusebox.Fusebox;
+import dev.fusebox.InjectedFailureException;
 import dev.fusebox.Policy;
+import dev.fusebox.Registration;
 import dev.fusebox.Statistics;
 import dev.fusebox.spi.PolicySource;
 import java.io.IOException;
@@ -65,6 +67,10 @@ public abstract class AdapterScenarios {
     /** How many of the attempts were made to reach the server. */
     protected long attemptsIn(Statistics statistics) {
         return statistics.attempts();
+    }
+
+    protected Class<?> typeThatCallersCatch(Throwable thrown) {
+        return thrown.getClass();
     }
 
     @BeforeEach
@@ -168,6 +174,31 @@ public abstract class AdapterScenarios {
         controls.forceOpen(endpointOfReads());
 
         assertThat(causesOfAFailedRead()).hasAtLeastOneElementOfType(CircuitOpenException.class);
+        assertThat(callsReceived()).isZero();
+    }
+
+    @Test
+    void aDrillFailsTheCallAsABrokenConnectionWouldAndSendsNothing() {
+        script(SUCCEED);
+        Registration drill = controls.injectFailure("*", 100);
+        List<Throwable> injected = causesOfAFailedRead().toList();
+
+        assertThat(injected).hasAtLeastOneElementOfType(InjectedFailureException.class);
+        assertThat(statisticsOfReads().failures()).isOne();
+        assertThat(callsReceived()).isZero();
+        drill.close();
+        refuseConnections();
+        assertThat(causesOfAFailedRead().toList().get(0)).isInstanceOf(typeThatCallersCatch(injected.get(0)));
+    }
+
+    @Test
+    void aDrillsDelayTimesOutAndSendsNothing() {
+        script(SUCCEED);
+        policy("100ms", Map.of("maxAttempts", 1));
+        controls.injectDelay("*", Duration.ofMinutes(5), 100);
+
+        assertThat(causesOfAFailedRead()).hasAtLeastOneElementOfType(CallTimeoutException.class);
+        eventually().until(() -> statisticsOfReads().running() == 0);
         assertThat(callsReceived()).isZero();
     }
 

@@ -4,10 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fusebox.BreakerPolicy;
+import dev.fusebox.CallTimeoutException;
 import dev.fusebox.CircuitState;
 import dev.fusebox.Fusebox;
+import dev.fusebox.Guard;
+import dev.fusebox.InjectedFailureException;
 import dev.fusebox.Policy;
 import dev.fusebox.RateLimitPolicy;
+import dev.fusebox.Registration;
+import dev.fusebox.TimeoutPolicy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -126,5 +131,26 @@ class FuseboxExtensionTest {
 
         assertThat(call).isCompletedWithValue("late");
         assertThat(kit.fusebox().guard("e").statistics().timeouts()).isEqualTo(2);
+    }
+
+    @Test
+    void theKitInjectsFailuresAndDelaysInNoTime() {
+        kit.setPolicies(Policy.builder("prices", "prices/*")
+                .timeout(TimeoutPolicy.builder()
+                        .perAttempt(Duration.ofMinutes(1))
+                        .build())
+                .build());
+        Guard prices = kit.fusebox().guard("prices/quote");
+
+        Registration failures = kit.injectFailure("prices/*");
+        assertThat(prices.<Object, RuntimeException>call(() -> "real", failure -> failure))
+                .isInstanceOf(InjectedFailureException.class);
+        failures.close();
+        kit.injectDelay("prices/*", Duration.ofMinutes(5));
+        assertThat(prices.<Object, RuntimeException>call(() -> "real", failure -> failure))
+                .isInstanceOf(CallTimeoutException.class);
+
+        assertThat(kit.fallbacks("prices/quote")).isEqualTo(2);
+        assertThatThrownBy(() -> kit.injectFailure("prices/*", 101)).hasMessageContaining("percent");
     }
 }

@@ -47,6 +47,11 @@ public abstract class HttpScenarios extends AdapterScenarios {
         return server.authority();
     }
 
+    /** False for a client whose request goes on until it is answered or times out. */
+    protected boolean abortsRequests() {
+        return true;
+    }
+
     /** For a subclass of which one instance runs all the scenarios. */
     protected void renew() {
         stop();
@@ -175,6 +180,63 @@ public abstract class HttpScenarios extends AdapterScenarios {
         assertThat(Stream.iterate(catchThrowable(this::get), Objects::nonNull, Throwable::getCause))
                 .hasAtLeastOneElementOfType(RateLimitedException.class);
         assertThat(server.requests).hasSize(3);
+    }
+
+    @Test
+    void aHedgeBeatsAHangAndTheLoserLeavesNothingBehind() throws Exception {
+        saveUpHedges();
+        hedgeAfter("200ms");
+
+        long calls = abortsRequests() ? 3 : 1;
+        for (int call = 0; call < calls; call++) {
+            server.answers(ScriptedServer.HANG, 200);
+            assertThat(get()).isEqualTo(Reply.of(200));
+            if (!abortsRequests()) {
+                server.resume();
+            }
+            eventually().until(() -> statistics("GET").running() == 0);
+        }
+
+        assertThat(statistics("GET"))
+                .extracting(Statistics::hedgeWins, Statistics::failures)
+                .containsExactly(calls, 0L);
+    }
+
+    @Test
+    void hedgesThatEndCloseTogetherGiveOneWholeReplyAndFreeTheirConnections() throws Exception {
+        saveUpHedges();
+        hedgeAfter("1ms");
+
+        for (int status : List.of(200, 500, 200, 503, 200, 200, 500, 200)) {
+            server.answers(status);
+            assertThat(get()).isEqualTo(Reply.of(status));
+            eventually().until(() -> statistics("GET").running() == 0);
+        }
+    }
+
+    @Test
+    void aWriteIsNeverHedgedEvenWithAKey() throws Exception {
+        hedgeAfter("1ms");
+        server.answers(ScriptedServer.LARGE);
+
+        for (int call = 0; call < 4; call++) {
+            send("POST", "order-1");
+        }
+
+        assertThat(server.requests).hasSize(4);
+    }
+
+    private void saveUpHedges() throws Exception {
+        hedgeAfter("1h");
+        server.answers(200);
+        for (int call = 0; call < 8; call++) {
+            get();
+        }
+    }
+
+    private void hedgeAfter(String delay) {
+        controls.setPolicies(List.of(Policy.fromMap(
+                Map.of("name", "all", "endpoint", "*", "hedge", Map.of("extraLoadPercent", 50, "after", delay)))));
     }
 
     protected Reply get() throws Exception {

@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.access.sso;
 
 import dev.fusebox.controlplane.access.token.Caller;
+import dev.fusebox.controlplane.access.token.Limits;
 import dev.fusebox.controlplane.access.token.Role;
 import dev.fusebox.internal.format.Texts;
 import java.util.HashMap;
@@ -13,12 +14,14 @@ import org.jspecify.annotations.Nullable;
 /** What the claims about a person who has signed on mean here. */
 record Person(Map<String, Object> claims, SsoSettings settings) {
 
-    /** Empty if neither their groups nor their address has a role. */
+    /** Empty if neither their groups nor their address has a role. A team's group ranks between operator and viewer. */
     Optional<Caller> asCaller() {
-        return SsoSettings.ROLES.stream()
-                .filter(this::has)
-                .findFirst()
-                .map(role -> new Caller(name(), role, null, null));
+        Optional<Role> highest = SsoSettings.ROLES.stream().filter(this::has).findFirst();
+        Optional<Limits> limits = settings.teams().limitsOf(groups());
+        if (limits.isPresent() && highest.orElse(Role.VIEWER) == Role.VIEWER) {
+            return Optional.of(new Caller(name(), Role.OPERATOR, limits.get(), null));
+        }
+        return highest.map(role -> new Caller(name(), role, null, null));
     }
 
     /** Always with an "@", which no token's name has. */

@@ -22,7 +22,8 @@ public record SsoSettings(
         List<String> scopes,
         String groupsClaim,
         Map<Role, List<String>> groups,
-        Map<Role, List<String>> emails) {
+        Map<Role, List<String>> emails,
+        TeamGroups teams) {
 
     /** Highest first. */
     static final List<Role> ROLES = List.of(Role.ADMIN, Role.OPERATOR, Role.VIEWER);
@@ -69,7 +70,8 @@ public record SsoSettings(
                         .toList(),
                 given.getOrDefault("FUSEBOX_OIDC_GROUPS_CLAIM", "groups"),
                 byRole(given, GROUPS, UnaryOperator.identity()),
-                byRole(given, EMAILS, SsoSettings::address));
+                byRole(given, EMAILS, SsoSettings::address),
+                TeamGroups.read(given));
         if (!settings.goesByGroups() && !settings.goesByEmail()) {
             throw new IllegalArgumentException("Single sign-on would let nobody in; name a group in"
                     + " FUSEBOX_OIDC_ADMIN_GROUPS, FUSEBOX_OIDC_OPERATOR_GROUPS or FUSEBOX_OIDC_VIEWER_GROUPS,"
@@ -79,7 +81,7 @@ public record SsoSettings(
     }
 
     boolean goesByGroups() {
-        return !groups.values().stream().allMatch(List::isEmpty);
+        return !groups.values().stream().allMatch(List::isEmpty) || !teams.isEmpty();
     }
 
     boolean goesByEmail() {
@@ -89,7 +91,7 @@ public record SsoSettings(
     /** Changes with anything that decides who gets which role. */
     String roleRules() {
         return Secrets.hash(
-                List.of(issuer, clientId, groupsClaim, groups, emails).toString());
+                List.of(issuer, clientId, groupsClaim, groups, emails, teams).toString());
     }
 
     @Override
@@ -146,7 +148,7 @@ public record SsoSettings(
         return entry.toLowerCase(Locale.ROOT);
     }
 
-    private static List<String> split(String list, String separator) {
+    static List<String> split(String list, String separator) {
         return Arrays.stream(list.split(separator))
                 .map(String::strip)
                 .filter(entry -> !entry.isEmpty())

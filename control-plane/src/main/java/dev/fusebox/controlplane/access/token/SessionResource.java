@@ -41,6 +41,12 @@ public class SessionResource {
             @Schema(description = "The only ones that they may change. Absent for all.") @Nullable
             List<String> services,
 
+            @Schema(
+                    description =
+                            "They may also override any calls to these, and write their policies that name no service.")
+            @Nullable
+            List<String> dependencies,
+
             @Nullable String environment,
 
             @Schema(description = "Their token came from a backup, so they can only read until an admin confirms it.")
@@ -136,10 +142,12 @@ public class SessionResource {
     }
 
     private Session session(Caller caller) {
+        Limits limits = caller.limits();
         return new Session(
                 caller.name(),
                 caller.role(),
-                caller.services(),
+                limits == null ? null : limits.services(),
+                limits == null || limits.dependencies().isEmpty() ? null : limits.dependencies(),
                 environment.orElse(null),
                 tokens.awaitsConfirmation(caller));
     }

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Browser sessions and one-time links. They live in the database, so they outlast a restart. */
@@ -25,7 +26,7 @@ public class SignIns {
     private static final Duration LINK_LIFE = Duration.ofHours(1);
     private static final String SESSION = "session";
     private static final String LINK = "link";
-    private static final String FOUND = "token_hash as \"tokenHash\", name, role";
+    private static final String FOUND = "token_hash as \"tokenHash\", name, role, limits";
 
     /** The code is in the fragment, so no proxy logs it and no link preview spends it. */
     public record SignInLink(String path, Instant expiresAt) {}
@@ -33,7 +34,8 @@ public class SignIns {
     record Found(
             @Nullable String tokenHash,
             String name,
-            @Nullable Role role) {}
+            @Nullable Role role,
+            @Nullable Limits limits) {}
 
     private final Sql sql;
     private final Tokens tokens;
@@ -126,8 +128,8 @@ public class SignIns {
         String secret = Secrets.generate();
         sql.update("delete from sign_in where expires_at <= ?", clock.instant());
         sql.update(
-                "insert into sign_in (secret_hash, kind, token_hash, name, role, expires_at, created_at, role_rules)"
-                        + " values (?, ?, ?, ?, ?, ?, ?, ?)",
+                "insert into sign_in (secret_hash, kind, token_hash, name, role, expires_at, created_at, role_rules, limits)"
+                        + " values (?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb -> 0)",
                 Secrets.hash(secret),
                 kind,
                 caller.tokenHash(),
@@ -135,7 +137,8 @@ public class SignIns {
                 Choices.word(caller.role()),
                 expiry,
                 clock.instant(),
-                roleRules);
+                roleRules,
+                Stream.ofNullable(caller.limits()).toList());
         return secret;
     }
 
@@ -143,7 +146,7 @@ public class SignIns {
         return found.stream()
                 .findFirst()
                 .flatMap(row -> row.tokenHash() == null
-                        ? Optional.ofNullable(row.role()).map(role -> new Caller(row.name(), role, null, null))
+                        ? Optional.ofNullable(row.role()).map(role -> new Caller(row.name(), role, row.limits(), null))
                         : tokens.findAfterReloading(row.tokenHash()));
     }
 }

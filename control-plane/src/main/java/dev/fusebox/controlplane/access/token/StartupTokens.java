@@ -106,14 +106,18 @@ class StartupTokens {
         String name = unusedName(previous.name() + "-previous");
         rows.rename(previous.id(), name);
         if (previous.createdBy() == null) {
+            // What it made stays under the name "admin", which stands for each of the server's own admin tokens.
             rows.suspend(previous.id());
+        } else {
+            rows.renameAsAuthor(previous, name);
         }
         LOG.infof("The database had another token named %s, which is now named %s.", previous.name(), name);
     }
 
     private void takeBack(Token token, String name) {
-        if (token.createdBy() == null) {
+        if (token.createdBy() == null && !token.name().equals(name)) {
             rows.rename(token.id(), name);
+            rows.renameAsAuthor(token, name);
         }
         rows.confirm(token.id(), clock.instant());
     }

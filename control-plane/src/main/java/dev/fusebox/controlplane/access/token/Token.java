@@ -12,8 +12,15 @@ public record Token(
         String name,
         Role role,
 
-        @Schema(description = "The only ones that it may change or report for. Absent for all.") @Nullable
+        @Schema(
+                description =
+                        "The only ones that it may change or report for. Absent for all, and empty if it has only dependencies.")
+        @Nullable
         List<String> services,
+
+        @Schema(description = "It may override any calls to these, and write their policies that name no service.")
+        @Nullable
+        List<String> dependencies,
 
         @Schema(description = "Absent for those that a server has started with.") @Nullable
         String createdBy,
@@ -42,11 +49,25 @@ public record Token(
     static Token of(
             String name,
             Role role,
-            @Nullable List<String> services,
+            @Nullable Limits limits,
             @Nullable String createdBy,
             Instant now,
             @Nullable Instant expiresAt) {
-        return new Token(UUID.randomUUID(), name, role, services, createdBy, now, expiresAt, null, false, null, null);
+        List<String> services = limits == null ? null : limits.services();
+        List<String> dependencies = limits == null || limits.dependencies().isEmpty() ? null : limits.dependencies();
+        return new Token(
+                UUID.randomUUID(),
+                name,
+                role,
+                services,
+                dependencies,
+                createdBy,
+                now,
+                expiresAt,
+                null,
+                false,
+                null,
+                null);
     }
 
     boolean expiredBy(Instant now) {

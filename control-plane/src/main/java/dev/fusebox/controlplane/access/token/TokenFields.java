@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.access.token;
 
 import dev.fusebox.controlplane.platform.api.RequestSchema;
+import dev.fusebox.controlplane.platform.api.TeamNames;
 import dev.fusebox.internal.format.Choices;
 import dev.fusebox.internal.format.Durations;
 import dev.fusebox.internal.format.Field;
@@ -12,14 +13,16 @@ import java.util.List;
 
 /** What an admin writes to make a token. */
 final class TokenFields {
-    private static final int MAX_SERVICES = 100;
-
     static final Field<String> NAME = Field.required("name", Texts.NAME, "The author of what is done with it.");
     static final Field<Role> ROLE = Field.required("role", Choices.of(Role.class), "What it may do.");
     static final Field<List<String>> SERVICES = Field.optional(
             "services",
-            Texts.names(MAX_SERVICES),
+            TeamNames.SERVICES,
             "For an operator or an agent: the only services that it may change or report for.");
+    static final Field<List<String>> DEPENDENCIES = Field.optional(
+            "dependencies",
+            TeamNames.DEPENDENCIES,
+            "For an operator: it may override any calls to these, and write their policies that name no service.");
     static final Field<Duration> TTL = Field.defaulting(
             "ttl",
             Durations.POSITIVE_OR_UNLIMITED,
@@ -27,7 +30,7 @@ final class TokenFields {
             "How long until it expires. It is unlimited by default.");
 
     @RequestSchema("TokenRequest")
-    static final Shape SHAPE = new Shape(TokenFields::check, NAME, ROLE, SERVICES, TTL);
+    static final Shape SHAPE = new Shape(TokenFields::check, NAME, ROLE, SERVICES, DEPENDENCIES, TTL);
 
     private TokenFields() {}
 
@@ -40,8 +43,8 @@ final class TokenFields {
         if (request.has(SERVICES) && role != Role.OPERATOR && role != Role.AGENT) {
             throw SERVICES.invalid("can limit only an operator or an agent token");
         }
-        if (request.find(SERVICES).orElse(List.of()).stream().anyMatch(service -> service.endsWith("*"))) {
-            throw SERVICES.invalid("must be exact names; leave it out for every service");
+        if (request.has(DEPENDENCIES) && role != Role.OPERATOR) {
+            throw DEPENDENCIES.invalid("can limit only an operator token");
         }
     }
 }

@@ -11,8 +11,8 @@ import java.util.UUID;
 @Singleton
 class TokenRows {
     private static final String TOKEN = """
-            jsonb_build_object('id', id, 'name', name, 'role', role, 'services', services, 'createdBy', created_by,
-                'createdAt', created_at, 'expiresAt', expires_at, 'lastUsedAt', last_used_at,
+            jsonb_build_object('id', id, 'name', name, 'role', role, 'services', services, 'dependencies', dependencies,
+                'createdBy', created_by, 'createdAt', created_at, 'expiresAt', expires_at, 'lastUsedAt', last_used_at,
                 'unconfirmed', confirmed_at is null or %s)
             """.formatted(RestoredTokens.RESTORE_IS_NEW);
 
@@ -62,14 +62,15 @@ class TokenRows {
     void add(String hash, Token token) {
         sql.update(
                 """
-                insert into token (id, hash, name, role, services, created_by, created_at, expires_at, confirmed_at)
-                values (?, ?, ?, ?, ?::jsonb, ?, ?, ?, ?) on conflict (hash) do nothing
+                insert into token (id, hash, name, role, services, dependencies, created_by, created_at, expires_at, confirmed_at)
+                values (?, ?, ?, ?, ?::jsonb, ?::jsonb, ?, ?, ?, ?) on conflict (hash) do nothing
                 """,
                 token.id(),
                 hash,
                 token.name(),
                 Choices.word(token.role()),
                 token.services(),
+                token.dependencies(),
                 token.createdBy(),
                 token.createdAt(),
                 token.expiresAt(),
@@ -78,6 +79,20 @@ class TokenRows {
 
     void rename(UUID id, String name) {
         sql.update("update token set name = ? where id = ?", name, id);
+    }
+
+    /** Moves the tokens, change requests and candidates that a token has made to its new name, by which approval knows them. */
+    void renameAsAuthor(Token token, String name) {
+        for (String statement : List.of(
+                "update token set created_by = ? where created_by = ? and created_at >= ?",
+                "update candidate set author = ? where author = ? and started_at >= ?",
+                "update change_request set author = ? where author = ? and created_at >= ?",
+                """
+                update change_request set operation = jsonb_set(operation, '{candidate,author}', to_jsonb(?::text))
+                where operation #>> '{candidate,author}' = ? and created_at >= ?
+                """)) {
+            sql.update(statement, name, token.name(), token.createdAt());
+        }
     }
 
     void confirm(UUID id, Instant now) {

@@ -60,7 +60,9 @@ class TokenService {
         Token token = Token.of(
                 name,
                 request.get(TokenFields.ROLE),
-                request.find(TokenFields.SERVICES).orElse(null),
+                Limits.of(
+                        request.find(TokenFields.SERVICES).orElse(null),
+                        request.find(TokenFields.DEPENDENCIES).orElse(null)),
                 caller.name(),
                 now,
                 ttl.equals(Durations.UNLIMITED) ? null : now.plusMillis(ttl.toMillis()));

@@ -97,7 +97,8 @@ public class Tokens {
             return Optional.empty();
         }
         used.add(hash);
-        return Optional.of(new Caller(token.name(), token.role(), token.services(), hash));
+        return Optional.of(
+                new Caller(token.name(), token.role(), Limits.of(token.services(), token.dependencies()), hash));
     }
 
     /** Blocks. For a token that another replica may have made a moment ago. */

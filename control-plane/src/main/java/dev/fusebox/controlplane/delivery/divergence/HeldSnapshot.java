@@ -68,13 +68,23 @@ record HeldSnapshot(
                         > Instant.parse("9999-01-01T00:00:00Z").toEpochMilli()) {
             throw new IllegalArgumentException("No override ends then");
         }
+        OverrideAction action = Choices.of(OverrideAction.class).read("action", message.getAction());
+        if (action.isDrill() && !message.hasExpiresAtMs()) {
+            throw new IllegalArgumentException("Every drill ends");
+        }
         return new Held(
                 UUID.fromString(message.getId()),
-                Choices.of(OverrideAction.class).read("action", message.getAction()),
+                action,
                 Texts.checkName("endpoint", message.getEndpoint()),
                 message.getService().isEmpty() ? null : message.getService(),
                 message.getInstance().isEmpty() ? null : Texts.checkName("instance", message.getInstance()),
                 percent == 100 ? null : percent,
+                action == OverrideAction.INJECT_DELAY
+                        ? OverrideFields.DELAY
+                                .type()
+                                .read("delay", message.getDelayMs() + "ms")
+                                .toMillis()
+                        : null,
                 message.hasExpiresAtMs() ? Instant.ofEpochMilli(message.getExpiresAtMs()) : null);
     }
 

@@ -134,13 +134,14 @@ final class Reconstruction {
         return HashUtil.sha256(sides.collect(Collectors.joining("\n")));
     }
 
-    /** A snapshot has no description, no runbook and no part that its agents lack, so those stay as they were known before it. */
+    /** A snapshot has no description, owner or runbook, and no part that its agents lack, so those stay as they were known before it. */
     private static Policy withUnsentParts(Policy held, @Nullable Policy stored, List<String> leftOut) {
         if (stored == null) {
             return held;
         }
         Map<String, Object> fields = Capabilities.copying(leftOut, stored.toMap(), held.toMap());
         stored.description().ifPresent(text -> fields.put(PolicyFields.DESCRIPTION.name(), text));
+        stored.owner().ifPresent(owner -> fields.put(PolicyFields.OWNER.name(), owner));
         stored.runbook().ifPresent(link -> fields.put(PolicyFields.RUNBOOK.name(), link));
         return KnownParts.of(fields).policy();
     }

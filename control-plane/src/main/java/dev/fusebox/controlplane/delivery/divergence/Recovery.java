@@ -6,7 +6,9 @@ import dev.fusebox.controlplane.editing.override.HeldOverrides;
 import dev.fusebox.controlplane.editing.override.HeldOverrides.Held;
 import dev.fusebox.controlplane.editing.override.OverrideOrder;
 import dev.fusebox.controlplane.editing.override.Overrides;
+import dev.fusebox.controlplane.editing.policy.ChangeApproved;
 import dev.fusebox.controlplane.editing.policy.Policies;
+import dev.fusebox.controlplane.editing.policy.PolicyOperation;
 import dev.fusebox.controlplane.editing.revision.Lineages;
 import dev.fusebox.controlplane.editing.revision.Revision;
 import dev.fusebox.controlplane.editing.revision.Revisions;
@@ -16,6 +18,7 @@ import dev.fusebox.controlplane.reporting.history.NewEvent;
 import dev.fusebox.controlplane.reporting.history.Timeline;
 import dev.fusebox.controlplane.tuning.candidate.Candidates;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
 import jakarta.transaction.Transactional;
 import java.time.Clock;
 import java.time.Instant;
@@ -24,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
@@ -33,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 @Transactional
 class Recovery {
+    private static final String ACCEPTED = "accepted";
+    private static final String REVIEW = "review";
+
     private final Revisions revisions;
     private final Lineages lineages;
     private final HeldSnapshots snapshots;
@@ -143,6 +150,16 @@ class Recovery {
                         .map(lost.policies::get)
                         .toList(),
                 running,
+                new PolicyOperation(
+                        PolicyOperation.Kind.ADOPTION,
+                        null,
+                        Map.of(
+                                ACCEPTED,
+                                new TreeSet<>(accepted),
+                                REVIEW,
+                                lost.digest(),
+                                PolicyOperation.OVERRIDES,
+                                OverrideSummary.of(lost))),
                 caller);
         holdOverrides(before);
         lost.changedOverrides().stream()
@@ -152,6 +169,17 @@ class Recovery {
         snapshots.adopted(new HeldSnapshots.Adoption(before, revisions.latest().number()));
         if (!running && lost.notAccepted.isEmpty()) {
             snapshots.settleAll();
+        }
+    }
+
+    void adoptApproved(@Observes ChangeApproved approved) {
+        Map<String, Object> arguments = approved.operation().arguments();
+        if (approved.operation().kind() == PolicyOperation.Kind.ADOPTION
+                && arguments.get(ACCEPTED) instanceof List<?> accepted) {
+            adopt(
+                    accepted.stream().map(String::valueOf).collect(Collectors.toSet()),
+                    String.valueOf(arguments.get(REVIEW)),
+                    approved.author());
         }
     }
 

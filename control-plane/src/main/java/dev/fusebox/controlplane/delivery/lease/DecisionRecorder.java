@@ -1,6 +1,8 @@
 package dev.fusebox.controlplane.delivery.lease;
 
 import dev.fusebox.CircuitState;
+import dev.fusebox.controlplane.editing.override.OverrideOrder;
+import dev.fusebox.controlplane.editing.override.Overrides;
 import dev.fusebox.controlplane.platform.live.Changes;
 import dev.fusebox.controlplane.platform.live.Topic;
 import dev.fusebox.controlplane.platform.store.JobScheduler;
@@ -20,6 +22,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -42,6 +45,7 @@ class DecisionRecorder {
     private final UUID replica;
     private final Timeline timeline;
     private final FleetLimits limits;
+    private final Overrides overrides;
     private final Changes changes;
     private final Clock clock;
     private final ScheduledJob job;
@@ -50,12 +54,14 @@ class DecisionRecorder {
             LeaseChannels channels,
             Timeline timeline,
             FleetLimits limits,
+            Overrides overrides,
             Changes changes,
             Clock clock,
             JobScheduler jobs) {
         this.replica = channels.replica;
         this.timeline = timeline;
         this.limits = limits;
+        this.overrides = overrides;
         this.changes = changes;
         this.clock = clock;
         this.job = jobs.add("record the fleet's decisions", Duration.ofSeconds(1), this::write);
@@ -78,7 +84,10 @@ class DecisionRecorder {
     private void write() {
         List<NewEvent> events = List.copyOf(unwritten);
         if (!events.isEmpty()) {
-            timeline.record(events);
+            List<OverrideOrder> drills = overrides.active().stream()
+                    .filter(order -> order.action().isDrill() && order.instance() == null)
+                    .toList();
+            timeline.record(events.stream().map(event -> marked(event, drills)).toList());
             events.forEach(written -> unwritten.remove());
             changes.announce(Topic.EVENTS, Topic.CIRCUITS);
         }
@@ -86,6 +95,14 @@ class DecisionRecorder {
         if (latest != null) {
             limits.write(latest.term(), latest.limits());
         }
+    }
+
+    /** Pooled calls do not say what failed them, so a decision is put down to any drill that reaches all the instances. */
+    private static NewEvent marked(NewEvent event, List<OverrideOrder> drills) {
+        boolean drilled = drills.stream()
+                .anyMatch(drill -> drill.scope().reachesService(Objects.requireNonNull(event.service()))
+                        && drill.scope().matchesEndpoint(Objects.requireNonNull(event.endpoint())));
+        return drilled ? event.with(((Details.OfTransition) event.details()).inDrill()) : event;
     }
 
     private NewEvent toEvent(FleetTransition transition) {
@@ -98,6 +115,7 @@ class DecisionRecorder {
                 transition.rules().version(),
                 evidenceOf(transition),
                 transition.to() == CircuitState.OPEN ? now.plusMillis(transition.openFor()) : null,
+                null,
                 null);
         return new NewEvent(
                 EventType.TRANSITION,

@@ -28,6 +28,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The whole store at one revision. Immutable; each service's snapshot is built once, when it is first asked for. */
 public final class Catalog {
@@ -45,7 +46,10 @@ public final class Catalog {
     private final List<StoredOverride> overrides;
     private final List<Candidates.Stored> candidates;
     private final Set<String> needs;
-    private final Set<String> overriddenServices;
+
+    /** Those that an override or a candidate names. */
+    private final Set<String> singledOut;
+
     private final List<HeldOverrides.Release> released;
     private final Map<Recipient, ServiceSnapshot> snapshots = new ConcurrentHashMap<>();
 
@@ -65,8 +69,10 @@ public final class Catalog {
         this.candidates = candidates;
         needs = new HashSet<>(policies.needs());
         candidates.forEach(candidate -> needs.addAll(Capabilities.neededBy(candidate.definition())));
-        overriddenServices = overrides.stream()
-                .map(order -> order.scope().service())
+        singledOut = Stream.concat(
+                        overrides.stream().map(order -> order.scope().service()),
+                        candidates.stream().map(candidate ->
+                                (String) candidate.definition().get(PolicyFields.SERVICE.name())))
                 .filter(Objects::nonNull)
                 .collect(Collectors.toSet());
     }
@@ -94,7 +100,7 @@ public final class Catalog {
         capabilities.forEach(lacking::remove);
         Recipient recipient = new Recipient(service, lacking);
         return snapshots.computeIfAbsent(
-                policies.names(service) || overriddenServices.contains(service) ? recipient : recipient.ofAnyService(),
+                policies.names(service) || singledOut.contains(service) ? recipient : recipient.ofAnyService(),
                 this::build);
     }
 
@@ -164,6 +170,7 @@ public final class Catalog {
                 .setService(Objects.requireNonNullElse(order.scope().service(), ""))
                 .setInstance(Objects.requireNonNullElse(order.scope().instance(), ""))
                 .setPercent(Objects.requireNonNullElse(order.percent(), 100.0))
+                .setDelayMs(Objects.requireNonNullElse(order.delayMillis(), 0L))
                 .setCreatedRevision(order.createdRevision());
         return order.expiresAt() == null
                 ? message

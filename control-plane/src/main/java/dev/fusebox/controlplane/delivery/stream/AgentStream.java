@@ -128,7 +128,7 @@ final class AgentStream implements StreamObserver<AgentMessage> {
             agent.selector().acknowledged(message.getApplied());
             flush();
         } else if (message.hasHeld()) {
-            agent.selector().uploaded(message.getHeld(), caller.services() != null);
+            agent.selector().uploaded(message.getHeld(), caller.limits() != null);
         }
     }
 

@@ -29,6 +29,7 @@ public class HeldOverrides {
             @Nullable String service,
             @Nullable String instance,
             @Nullable Double percent,
+            @Nullable Long delayMillis,
             @Nullable Instant expiresAt) {
 
         public static Held of(OverrideOrder order) {
@@ -40,6 +41,7 @@ public class HeldOverrides {
                     order.service(),
                     order.instance(),
                     partial,
+                    order.delayMillis(),
                     order.expiresAt());
         }
 
@@ -68,11 +70,11 @@ public class HeldOverrides {
                 .map(held -> new Noted(held, createdRevisions.getOrDefault(held.id(), 0L)))
                 .toList();
         sql.update("""
-                insert into held_override (id, action, endpoint, service, instance, percent, expires_at, found_at, created_revision)
+                insert into held_override (id, action, endpoint, service, instance, percent, delay_millis, expires_at, found_at, created_revision)
                 select given.*, ?, "createdRevision"
                 from jsonb_to_recordset(?::jsonb) as noted (held jsonb, "createdRevision" bigint),
                     jsonb_to_record(held) as given (id uuid, action text, endpoint text, service text,
-                        instance text, percent double precision, "expiresAt" timestamptz)
+                        instance text, percent double precision, "delayMillis" bigint, "expiresAt" timestamptz)
                 where not exists (select from held_override where id = given.id)
                 limit greatest(0, ? - (select count(*) from held_override))
                 on conflict (id) do nothing
@@ -94,7 +96,7 @@ public class HeldOverrides {
     /** Newest first. They rank above what the backup had, and below what has been ordered since they were found. */
     List<OverrideOrder> active() {
         return sql.query(OverrideOrder.class, """
-                select id, action, endpoint, service, instance, percent, expires_at as "expiresAt", true as held,
+                select id, action, endpoint, service, instance, percent, delay_millis as "delayMillis", expires_at as "expiresAt", true as held,
                        'Held by diverged agents' as reason, 'unknown' as author, found_at as "createdAt", found_at as "updatedAt",
                     (select max(since) + 1 from divergence) as "createdRevision"
                 from held_override h

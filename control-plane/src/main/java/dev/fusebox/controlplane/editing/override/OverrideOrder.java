@@ -21,6 +21,9 @@ public record OverrideOrder(
         @Schema(description = "Absent when it takes every call.") @Nullable
         Double percent,
 
+        @Schema(description = "How long inject-delay holds a call back.") @Nullable
+        Long delayMillis,
+
         String reason,
         String author,
         Instant createdAt,
@@ -77,6 +80,7 @@ public record OverrideOrder(
                 service,
                 instance,
                 percent,
+                delayMillis,
                 reason,
                 author,
                 createdAt,

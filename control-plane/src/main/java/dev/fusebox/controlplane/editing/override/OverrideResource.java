@@ -77,7 +77,7 @@ public class OverrideResource {
     @Path("overrides")
     @RolesAllowed(Permission.OPERATE)
     @ResponseStatus(201)
-    @Operation(summary = "Force circuits open or closed, or stop their retries")
+    @Operation(summary = "Force circuits open or closed, stop their retries, or start a drill")
     @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "OverrideRequest")))
     @APIResponse(
             responseCode = "201",
@@ -90,7 +90,7 @@ public class OverrideResource {
     @PATCH
     @Path("overrides/{id}")
     @RolesAllowed(Permission.OPERATE)
-    @Operation(summary = "Extend an override, or change its percentage or reason")
+    @Operation(summary = "Extend an override, or change its percentage, delay or reason")
     @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "OverrideChange")))
     public OverrideOrder change(@RestPath String id, InputStream body) {
         return overrides.change(id, OverrideFields.CHANGE.read(RequestBodies.object(body)), Caller.of(caller));

@@ -50,7 +50,7 @@ class OverrideRisks {
             ranked.outrankingWholly(order)
                     .ifPresent(winner -> risks.add(new Risk(key("outranked by", winner), noEffect(order, winner))));
         }
-        if (order.action() == OverrideAction.FORCE_OPEN
+        if ((order.action() == OverrideAction.FORCE_OPEN || order.action().isDrill())
                 && (before == null
                         || order.share() > before.share()
                         || end(order).isAfter(end(before)))) {

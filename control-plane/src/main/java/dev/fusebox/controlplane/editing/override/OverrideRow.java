@@ -30,6 +30,9 @@ class OverrideRow {
     @Nullable
     Double percent;
 
+    @Nullable
+    Long delayMillis;
+
     String reason;
     String author;
     Instant createdAt;
@@ -50,6 +53,7 @@ class OverrideRow {
         service = order.service();
         instance = order.instance();
         percent = order.percent();
+        delayMillis = order.delayMillis();
         expiresAt = order.expiresAt();
         this.reason = reason;
         this.author = author;
@@ -65,6 +69,7 @@ class OverrideRow {
                 action,
                 new Scope(endpoint, service, instance),
                 percent,
+                delayMillis,
                 expiresAt,
                 createdRevision,
                 revision,
@@ -80,6 +85,7 @@ class OverrideRow {
                 service,
                 instance,
                 percent,
+                delayMillis,
                 reason,
                 author,
                 createdAt,

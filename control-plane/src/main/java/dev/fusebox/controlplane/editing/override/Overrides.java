@@ -92,6 +92,7 @@ public class Overrides {
         OverrideOrder before = stored.map(OverrideRow::toOrder).orElse(null);
         OverrideRow row = stored.orElseGet(() -> newRow(order, "Brought back from diverged agents", caller, null));
         row.percent = order.percent();
+        row.delayMillis = order.delayMillis();
         row.expiresAt = order.expiresAt();
         if (!running) {
             risks.question(before, row.toOrder(), active);
@@ -113,7 +114,27 @@ public class Overrides {
 
     public OverrideOrder release(String id, @Nullable String reason, Caller caller) {
         OverrideOrder order = lockAndFind(id, caller);
-        Revision revision = revisions.issue(List.of(order.scope()), List.of(), order.id());
+        return release(order, revisions.issue(List.of(order.scope()), List.of(), order.id()), reason, caller);
+    }
+
+    /** Ends every drill that the caller may. That is one revision, so that its rollout covers them all. */
+    public List<OverrideOrder> releaseDrills(@Nullable String reason, Caller caller) {
+        revisions.lock();
+        List<OverrideOrder> drills = active().stream()
+                .filter(order -> order.action().isDrill() && caller.mayOverride(order.scope()))
+                .toList();
+        if (drills.isEmpty()) {
+            return drills;
+        }
+        List<Scope> scopes = drills.stream().map(OverrideOrder::scope).toList();
+        UUID newest = drills.get(0).id();
+        Revision revision = revisions.issue(scopes, List.of(), newest);
+        return drills.stream()
+                .map(order -> release(order, revision, reason, caller))
+                .toList();
+    }
+
+    private OverrideOrder release(OverrideOrder order, Revision revision, @Nullable String reason, Caller caller) {
         rows.deleteById(order.id());
         held.released(order.id(), revision);
         return audit(EventType.OVERRIDE_RELEASED, order.revisedBy(revision), reason, caller, revision.createdAt());
@@ -121,7 +142,7 @@ public class Overrides {
 
     OverrideOrder start(Values request, Caller caller) {
         Scope scope = OverrideFields.scope(request);
-        caller.checkMayActFor(scope.service());
+        caller.checkMayOverride(scope);
         revisions.lock();
         Held order = new Held(
                 UUID.randomUUID(),
@@ -130,6 +151,7 @@ public class Overrides {
                 scope.service(),
                 scope.instance(),
                 request.find(OverrideFields.PERCENT).orElse(null),
+                request.find(OverrideFields.DELAY).map(Duration::toMillis).orElse(null),
                 null);
         List<OverrideOrder> others = active();
         OverrideRow row = newRow(order, request.get(OverrideFields.REASON), caller, request.get(OverrideFields.TTL));
@@ -144,9 +166,10 @@ public class Overrides {
                         () -> new ProblemException(
                                 Status.CONFLICT,
                                 "Only diverged agents hold that override, so it cannot be changed; start a new one, and release it."));
-        OverrideFields.checkPercent(before.action(), request);
+        OverrideFields.checkFor(before.action(), request);
         List<OverrideOrder> active = active();
         request.find(OverrideFields.PERCENT).ifPresent(percent -> row.percent = percent);
+        request.find(OverrideFields.DELAY).ifPresent(delay -> row.delayMillis = delay.toMillis());
         request.find(OverrideFields.OPTIONAL_REASON).ifPresent(reason -> row.reason = reason);
         request.find(OverrideFields.NEW_TTL).ifPresent(ttl -> row.expiresAt = expiry(clock.instant(), ttl));
         // One that never ends still does not.
@@ -216,7 +239,7 @@ public class Overrides {
                 .filter(order -> order.id().toString().equalsIgnoreCase(id))
                 .findFirst()
                 .orElseThrow(() -> notFound(id));
-        caller.checkMayActFor(found.service());
+        caller.checkMayOverride(found.scope());
         return found;
     }
 
@@ -249,6 +272,7 @@ public class Overrides {
                 order.id(),
                 order.action(),
                 order.percent(),
+                order.delayMillis(),
                 reason,
                 order.expiresAt());
         timeline.record(new NewEvent(type, time, order.scope(), details));

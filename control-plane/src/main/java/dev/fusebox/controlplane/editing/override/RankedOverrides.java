@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A set of overrides, and what each comes to beside the others. The ranking itself is the agents', from core. */
@@ -85,7 +86,7 @@ public final class RankedOverrides {
     OverrideStanding standingOf(OverrideOrder order) {
         ForceOverride force = order.asForce().orElse(null);
         if (force == null) {
-            return OverrideStanding.IN_FORCE;
+            return order.action().isDrill() ? standingOfDrill(order) : OverrideStanding.IN_FORCE;
         }
         Optional<ForceOverride> winner = ranking.outrankingWholly(force);
         List<UUID> rivals = new ArrayList<>();
@@ -145,6 +146,29 @@ public final class RankedOverrides {
         }
         List<String> services = servicesByInstance.getOrDefault(scope.instance(), List.of());
         return services.size() == 1 ? new Scope(scope.endpoint(), services.get(0), scope.instance()) : scope;
+    }
+
+    /** A call that a force-open rejects never reaches a drill. */
+    private OverrideStanding standingOfDrill(OverrideOrder drill) {
+        List<OverrideOrder> above = forcingOpen(drill.scope()).stream()
+                .filter(order -> ranking.decidesPartOf(order.asForce().orElseThrow(), drill.scope()))
+                .limit(MOST_NAMED)
+                .toList();
+        if (above.isEmpty()) {
+            return OverrideStanding.IN_FORCE;
+        }
+        boolean wholly = above.stream()
+                        .anyMatch(order ->
+                                order.share() == 100 && reach(order.scope()).covers(reach(drill.scope())))
+                && forces.stream()
+                        .noneMatch(
+                                force -> force.rejectedPercent() == 0 && ranking.decidesPartOf(force, drill.scope()));
+        return new OverrideStanding(
+                wholly ? OverrideState.OUTRANKED : OverrideState.PARTLY_OUTRANKED,
+                above.stream().map(OverrideOrder::id).toList(),
+                above.stream()
+                        .map(order -> "The " + OverrideWording.describe(order) + " rejects calls before they reach it.")
+                        .collect(Collectors.joining(" ")));
     }
 
     private Optional<Lift> lift(ForceOverride partial, ForceOverride full) {

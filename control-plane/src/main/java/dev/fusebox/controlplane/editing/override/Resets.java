@@ -52,7 +52,7 @@ public class Resets {
 
     SentReset order(Values request, Caller caller) {
         Scope scope = OverrideFields.scope(request);
-        caller.checkMayActFor(scope.service());
+        caller.checkMayOverride(scope);
         revisions.lock();
         Revision revision = revisions.issue(List.of(scope), List.of(), null);
         sql.update(

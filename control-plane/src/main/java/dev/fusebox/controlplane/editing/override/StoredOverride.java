@@ -11,6 +11,7 @@ public record StoredOverride(
         String action,
         Scope scope,
         @Nullable Double percent,
+        @Nullable Long delayMillis,
         @Nullable Instant expiresAt,
         long createdRevision,
         long revision,

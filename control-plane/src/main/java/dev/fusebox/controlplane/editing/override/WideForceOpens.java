@@ -12,7 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** Says what a force-open of more than one dependency would reject. To stop one is ordinary, and reads no traffic. */
+/** Says what a force-open or a drill of more than one dependency would hit. To stop one is ordinary, and reads no traffic. */
 @Singleton
 class WideForceOpens {
     private static final int MOST_NAMED = 3;
@@ -42,13 +42,22 @@ class WideForceOpens {
         if (!everything && dependencies < 2) {
             return Optional.empty();
         }
-        return Optional.of("This would reject %s that %s to %s%s. %s"
+        return Optional.of("This would %s %s that %s to %s%s. %s"
                 .formatted(
+                        verbOf(order),
                         order.share() == 100 ? "every call" : OverrideWording.percent(order.share()) + " of the calls",
                         OverrideWording.callers(reach) + (reach.service() == null ? " make" : " makes"),
                         everything ? "any dependency" : NumberWording.number(dependencies) + " dependencies",
                         order.expiresAt() == null ? ", until someone releases it" : "",
                         seen(working, reach)));
+    }
+
+    private static String verbOf(OverrideOrder order) {
+        return switch (order.action()) {
+            case INJECT_FAILURE -> "fail";
+            case INJECT_DELAY -> "delay";
+            default -> "reject";
+        };
     }
 
     private static String seen(List<Sums> working, Scope reach) {

@@ -3,13 +3,17 @@ package dev.fusebox.controlplane.editing.policy;
 import dev.fusebox.controlplane.access.token.Caller;
 import dev.fusebox.controlplane.editing.policy.Planner.Mark;
 import dev.fusebox.controlplane.editing.policy.Planner.Work;
+import dev.fusebox.controlplane.editing.policy.PolicyOperation.Kind;
 import dev.fusebox.controlplane.editing.revision.Revisions;
 import dev.fusebox.controlplane.platform.api.ProblemException;
 import dev.fusebox.controlplane.platform.store.Sql;
+import dev.fusebox.internal.policy.Scope;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
 import jakarta.transaction.Transactional;
 import jakarta.ws.rs.core.Response.Status;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongConsumer;
 
@@ -20,9 +24,11 @@ class ApplyService {
     private final Planner planner;
     private final Revisions revisions;
     private final PolicyWriter writer;
+    private final VersionRows versions;
     private final Sql sql;
 
-    ApplyService(Planner planner, Revisions revisions, PolicyWriter writer, Sql sql) {
+    ApplyService(Planner planner, Revisions revisions, PolicyWriter writer, VersionRows versions, Sql sql) {
+        this.versions = versions;
         this.planner = planner;
         this.revisions = revisions;
         this.writer = writer;
@@ -41,31 +47,46 @@ class ApplyService {
         if (request.preview() != null && !request.preview().equals(work.plan().preview())) {
             throw new StalePreviewException(work.plan());
         }
-        if (request.byHand()) {
-            return write(work, caller, revision -> {});
+        if (!request.byHand()) {
+            if (!request.overwrite()) {
+                refuseToOverwrite(work.plan());
+            }
+            mark(work.adopted().stream()
+                    .filter(stored -> caller.mayWritePolicy(Scope.of(Objects.requireNonNull(stored.policy()))))
+                    .map(stored -> new Mark(stored.name(), stored.revision()))
+                    .toList());
         }
-        if (!request.overwrite()) {
-            refuseToOverwrite(work.plan());
-        }
-        mark(work.adopted().stream()
-                .filter(stored -> caller.mayActFor(
-                        Objects.requireNonNull(stored.policy()).service().orElse(null)))
-                .map(stored -> new Mark(stored.name(), stored.revision()))
-                .toList());
-        return write(
-                work,
-                caller,
-                revision -> mark(work.changes().stream()
-                        .map(change -> new Mark(change.name(), revision))
-                        .toList()));
-    }
-
-    private Plan write(Work work, Caller caller, LongConsumer writeMarks) {
         if (work.changes().isEmpty()) {
             return work.plan();
         }
-        List<PolicyVersion> saved = writer.write(work.changes(), caller, writeMarks);
-        return work.plan().savedAs(saved.get(0).revision());
+        return work.plan().savedAs(write(work.changes(), request.byHand() ? Kind.EDIT : Kind.APPLY, caller));
+    }
+
+    /** An approved edit of one policy is an apply by hand of that policy. */
+    void makeApproved(@Observes ChangeApproved approved) {
+        Kind kind = approved.operation().kind();
+        if (kind == Kind.EDIT || kind == Kind.APPLY) {
+            Map<String, PolicyVersion> latest = versions.latestOf(
+                    approved.changes().stream().map(ProposedChange::name).toList());
+            List<Change> changes = approved.changes().stream()
+                    .map(change -> new Change(change.name(), latest.get(change.name()), change.after(), null))
+                    .toList();
+            write(changes, kind, approved.author());
+        }
+    }
+
+    /** Gives the revision. */
+    private long write(List<Change> changes, Kind kind, Caller caller) {
+        LongConsumer writeMarks = revision -> {
+            if (kind == Kind.APPLY) {
+                mark(changes.stream()
+                        .map(change -> new Mark(change.name(), revision))
+                        .toList());
+            }
+        };
+        return writer.write(changes, PolicyOperation.of(kind), caller, writeMarks)
+                .get(0)
+                .revision();
     }
 
     private void mark(List<Mark> marks) {

@@ -46,6 +46,10 @@ record Change(
                 .toList();
     }
 
+    ProposedChange proposed() {
+        return new ProposedChange(name, latest == null ? 0 : latest.version(), before(), after);
+    }
+
     /** The new version comes after the one that is reserved, if that is higher. */
     PolicyVersion savedAs(long revision, Instant time, Caller caller, long reserved) {
         long number = Math.max(latest == null ? 0 : latest.version(), reserved) + 1;

@@ -2,8 +2,10 @@ package dev.fusebox.controlplane.editing.policy;
 
 import dev.fusebox.Policy;
 import dev.fusebox.controlplane.access.token.Caller;
+import dev.fusebox.controlplane.editing.policy.PolicyOperation.Kind;
 import dev.fusebox.controlplane.editing.revision.Revisions;
 import dev.fusebox.controlplane.platform.api.ProblemException;
+import dev.fusebox.internal.policy.Scope;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import jakarta.ws.rs.core.Response.Status;
@@ -44,7 +46,8 @@ public class Policies {
      *
      * @param running whether agents run the result already, so that there is no risk to ask about
      */
-    public void replace(List<String> toDelete, List<Policy> toSave, boolean running, Caller caller) {
+    public void replace(
+            List<String> toDelete, List<Policy> toSave, boolean running, PolicyOperation operation, Caller caller) {
         revisions.lockManyPolicies();
         Map<String, PolicyVersion> latest = versions.latestOf(
                 Stream.concat(toDelete.stream(), toSave.stream().map(Policy::name))
@@ -59,9 +62,9 @@ public class Policies {
             return;
         }
         if (running) {
-            writer.adopt(changes, caller);
+            writer.adopt(changes, operation, caller);
         } else {
-            writer.write(changes, caller);
+            writer.write(changes, operation, caller);
         }
     }
 
@@ -74,15 +77,29 @@ public class Policies {
         return versions.latest(name).filter(latest -> latest.policy() != null).orElseThrow(() -> notFound(name));
     }
 
-    /** For a draft of a policy that exists. Agents report under it, so no saved version may have it, unless it is that draft. */
-    public long reserveVersion(String name) {
-        return writer.reserveVersion(name);
+    /** What saving a draft would change. Throws a 409 if another policy has its endpoint and service. */
+    public ProposedChange propose(Policy draft) {
+        Change change = new Change(draft.name(), versions.latest(draft.name()).orElse(null), draft, null);
+        writer.checkRivals(List.of(change));
+        return change.proposed();
+    }
+
+    /** Whether a policy has exactly this endpoint and service. */
+    public boolean isTaken(Scope scope) {
+        return !writer.holdersOf(List.of(scope)).isEmpty();
+    }
+
+    /** For a draft. Agents report under it, so no saved version may have it, unless it is that draft. */
+    public long reserveVersion(ProposedChange draft) {
+        return draft.before() == null
+                ? writer.reserveFirstVersion(draft.name(), draft.basedOn())
+                : writer.reserveVersion(draft.name());
     }
 
     /** Saves a draft under the version that was reserved for it. */
-    public PolicyVersion promote(Policy draft, Caller caller) {
+    public PolicyVersion promote(Policy draft, PolicyOperation operation, Caller caller) {
         writer.useReservation(draft.name());
-        return save(draft, versions.latest(draft.name()), null, caller);
+        return save(draft, versions.latest(draft.name()), null, operation, caller);
     }
 
     static ProblemException notFound(String name) {
@@ -92,7 +109,7 @@ public class Policies {
     Saved put(Policy policy, Preconditions preconditions, Caller caller) {
         Optional<PolicyVersion> latest = lockAndCheck(policy.name(), preconditions);
         return new Saved(
-                save(policy, latest, null, caller),
+                save(policy, latest, null, PolicyOperation.of(Kind.EDIT), caller),
                 latest.map(PolicyVersion::policy).isEmpty());
     }
 
@@ -101,7 +118,7 @@ public class Policies {
         if (latest.map(PolicyVersion::policy).isEmpty()) {
             throw notFound(name);
         }
-        return writer.write(List.of(new Change(name, latest.get(), null, null)), caller)
+        return writer.write(List.of(new Change(name, latest.get(), null, null)), PolicyOperation.of(Kind.EDIT), caller)
                 .get(0);
     }
 
@@ -120,7 +137,12 @@ public class Policies {
                                         .orElse(", and there is no earlier one"),
                         "version"));
         writer.questionLossOfUnknownParts(Stream.of(target));
-        return save(Objects.requireNonNull(target.policy()), latest, target.version(), caller);
+        return save(
+                Objects.requireNonNull(target.policy()),
+                latest,
+                target.version(),
+                PolicyOperation.of(Kind.ROLLBACK),
+                caller);
     }
 
     private Optional<PolicyVersion> lockAndCheck(String name, Preconditions preconditions) {
@@ -131,9 +153,15 @@ public class Policies {
     }
 
     private PolicyVersion save(
-            Policy policy, Optional<PolicyVersion> latest, @Nullable Long restoredFrom, Caller caller) {
-        caller.checkMayActFor(policy.service().orElse(null));
+            Policy policy,
+            Optional<PolicyVersion> latest,
+            @Nullable Long restoredFrom,
+            PolicyOperation operation,
+            Caller caller) {
+        caller.checkMayWritePolicy(Scope.of(policy));
         Change change = new Change(policy.name(), latest.orElse(null), policy, restoredFrom);
-        return change.changesAnything() ? writer.write(List.of(change), caller).get(0) : latest.orElseThrow();
+        return change.changesAnything()
+                ? writer.write(List.of(change), operation, caller).get(0)
+                : latest.orElseThrow();
     }
 }

@@ -58,6 +58,7 @@ class PolicyWriter {
     private final Revisions revisions;
     private final Timeline timeline;
     private final Confirmation confirmation;
+    private final ApprovalGate approval;
     private final Sql sql;
     private final Clock clock;
     private final Event<PoliciesChanging> changing;
@@ -67,6 +68,7 @@ class PolicyWriter {
             Revisions revisions,
             Timeline timeline,
             Confirmation confirmation,
+            ApprovalGate approval,
             Sql sql,
             Clock clock,
             Event<PoliciesChanging> changing,
@@ -74,6 +76,7 @@ class PolicyWriter {
         this.revisions = revisions;
         this.timeline = timeline;
         this.confirmation = confirmation;
+        this.approval = approval;
         this.sql = sql;
         this.clock = clock;
         this.changing = changing;
@@ -81,29 +84,29 @@ class PolicyWriter {
     }
 
     /** The caller holds the policy lock, and there is at least one change. Two policies may trade their endpoints. */
-    List<PolicyVersion> write(List<Change> changes, Caller caller) {
-        return write(changes, caller, revision -> {});
+    List<PolicyVersion> write(List<Change> changes, PolicyOperation operation, Caller caller) {
+        return write(changes, operation, caller, revision -> {});
     }
 
     /** The same for a caller with rows of its own to write under the revision's number. */
-    List<PolicyVersion> write(List<Change> changes, Caller caller, LongConsumer writeMore) {
+    List<PolicyVersion> write(List<Change> changes, PolicyOperation operation, Caller caller, LongConsumer writeMore) {
         check(changes, caller);
         changing.fire(new PoliciesChanging(
                 changes.stream()
                         .map(change -> new PolicyChange(change.name(), change.before(), change.after()))
                         .toList(),
                 caller));
-        return save(changes, caller, writeMore);
+        return save(changes, operation, caller, writeMore);
     }
 
-    /** The same for what agents run already, so nobody is asked about it. */
-    void adopt(List<Change> changes, Caller caller) {
+    /** The same for what agents run already, so there is no risk to ask about. */
+    void adopt(List<Change> changes, PolicyOperation operation, Caller caller) {
         check(changes, caller);
-        save(changes, caller, revision -> {});
+        save(changes, operation, caller, revision -> {});
     }
 
     private void check(List<Change> changes, Caller caller) {
-        scopesOf(changes).forEach(scope -> caller.checkMayActFor(scope.service()));
+        scopesOf(changes).forEach(caller::checkMayWritePolicy);
         checkRivals(changes);
         questionLossOfUnknownParts(changes.stream()
                 .filter(change -> change.after() != null)
@@ -120,11 +123,16 @@ class PolicyWriter {
         confirmation.require(risks);
     }
 
-    private List<PolicyVersion> save(List<Change> changes, Caller caller, LongConsumer writeMore) {
+    private List<PolicyVersion> save(
+            List<Change> changes, PolicyOperation operation, Caller caller, LongConsumer writeMore) {
+        approval.check(operation, changes.stream().map(Change::proposed).toList(), caller);
         List<String> names = changes.stream().map(Change::name).toList();
-        Map<String, Long> reserved =
-                sql.query(Reservation.class, "select name, reserved from policy where reserved > 0").stream()
-                        .collect(Collectors.toMap(Reservation::name, Reservation::reserved));
+        Map<String, Long> reserved = sql
+                .query(
+                        Reservation.class,
+                        "select name, reserved from policy where reserved > 0 union all select name, reserved from policy_reservation")
+                .stream()
+                .collect(Collectors.toMap(Reservation::name, Reservation::reserved, Math::max));
         List<PolicyVersion> saved = new ArrayList<>();
         Revision revision = revisions.issueAfter(
                 number -> {
@@ -154,6 +162,7 @@ class PolicyWriter {
                     as given (revision bigint, name text, version bigint, policy jsonb, "restoredFrom" bigint, author text, time timestamptz)
                 """, saved);
         sql.update("delete from policy where name in (select jsonb_array_elements_text(?::jsonb))", names);
+        sql.update("delete from policy_reservation where name in (select jsonb_array_elements_text(?::jsonb))", names);
         sql.update(
                 """
                 insert into policy (name, endpoint, service, version, wire_bytes)
@@ -179,9 +188,18 @@ class PolicyWriter {
                 .reserved();
     }
 
+    /** The same for a name that has no policy. The newest version is that of its deletion, or 0. */
+    long reserveFirstVersion(String name, long newest) {
+        return sql.query(Reservation.class, """
+                insert into policy_reservation as stored values (?, ?)
+                on conflict (name) do update set reserved = greatest(stored.reserved + 1, excluded.reserved) returning name, reserved
+                """, name, newest + 1).get(0).reserved();
+    }
+
     /** Lets the next version be the one that was reserved last. */
     void useReservation(String name) {
         sql.update("update policy set reserved = reserved - 1 where name = ?", name);
+        sql.update("update policy_reservation set reserved = reserved - 1 where name = ?", name);
     }
 
     /** Refuses a change whose endpoint and service belong to a policy that stays as it is. */
@@ -191,12 +209,7 @@ class PolicyWriter {
                 .filter(Change::takesNewScope)
                 .map(change -> change.scopes().get(0))
                 .toList();
-        for (Rival rival : sql.query(Rival.class, """
-                select rival.*
-                from jsonb_to_recordset(?::jsonb) as given (endpoint text, service text),
-                     lateral (select name, endpoint, service from policy
-                              where endpoint = given.endpoint and coalesce(service, '') = coalesce(given.service, '') limit 1) rival
-                """, wanted)) {
+        for (Rival rival : holdersOf(wanted)) {
             if (!changed.contains(rival.name())) {
                 String callers = rival.service() == null ? "every service" : "service " + rival.service();
                 throw new ProblemException(
@@ -206,6 +219,16 @@ class PolicyWriter {
                         "endpoint");
             }
         }
+    }
+
+    /** The policies that have exactly one of these endpoints and services. */
+    List<Rival> holdersOf(List<Scope> scopes) {
+        return sql.query(Rival.class, """
+                select rival.*
+                from jsonb_to_recordset(?::jsonb) as given (endpoint text, service text),
+                     lateral (select name, endpoint, service from policy
+                              where endpoint = given.endpoint and coalesce(service, '') = coalesce(given.service, '') limit 1) rival
+                """, scopes);
     }
 
     /** A service's snapshot has the policies for every service, and its own. */

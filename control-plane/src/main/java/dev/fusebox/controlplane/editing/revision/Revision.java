@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param services those that it concerns, or null for all
  * @param instance the only instance that it concerns, or null
  * @param policies the names of the policies that it changed
- * @param overrideId the override that it changed, or null
+ * @param overrideId the override that it changed, or one of several, or null
  */
 public record Revision(
         long number,

@@ -20,7 +20,8 @@ class BodyLimits {
     static final int USUAL = 1 << 20;
     static final int BULK = 8 << 20;
 
-    private static final Set<String> BULK_ROUTES = Set.of("/api/v1/applies", "/api/v1/diffs", "/api/v1/imports");
+    private static final Set<String> BULK_ROUTES =
+            Set.of("/api/v1/applies", "/api/v1/diffs", "/api/v1/imports", "/api/v1/mesh-exports");
 
     /** Anyone may try to sign in, so that must cost little. */
     private static final String SIGN_IN = "/api/v1/session";

@@ -90,13 +90,13 @@ class IdempotencyFilter {
                 response.setStatus(first.getStatus());
                 response.getHeaders().putAll(first.getHeaders());
                 response.setEntity(first.getEntity(), new Annotation[0], first.getMediaType());
-            } else if (response.getStatus() < 300) {
+            } else {
                 String body = response.hasEntity() ? json.writeValueAsString(response.getEntity()) : null;
                 Reply reply = new Reply(response.getStatus(), response.getHeaderString(HttpHeaders.ETAG), body);
                 keys.storeReply(attempt, json.writeValueAsString(reply));
                 if (body != null) {
                     // So that a large one is not serialized twice.
-                    response.setEntity(new RawValue(body), new Annotation[0], MediaType.APPLICATION_JSON_TYPE);
+                    response.setEntity(new RawValue(body), new Annotation[0], typeOf(response.getStatus()));
                 }
             }
         } catch (PersistenceException | JsonProcessingException e) {
@@ -119,12 +119,17 @@ class IdempotencyFilter {
             return Response.status(reply.path("status").asInt())
                     .header(HttpHeaders.ETAG, reply.path("tag").textValue())
                     .header(REPLAYED, true)
-                    .type(MediaType.APPLICATION_JSON_TYPE)
+                    .type(typeOf(reply.path("status").asInt()))
                     .entity(reply.get("body"))
                     .build();
         } catch (JsonProcessingException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    /** A write that waits for approval is stored, and answered with a problem. */
+    private static MediaType typeOf(int status) {
+        return status < 300 ? MediaType.APPLICATION_JSON_TYPE : MediaType.valueOf(Problem.MEDIA_TYPE);
     }
 
     /** The first attempt stores it a moment after its commit. */

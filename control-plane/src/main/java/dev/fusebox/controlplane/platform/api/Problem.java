@@ -18,18 +18,30 @@ public record Problem(
         List<String> risks,
 
         @Schema(description = "The value of confirm that accepts these risks.") @Nullable
-        String confirmation) {
+        String confirmation,
+
+        @Schema(description = "The number under which the change waits for a second person, when field is approval.")
+        @Nullable
+        Long changeRequest) {
     public static final String MEDIA_TYPE = "application/problem+json";
 
     static Problem of(int status, String detail, @Nullable String field) {
         Response.Status known = Response.Status.fromStatusCode(status);
         String title = known == null ? "Error" : known.getReasonPhrase();
-        return new Problem("about:blank", title, status, detail, field, null, null);
+        return new Problem("about:blank", title, status, detail, field, null, null, null);
     }
 
     static Problem unconfirmed(List<String> risks, String confirmation) {
         String detail = String.join(" ", risks) + " Nothing was changed. To go ahead, repeat the request with confirm="
                 + confirmation + ".";
-        return new Problem("about:blank", "Conflict", 409, detail, Confirmation.PARAMETER, risks, confirmation);
+        return new Problem("about:blank", "Conflict", 409, detail, Confirmation.PARAMETER, risks, confirmation, null);
+    }
+
+    /** It is no success, so that no client takes the change for saved. */
+    public static Problem awaitingApproval(long changeRequest) {
+        String detail =
+                "Nothing is saved yet. The change is for every service, so it waits for a second person, as change request "
+                        + changeRequest + ".";
+        return new Problem("about:blank", "Conflict", 409, detail, "approval", null, null, changeRequest);
     }
 }

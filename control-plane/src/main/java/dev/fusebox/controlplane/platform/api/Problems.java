@@ -78,7 +78,7 @@ public class Problems {
         return respond(request.get(REFUSAL + status, Problem.of(status, usualDetail, null)));
     }
 
-    static Response respond(Problem problem) {
+    public static Response respond(Problem problem) {
         return Response.status(problem.status())
                 .type(Problem.MEDIA_TYPE)
                 .header(HttpHeaders.WWW_AUTHENTICATE, problem.status() == 401 ? "Bearer" : null)

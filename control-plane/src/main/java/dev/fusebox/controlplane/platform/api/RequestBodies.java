@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads request bodies as plain JSON data, for core to validate, whatever content type they came with. */
 public final class RequestBodies {
+    /** The name of a draft that came with none. */
+    public static final String UNNAMED = "draft";
 
     /** A policy as a GET gave it, or a draft of one, which needs no name. */
     public static final ValueType<Policy> POLICY = new SimpleType<>(Map.of("$ref", "Policy"), (field, written) -> {
@@ -83,7 +85,7 @@ public final class RequestBodies {
 
     public static Policy draft(Map<?, ?> fields) {
         Map<Object, Object> named = new LinkedHashMap<>(fields);
-        named.putIfAbsent(PolicyFields.NAME.name(), "draft");
+        named.putIfAbsent(PolicyFields.NAME.name(), UNNAMED);
         return DistinctPolicies.read(named);
     }
 

@@ -2,6 +2,7 @@ package dev.fusebox.controlplane.process.launch;
 
 import dev.fusebox.controlplane.access.sso.SsoSettings;
 import dev.fusebox.controlplane.access.token.Secrets;
+import dev.fusebox.controlplane.editing.policy.ApprovalSetting;
 import dev.fusebox.controlplane.platform.store.SecretKeys;
 import dev.fusebox.controlplane.process.postgres.EmbeddedDatabase;
 import dev.fusebox.controlplane.process.settings.DataDirectory;
@@ -86,6 +87,7 @@ final class Launch implements Closeable {
                 "fusebox.keep-traffic-millis",
                 String.valueOf(settings.keepTraffic().toMillis()));
         plain.put("fusebox.drain-millis", String.valueOf(settings.drainTime().toMillis()));
+        plain.put(ApprovalSetting.PROPERTY, String.valueOf(settings.fleetWideApproval()));
         settings.tls().ifPresent(files -> {
             files.load();
             plain.putAll(ServerCertificate.configuration(settings.port()));

@@ -76,6 +76,15 @@ public record Settings(Map<String, String> variables) {
         return duration("FUSEBOX_DRAIN_TIME", "10s", Durations.ZERO_OR_MORE);
     }
 
+    /** Whether a policy change that names no service waits for a second person. */
+    public boolean fleetWideApproval() {
+        String approval = value("FUSEBOX_APPROVAL").orElse("off");
+        if (!approval.equals("off") && !approval.equals("fleet-wide")) {
+            throw new StartupException("FUSEBOX_APPROVAL must be fleet-wide or off, not \"" + approval + "\".");
+        }
+        return approval.equals("fleet-wide");
+    }
+
     public TrustedProxies trustedProxies() {
         return TrustedProxies.parse(value("FUSEBOX_TRUSTED_PROXIES").orElse(""));
     }

@@ -15,6 +15,11 @@ public record Circuit(
         String endpoint,
         String dependency,
 
+        @Schema(description = "From the most specific saved policy that has one, as is the runbook.") @Nullable
+        String owner,
+
+        @Nullable String runbook,
+
         @Schema(description = "The worst state among the instances that can be reached; unknown if none can.")
         Condition state,
 
@@ -25,6 +30,9 @@ public record Circuit(
 
         @Schema(description = "Its breakers only observe, so they reject nothing when they are open.")
         boolean observeOnly,
+
+        @Schema(description = "A drill opened its breakers or, if all are closed, caused most of its failures.")
+        boolean drill,
 
         StateCounts instances,
 

@@ -25,7 +25,10 @@ public class CircuitCounts {
     record Cohort(String service, String endpointSet, boolean reachable, int size) {}
 
     /** An endpoint's breakers that are not closed. */
-    record Troubled(@Nullable Instant since, @Nullable Instant nextTrialAt, int lost, int open, int halfOpen) {}
+    record Troubled(
+            @Nullable Instant since, @Nullable Instant nextTrialAt, int lost, int open, int halfOpen, boolean drill) {}
+
+    record Drilled(String endpoint) {}
 
     record Service(String name, List<Cohort> cohorts, Map<String, Troubled> troubled) {}
 
@@ -33,13 +36,15 @@ public class CircuitCounts {
 
     private final Sql sql;
     private final Supplier<List<CircuitInstances>> all;
+    private final Supplier<List<CircuitInstances>> withoutDrills;
 
     /** Each service's circuits as if no breaker had tripped. Reading endpoint sets is most of the work, and few of them change. */
     private volatile Map<List<Cohort>, List<CircuitInstances>> known = Map.of();
 
     CircuitCounts(Sql sql, Changes changes) {
         this.sql = sql;
-        this.all = changes.cache(Topic.AGENTS, this::count);
+        this.all = changes.cache(Topic.AGENTS, () -> count(true));
+        this.withoutDrills = changes.cache(Topic.AGENTS, () -> hasDrills() ? count(false) : all());
     }
 
     /** By service, then by endpoint. */
@@ -47,12 +52,23 @@ public class CircuitCounts {
         return all.get();
     }
 
-    public Map<Circuit.Condition, Long> byState() {
-        return all().stream().collect(Collectors.groupingBy(CircuitInstances::state, Collectors.counting()));
+    /** The same as an alarm should see them: breakers that a drill has opened count as closed. */
+    public List<CircuitInstances> withoutDrills() {
+        return withoutDrills.get();
     }
 
-    private List<CircuitInstances> count() {
-        List<Service> services = readServices();
+    /** Without drills. */
+    public Map<Circuit.Condition, Long> byState() {
+        return withoutDrills().stream().collect(Collectors.groupingBy(CircuitInstances::state, Collectors.counting()));
+    }
+
+    private boolean hasDrills() {
+        return !sql.query(Drilled.class, "select endpoint from troubled_breaker where drill limit 1")
+                .isEmpty();
+    }
+
+    private List<CircuitInstances> count(boolean withDrills) {
+        List<Service> services = readServices(withDrills);
         Map<List<Cohort>, List<CircuitInstances>> before = known;
         Map<String, List<CircuitInstances>> changed = tally(services.stream()
                 .map(Service::cohorts)
@@ -116,7 +132,8 @@ public class CircuitCounts {
                 troubled.lost(),
                 closed.observeOnly(),
                 closed.policies(),
-                closed.overrideIds());
+                closed.overrideIds(),
+                troubled.drill());
     }
 
     private List<EndpointSet> readSets(List<String> digests) {
@@ -126,7 +143,7 @@ public class CircuitCounts {
                 digests);
     }
 
-    private List<Service> readServices() {
+    private List<Service> readServices(boolean withDrills) {
         List<Service> services = sql.query(Service.class, """
                 with counted as (
                     select start_id, service, endpoint_set, reachable
@@ -141,16 +158,16 @@ public class CircuitCounts {
                     select service, endpoint, min(since) filter (where reachable) as since, count(*) filter (where not reachable) as lost,
                         min(next_trial_at) filter (where reachable and not forced) as next_trial_at,
                         count(*) filter (where reachable and not forced and state = 'open') as open,
-                        count(*) filter (where reachable and not forced and state = 'half-open') as half_open
-                    from counted join troubled_breaker using (start_id)
+                        count(*) filter (where reachable and not forced and state = 'half-open') as half_open, bool_and(drill) as drill
+                    from counted join troubled_breaker using (start_id) where ? or not drill
                     group by service, endpoint),
                 troubles as (
                     select service, json_object_agg(endpoint, json_build_object('since', since, 'nextTrialAt', next_trial_at,
-                        'lost', lost, 'open', open, 'halfOpen', half_open)) as troubled
+                        'lost', lost, 'open', open, 'halfOpen', half_open, 'drill', drill)) as troubled
                     from troubled group by service)
                 select service as name, cohorts, coalesce(troubled, '{}') as troubled
                 from summary left join troubles using (service)
-                """);
+                """, withDrills);
         return services.stream().sorted(Comparator.comparing(Service::name)).toList();
     }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A circuit's instances, counted.
  *
  * @param lostWhileTripped those that cannot be reached, and whose breaker was not closed when they last could
+ * @param trippedByDrill some breakers are not closed, and drills opened all of those
  */
 public record CircuitInstances(
         String service,
@@ -21,7 +22,8 @@ public record CircuitInstances(
         int lostWhileTripped,
         boolean observeOnly,
         List<PolicyInUse> policies,
-        List<String> overrideIds) {
+        List<String> overrideIds,
+        boolean trippedByDrill) {
 
     public CircuitName name() {
         return new CircuitName(service, endpoint);

@@ -7,6 +7,7 @@ import dev.fusebox.controlplane.platform.api.Permission;
 import dev.fusebox.controlplane.reporting.history.Timeline;
 import dev.fusebox.controlplane.reporting.traffic.CircuitName;
 import dev.fusebox.controlplane.reporting.traffic.Gaps;
+import dev.fusebox.controlplane.reporting.traffic.LimitChange;
 import dev.fusebox.controlplane.reporting.traffic.Point;
 import dev.fusebox.controlplane.reporting.traffic.TrafficHistory;
 import dev.fusebox.internal.format.Durations;
@@ -52,7 +53,10 @@ public class CircuitResource {
             List<Timeline.Trips> trips,
 
             @Schema(description = "When calls are missing from the points, oldest first.")
-            List<Gaps.Gap> gaps) {}
+            List<Gaps.Gap> gaps,
+
+            @Schema(description = "The latest move of any instance's adaptive bulkhead.") @Nullable
+            LimitChange lastLimitChange) {}
 
     private final Circuits circuits;
     private final Breakers breakers;
@@ -119,7 +123,8 @@ public class CircuitResource {
                 series.points(),
                 series.exceptions(),
                 timeline.countTrips(name.service(), name.endpoint(), series.start(), series.step()),
-                gaps.of(name, series.start(), series.step()));
+                gaps.of(name, series.start(), series.step()),
+                series.lastLimitChange());
     }
 
     /** The two parameters that name a circuit. */

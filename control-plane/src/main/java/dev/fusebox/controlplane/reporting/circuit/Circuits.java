@@ -1,5 +1,7 @@
 package dev.fusebox.controlplane.reporting.circuit;
 
+import dev.fusebox.controlplane.delivery.snapshot.Catalogs;
+import dev.fusebox.controlplane.delivery.snapshot.PolicyIndex;
 import dev.fusebox.controlplane.editing.override.OverrideOrder;
 import dev.fusebox.controlplane.editing.override.Overrides;
 import dev.fusebox.controlplane.editing.override.RankedOverrides;
@@ -18,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Surveys every circuit, and fills in the rest only for those that are shown. */
 @Singleton
@@ -29,6 +32,7 @@ class Circuits {
     private final Trends trends;
     private final Overrides overrides;
     private final Rankings rankings;
+    private final Catalogs catalogs;
 
     Circuits(
             CircuitCounts counts,
@@ -37,7 +41,9 @@ class Circuits {
             CallRates rates,
             Trends trends,
             Overrides overrides,
-            Rankings rankings) {
+            Rankings rankings,
+            Catalogs catalogs) {
+        this.catalogs = catalogs;
         this.counts = counts;
         this.timeline = timeline;
         this.traffic = traffic;
@@ -69,16 +75,21 @@ class Circuits {
         Map<CircuitName, Event> trips = new HashMap<>();
         timeline.trips(troubles(circuits)).forEach(trip -> trips.put(CircuitName.of(trip), trip));
         RankedOverrides active = rankings.of(overrides.active());
+        PolicyIndex saved = catalogs.latest().savedPolicies();
         List<Circuit> described = new ArrayList<>();
         for (CircuitSummary summary : circuits) {
             CircuitInstances circuit = summary.counted();
+            Ownership ownership = Ownership.of(circuit.name(), saved);
             described.add(new Circuit(
                     circuit.service(),
                     circuit.endpoint(),
                     summary.dependency(),
+                    ownership.owner(),
+                    ownership.runbook(),
                     circuit.state(),
                     summary.failing(),
                     circuit.observeOnly(),
+                    isInDrill(circuit, recent.get(circuit.name())),
                     circuit.instances(),
                     circuit.since(),
                     circuit.nextTrialAt(),
@@ -101,6 +112,12 @@ class Circuits {
             }
         }
         return troubles;
+    }
+
+    private static boolean isInDrill(CircuitInstances circuit, @Nullable RecentTraffic traffic) {
+        return circuit.since() != null
+                ? circuit.trippedByDrill()
+                : traffic != null && 2 * traffic.drillFailures() > traffic.failures();
     }
 
     private static List<UUID> matching(RankedOverrides orders, CircuitInstances circuit) {

@@ -56,6 +56,7 @@ final class EndpointTally {
                 0,
                 observing > 0 && observing == unforced + forcedOpen + forcedClosed,
                 List.copyOf(policies),
-                List.copyOf(overrideIds));
+                List.copyOf(overrideIds),
+                false);
     }
 }

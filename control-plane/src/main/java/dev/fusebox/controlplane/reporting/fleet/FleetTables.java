@@ -133,9 +133,9 @@ class FleetTables {
                 parts.stream().map(part -> part.agent().identity().startId()).toList());
         sql.update(
                 """
-                insert into troubled_breaker (start_id, endpoint, state, forced, since, next_trial_at)
+                insert into troubled_breaker (start_id, endpoint, state, forced, since, next_trial_at, drill)
                 select * from jsonb_to_recordset(?::jsonb)
-                    as given ("startId" uuid, endpoint text, state text, forced boolean, since timestamptz, "nextTrialAt" timestamptz)
+                    as given ("startId" uuid, endpoint text, state text, forced boolean, since timestamptz, "nextTrialAt" timestamptz, drill boolean)
                 """,
                 parts.stream()
                         .flatMap(part -> Objects.requireNonNull(part.troubles()).stream())

@@ -44,7 +44,8 @@ final class ReportConverter {
             CircuitState state,
             boolean forced,
             Instant since,
-            @Nullable Instant nextTrialAt) {}
+            @Nullable Instant nextTrialAt,
+            boolean drill) {}
 
     private ReportConverter() {}
 
@@ -95,7 +96,8 @@ final class ReportConverter {
                 state,
                 endpoint.forced() != null,
                 ago(message.getAgeMs(), now),
-                message.hasNextTrialInMs() ? now.plusMillis(bounded(message.getNextTrialInMs())) : null);
+                message.hasNextTrialInMs() ? now.plusMillis(bounded(message.getNextTrialInMs())) : null,
+                message.getDrill());
     }
 
     static NewEvent transition(AgentIdentity agent, Transition message, Instant time) {
@@ -107,7 +109,8 @@ final class ReportConverter {
                 message.getPolicy().getVersion(),
                 message.hasEvidence() ? evidence(message.getEvidence()) : null,
                 message.hasOpenForMs() ? time.plusMillis(bounded(message.getOpenForMs())) : null,
-                Dropped.byAgent(message.getDroppedOffline(), message.getDroppedBacklogged()));
+                Dropped.byAgent(message.getDroppedOffline(), message.getDroppedBacklogged()),
+                message.getDrill() ? Boolean.TRUE : null);
         String endpoint = Texts.checkName("endpoint", message.getEndpoint());
         return new NewEvent(
                 EventType.TRANSITION,

@@ -37,6 +37,7 @@ public sealed interface Details {
             UUID overrideId,
             OverrideAction action,
             @Nullable Double percent,
+            @Nullable Long delayMillis,
             @Nullable String reason,
             @Nullable Instant expiresAt)
             implements Details {}
@@ -49,6 +50,9 @@ public sealed interface Details {
     /** What a service held, and gave up when it returned after the database was declared the truth. */
     record OfLoss(String reason) implements Details {}
 
+    /** The reason is the request's summary, and for a rejection also why. */
+    record OfChangeRequest(@Nullable String author, long changeRequest, String reason) implements Details {}
+
     record OfTarget(String author, String target) implements Details {}
 
     record OfTransition(
@@ -59,12 +63,17 @@ public sealed interface Details {
             long policyVersion,
             @Nullable Evidence evidence,
             @Nullable Instant nextTrialAt,
-            @Nullable Dropped droppedBefore)
+            @Nullable Dropped droppedBefore,
+            @Nullable Boolean drill)
             implements Details {
 
         public OfTransition after(Dropped more) {
             return new OfTransition(
-                    from, to, cause, policy, policyVersion, evidence, nextTrialAt, more.plus(droppedBefore));
+                    from, to, cause, policy, policyVersion, evidence, nextTrialAt, more.plus(droppedBefore), drill);
+        }
+
+        public OfTransition inDrill() {
+            return new OfTransition(from, to, cause, policy, policyVersion, evidence, nextTrialAt, droppedBefore, true);
         }
     }
 }

@@ -27,6 +27,9 @@ public record Event(
         @Schema(description = "The name of the notification target that was added or removed.") @Nullable
         String target,
 
+        @Schema(description = "The number of the change request that was made, approved or rejected.") @Nullable
+        Long changeRequest,
+
         @Nullable Long revision,
 
         @Schema(description = "The policy that was edited, or that the breaker ran under.") @Nullable
@@ -41,6 +44,7 @@ public record Event(
         @Nullable String overrideId,
         @Nullable OverrideAction action,
         @Nullable Double percent,
+        @Nullable Long delayMillis,
         @Nullable String reason,
         @Nullable Instant expiresAt,
         @Nullable CircuitState from,
@@ -54,4 +58,8 @@ public record Event(
 
         @Nullable Evidence evidence,
         @Nullable Instant nextTrialAt,
-        @Nullable Dropped droppedBefore) {}
+        @Nullable Dropped droppedBefore,
+
+        @Schema(description = "Present for an opening that a drill caused, and for the transitions up to its closing.")
+        @Nullable
+        Boolean drill) {}

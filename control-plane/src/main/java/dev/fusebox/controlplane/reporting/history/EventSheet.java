@@ -40,7 +40,9 @@ final class EventSheet {
             "target",
             "droppedOffline",
             "droppedBacklogged",
-            "droppedOverAllowance");
+            "droppedOverAllowance",
+            "delayMillis",
+            "drill");
 
     private static final Map<String, String> NESTED = Map.of(
             "calls", "/evidence/calls",

@@ -11,10 +11,11 @@ final class EventWords {
     static final String SQL = """
             concat_ws(' ', type, coalesce(service, 'all services'), endpoint, instance, details ->> 'author', details ->> 'policy',
                 'v' || (details ->> 'policyVersion'), 'v' || (details ->> 'restoredFrom'), details ->> 'reason',
-                details ->> 'token', details ->> 'target', details ->> 'action', (details -> 'percent')::real || '%%',
+                details ->> 'changeRequest', details ->> 'token', details ->> 'target', details ->> 'action', (details -> 'percent')::real || '%%',
                 details ->> 'to', details ->> 'cause', details #>> '{evidence,exceptions}',
                 details #>> '{evidence,pool,names}', case when type = 'transition' and instance is null then 'fleet' end,
-                case details ->> 'action' when 'no-retries' then 'ban on retries' end,
+                case when details ->> 'drill' = 'true' or details ->> 'action' like 'inject-%%' then 'drill' end,
+                      case details ->> 'action' when 'no-retries' then 'ban on retries' end,
                 case details ->> 'cause'
                     when 'failure-rate' then 'calls failed threshold policy'
                     when 'slow-rate' then 'calls ran slow threshold policy'
@@ -45,6 +46,8 @@ final class EventWords {
             case CANARY_ABORTED -> "policy fusebox the of";
             case OVERRIDE_STARTED, OVERRIDE_RELEASED, OVERRIDE_EXPIRED -> ORDER;
             case OVERRIDE_CHANGED -> ORDER + " now";
+            case CHANGE_REQUESTED -> "approval asked for of";
+            case CHANGE_APPROVED, CHANGE_REJECTED -> "approval";
             case RESET -> "the breakers of for";
             case TOKEN_CREATED -> "settings made the";
             case TOKEN_CONFIRMED -> "settings the restored";

@@ -48,7 +48,9 @@ final class AlarmThrottle {
         for (Alarm alarm : before) {
             boolean forgotten = alarm.phase() == Phase.RECOVERED
                     ? hasPassed(alarm.entered(), MEMORY)
-                    : !seen.containsKey(alarm.circuit()) && hasPassed(alarm.entered(), MEMORY_OF_THE_GONE);
+                    : !seen.containsKey(alarm.circuit())
+                            && alarm.isLongGone(now)
+                            && hasPassed(alarm.entered(), MEMORY_OF_THE_GONE);
             if (!forgotten) {
                 alarms.put(alarm.circuit(), alarm);
             }
@@ -63,7 +65,10 @@ final class AlarmThrottle {
             if (isNews(circuit, Cause.FAILING)) {
                 CallHealth.Failing calls =
                         Objects.requireNonNull(health.failing().get(circuit));
-                alarms.put(circuit, Alarm.forFailing(circuit, calls, now, relapses(circuit)));
+                Alarm old = alarms.get(circuit);
+                alarms.put(
+                        circuit,
+                        Alarm.forFailing(circuit, calls, now, relapses(circuit), old != null && old.observed()));
             }
         }
         alarms.replaceAll((circuit, alarm) -> alarm.seeing(seen.get(circuit), health, now));

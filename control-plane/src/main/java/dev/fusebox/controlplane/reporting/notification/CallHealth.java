@@ -17,6 +17,7 @@ final class CallHealth {
 
     private final Map<CircuitName, Failing> failing = new HashMap<>();
     private final Set<CircuitName> healthy = new HashSet<>();
+    private final Set<CircuitName> justFailed = new HashSet<>();
 
     void judge(CircuitName circuit, List<CallSlice> latest) {
         if (FailureRun.endsHealthy(latest)) {
@@ -26,6 +27,15 @@ final class CallHealth {
         FailureRun.of(latest)
                 .filter(FailureRun::persists)
                 .ifPresent(run -> failing.put(circuit, new Failing(run.since(), run.calls(), run.failures())));
+    }
+
+    void noteJustFailed(CircuitName circuit) {
+        justFailed.add(circuit);
+    }
+
+    /** Whether many of its present calls fail, however briefly. {@link #failing} may go by calls of long ago. */
+    boolean hasJustFailed(CircuitName circuit) {
+        return justFailed.contains(circuit);
     }
 
     Map<CircuitName, Failing> failing() {

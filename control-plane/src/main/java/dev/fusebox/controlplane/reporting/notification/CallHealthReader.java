@@ -35,18 +35,27 @@ class CallHealthReader {
     }
 
     CallHealth read(List<CircuitInstances> circuits) {
-        return last.get(true, only -> judge(List.copyOf(undecided(circuits))));
+        return last.get(true, only -> judge(circuits));
+    }
+
+    private List<CircuitName> justFailed() {
+        return traffic.sums().values().stream()
+                .filter(sums -> {
+                    double bad = sums.failures() + sums.crowdedOut();
+                    return FailureRun.isFailingShare(bad, bad + sums.successes());
+                })
+                .map(TrafficLog.Sums::circuit)
+                .toList();
     }
 
     /** One that has an alarm for failing, and has just failed again, needs no closer look. Nor does one that is open. */
-    private Set<CircuitName> undecided(List<CircuitInstances> circuits) {
+    private Set<CircuitName> undecided(List<CircuitInstances> circuits, List<CircuitName> justFailed) {
         Set<CircuitName> undecided = new HashSet<>(sql.query(CircuitName.class, """
                 select service, endpoint from alarm where alarm ->> 'failing' is not null and alarm ->> 'phase' <> 'recovered'
                 """));
-        for (TrafficLog.Sums sums : traffic.sums().values()) {
-            double bad = sums.failures() + sums.crowdedOut();
-            if (FailureRun.isFailingShare(bad, bad + sums.successes()) && !undecided.remove(sums.circuit())) {
-                undecided.add(sums.circuit());
+        for (CircuitName circuit : justFailed) {
+            if (!undecided.remove(circuit)) {
+                undecided.add(circuit);
             }
         }
         circuits.stream()
@@ -56,9 +65,11 @@ class CallHealthReader {
         return undecided;
     }
 
-    private CallHealth judge(List<CircuitName> circuits) {
+    private CallHealth judge(List<CircuitInstances> circuits) {
         CallHealth health = new CallHealth();
-        Lists.partition(circuits, CIRCUITS_AT_ONCE)
+        List<CircuitName> justFailed = justFailed();
+        justFailed.forEach(health::noteJustFailed);
+        Lists.partition(List.copyOf(undecided(circuits, justFailed)), CIRCUITS_AT_ONCE)
                 .forEach(some -> latest.of(some).forEach(health::judge));
         return health;
     }

@@ -2,8 +2,6 @@ package dev.fusebox.controlplane.reporting.notification;
 
 import dev.fusebox.controlplane.platform.store.Sql;
 import dev.fusebox.controlplane.reporting.circuit.CircuitInstances;
-import dev.fusebox.controlplane.reporting.history.Event;
-import dev.fusebox.controlplane.reporting.history.Timeline;
 import dev.fusebox.controlplane.reporting.notification.Message.MessageType;
 import dev.fusebox.controlplane.reporting.notification.Message.NotifiedCircuit;
 import dev.fusebox.controlplane.reporting.traffic.CircuitName;
@@ -15,7 +13,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiFunction;
@@ -27,26 +24,28 @@ class CircuitWatch {
     /** "alarms" in ASCII. */
     private static final long LOCK = 0x616c61726d73L;
 
-    private static final int CIRCUITS_LISTED = 50;
-
     record Lock(boolean taken) {}
 
     record Stored(Alarm alarm) {}
 
     private final Outbox outbox;
-    private final Timeline timeline;
+    private final CircuitMessages messages;
+
+    private final Incidents incidents;
     private final Sql sql;
     private final Clock clock;
 
-    CircuitWatch(Outbox outbox, Timeline timeline, Sql sql, Clock clock) {
+    CircuitWatch(Outbox outbox, CircuitMessages messages, Incidents incidents, Sql sql, Clock clock) {
         this.outbox = outbox;
-        this.timeline = timeline;
+        this.messages = messages;
+
+        this.incidents = incidents;
         this.sql = sql;
         this.clock = clock;
     }
 
     @Transactional
-    void look(List<CircuitInstances> circuits, CallHealth health) {
+    void look(List<Subscription> targets, List<CircuitInstances> circuits, CallHealth health) {
         sql.rollBackIfAbandoned();
         if (!sql.query(Lock.class, "select pg_try_advisory_xact_lock(?) as taken", LOCK)
                 .get(0)
@@ -77,20 +76,35 @@ class CircuitWatch {
                     failing.getOrDefault(dependency, List.of()),
                     health,
                     now);
-            tell(MessageType.CIRCUIT_OPENED, dependency, throttle.takeOpened(), MessageWording::opened);
-            tell(MessageType.CIRCUIT_WOULD_OPEN, dependency, throttle.takeObserved(), MessageWording::wouldOpen);
+            tell(targets, MessageType.CIRCUIT_OPENED, dependency, throttle.takeOpened(), MessageWording::opened);
             tell(
+                    targets,
+                    MessageType.CIRCUIT_WOULD_OPEN,
+                    dependency,
+                    throttle.takeObserved(),
+                    MessageWording::wouldOpen);
+            tell(
+                    targets,
                     MessageType.CIRCUIT_FAILING,
                     dependency,
                     throttle.takeFailing(),
                     (name, told) -> MessageWording.failing(name, told, own));
-            tell(MessageType.CIRCUIT_RECOVERED, dependency, throttle.takeRecovered(), MessageWording::recovered);
+            tell(
+                    targets,
+                    MessageType.CIRCUIT_RECOVERED,
+                    dependency,
+                    throttle.takeRecovered(),
+                    MessageWording::recovered);
             after.addAll(throttle.alarms());
         }
         store(Set.copyOf(before), Set.copyOf(after));
+        incidents.update(
+                targets, after.stream().filter(alarm -> !alarm.isLongGone(now)).toList(), seen);
     }
 
+    /** Each target is told only of its own circuits. */
     private void tell(
+            List<Subscription> targets,
             MessageType type,
             String dependency,
             List<Alarm> alarms,
@@ -98,39 +112,17 @@ class CircuitWatch {
         if (alarms.isEmpty()) {
             return;
         }
-        Map<CircuitName, Event> trips = timeline
-                .trips(alarms.stream()
-                        .limit(CIRCUITS_LISTED)
-                        .filter(Alarm::hasOpened)
-                        .map(alarm -> new Timeline.Trouble(
-                                alarm.circuit().service(), alarm.circuit().endpoint(), alarm.since()))
-                        .toList())
-                .stream()
-                .collect(Collectors.toMap(CircuitName::of, trip -> trip));
-        List<NotifiedCircuit> circuits = alarms.stream()
-                .map(alarm -> new NotifiedCircuit(
-                        alarm.circuit().service(),
-                        alarm.circuit().endpoint(),
-                        alarm.since(),
-                        alarm.mostOpen(),
-                        alarm.instances(),
-                        Optional.ofNullable(trips.get(alarm.circuit()))
-                                .map(Event::evidence)
-                                .orElse(null),
-                        alarm.failing() == null ? null : alarm.failing().calls(),
-                        alarm.failing() == null ? null : alarm.failing().failures(),
-                        alarm.observed() ? Boolean.TRUE : null))
-                .toList();
-        outbox.add(
-                UUID.randomUUID().toString(),
-                new Message(
-                        type,
-                        clock.instant(),
-                        wording.apply(dependency, circuits),
-                        outbox.environment(),
-                        dependency,
-                        circuits.stream().limit(CIRCUITS_LISTED).toList(),
-                        null));
+
+        Map<List<Alarm>, List<UUID>> audiences = targets.stream()
+                .filter(target -> !target.format().pages() && target.takes(type))
+                .collect(Collectors.groupingBy(
+                        target -> alarms.stream()
+                                .filter(alarm -> target.covers(alarm.circuit()))
+                                .toList(),
+                        Collectors.mapping(Subscription::target, Collectors.toList())));
+        audiences.remove(List.of());
+        audiences.forEach((own, audience) ->
+                outbox.add(audience, UUID.randomUUID().toString(), messages.of(type, dependency, own, wording)));
     }
 
     private void store(Set<Alarm> before, Set<Alarm> after) {

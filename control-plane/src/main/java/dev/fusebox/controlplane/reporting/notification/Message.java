@@ -4,6 +4,9 @@ import dev.fusebox.controlplane.editing.override.OverrideOrder;
 import dev.fusebox.controlplane.reporting.history.Evidence;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +21,36 @@ public record Message(
         @Nullable String environment,
         @Nullable String dependency,
         @Schema(description = "The first fifty.") @Nullable List<NotifiedCircuit> circuits,
-        @Nullable OverrideOrder override) {
+        @Nullable OverrideOrder override,
+
+        @Schema(description = "Only for a target that pages.") @Nullable
+        PagedIncident incident) {
+
+    /** For one that is about neither circuits nor an override. */
+    static Message plain(MessageType type, Instant time, String text, @Nullable String environment) {
+        return new Message(type, time, text, environment, null, null, null, null);
+    }
+
+    Message forIncident(PagedIncident paged) {
+        return new Message(type, time, text, environment, dependency, circuits, override, paged);
+    }
+
+    /** That of the first circuit which has one. */
+    Optional<String> fromCircuits(Function<NotifiedCircuit, @Nullable String> field) {
+        return Stream.ofNullable(circuits)
+                .flatMap(List::stream)
+                .flatMap(circuit -> Stream.ofNullable(field.apply(circuit)))
+                .findFirst();
+    }
+
+    /** The first line, as the title of an incident. */
+    String headline() {
+        return textWithEnvironment().lines().findFirst().orElse("");
+    }
+
+    String textWithEnvironment() {
+        return (environment == null ? "" : "[" + environment + "] ") + text;
+    }
 
     /** What happened. */
     public enum MessageType {
@@ -29,6 +61,7 @@ public record Message(
         OVERRIDE_STARTED,
         OVERRIDE_ENDING,
         OVERRIDE_ENDED,
+        CHANGE_REQUESTED,
         TEST
     }
 
@@ -52,5 +85,8 @@ public record Message(
             Long failures,
 
             @Schema(description = "Only for one whose breaker observes, and so rejected nothing.") @Nullable
-            Boolean observeOnly) {}
+            Boolean observeOnly,
+
+            @Nullable String owner,
+            @Nullable String runbook) {}
 }

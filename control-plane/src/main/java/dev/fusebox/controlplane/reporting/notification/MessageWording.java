@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.reporting.notification;
 
+import dev.fusebox.controlplane.access.approval.ChangeRequest;
 import dev.fusebox.controlplane.editing.override.OverrideOrder;
 import dev.fusebox.controlplane.reporting.circuit.CircuitInstances;
 import dev.fusebox.controlplane.reporting.history.Evidence;
@@ -15,6 +16,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sentences of the messages. */
@@ -65,6 +67,40 @@ final class MessageWording {
                         + TIME.format(circuit.since()));
     }
 
+    /** All that is wrong now, first what has opened. */
+    static String incident(String dependency, List<NotifiedCircuit> circuits, List<CircuitInstances> known) {
+        List<NotifiedCircuit> opened =
+                circuits.stream().filter(circuit -> circuit.failures() == null).toList();
+        List<NotifiedCircuit> failing =
+                circuits.stream().filter(circuit -> circuit.failures() != null).toList();
+        StringJoiner text = new StringJoiner("\n");
+        if (!opened.isEmpty()) {
+            text.add(opened(dependency, opened));
+        }
+        if (!failing.isEmpty()) {
+            text.add(failing(dependency, failing, known));
+        }
+        return text.toString();
+    }
+
+    static String resolved(String dependency, List<NotifiedCircuit> circuits) {
+        return circuits.isEmpty()
+                ? "No reachable instance has the circuits to " + dependency
+                        + " that were in trouble any more, so it is not known whether they recovered."
+                : recovered(dependency, circuits);
+    }
+
+    /** The lines that follow a message about these circuits, if they have owners or runbooks. */
+    static String owners(List<NotifiedCircuit> circuits) {
+        return line("Owner", ", ", circuits, NotifiedCircuit::owner)
+                + line("Runbook", " ", circuits, NotifiedCircuit::runbook);
+    }
+
+    static String requested(ChangeRequest request) {
+        return "%s asks for approval of change request %d: %s."
+                .formatted(request.author(), request.number(), request.summary());
+    }
+
     static String started(OverrideOrder order) {
         String end = order.expiresAt() == null ? "with no expiry" : "until " + TIME.format(order.expiresAt());
         return "%s started a %s, %s: %s".formatted(order.author(), describe(order), end, order.reason());
@@ -78,6 +114,19 @@ final class MessageWording {
         return author == null
                 ? "The " + describe(order) + " has expired."
                 : author + " released the " + describe(order) + ".";
+    }
+
+    private static String line(
+            String label,
+            String separator,
+            List<NotifiedCircuit> circuits,
+            Function<NotifiedCircuit, @Nullable String> field) {
+        List<String> values = circuits.stream()
+                .flatMap(circuit -> Stream.ofNullable(field.apply(circuit)))
+                .distinct()
+                .limit(CIRCUITS_NAMED)
+                .toList();
+        return values.isEmpty() ? "" : "\n" + label + ": " + String.join(separator, values);
     }
 
     private static String trip(NotifiedCircuit circuit) {

@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.reporting.notification;
 
+import dev.fusebox.controlplane.access.approval.ChangeRequested;
 import dev.fusebox.controlplane.editing.override.OverrideEvent;
 import dev.fusebox.controlplane.editing.override.OverrideOrder;
 import dev.fusebox.controlplane.editing.override.Overrides;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.UUID;
 
 /** Finds what is worth a message, for as long as there is a target. */
 @Startup
@@ -23,7 +25,7 @@ import java.util.List;
 class NotificationTriggers {
     private static final Duration LONGEST_WARNING = Duration.ofMinutes(5);
 
-    private final Targets targets;
+    private final Subscriptions subscriptions;
     private final CircuitCounts counts;
     private final CallHealthReader health;
     private final CircuitWatch circuits;
@@ -32,7 +34,7 @@ class NotificationTriggers {
     private final Clock clock;
 
     NotificationTriggers(
-            Targets targets,
+            Subscriptions subscriptions,
             CircuitCounts counts,
             CallHealthReader health,
             CircuitWatch circuits,
@@ -40,7 +42,7 @@ class NotificationTriggers {
             Outbox outbox,
             Clock clock,
             JobScheduler jobs) {
-        this.targets = targets;
+        this.subscriptions = subscriptions;
         this.counts = counts;
         this.health = health;
         this.circuits = circuits;
@@ -60,12 +62,24 @@ class NotificationTriggers {
         }
     }
 
+    void changeRequested(@Observes ChangeRequested news) {
+        MessageType type = MessageType.CHANGE_REQUESTED;
+        outbox.add(
+                subscriptions.targetsOf(type, news.scopes()),
+                UUID.randomUUID().toString(),
+                Message.plain(type, clock.instant(), MessageWording.requested(news.request()), outbox.environment()));
+    }
+
     private void look() {
-        if (targets.any()) {
-            List<CircuitInstances> all = counts.all();
-            circuits.look(all, health.read(all));
-            overrides.active().forEach(this::warnOfEnd);
+        List<Subscription> targets = subscriptions.all();
+        if (targets.isEmpty()) {
+            subscriptions.noteCircuits(null);
+            return;
         }
+        List<CircuitInstances> all = counts.withoutDrills();
+        subscriptions.noteCircuits(all);
+        circuits.look(targets, all, health.read(all));
+        overrides.active().forEach(this::warnOfEnd);
     }
 
     /** Five minutes before, or in the last quarter of a short one. */
@@ -83,6 +97,9 @@ class NotificationTriggers {
 
     private void tell(MessageType type, OverrideOrder order, Instant time, String text) {
         String subject = type + " " + order.id() + " " + order.expiresAt();
-        outbox.add(subject, new Message(type, time, text, outbox.environment(), null, null, order));
+        outbox.add(
+                subscriptions.targetsOf(type, List.of(order.scope())),
+                subject,
+                new Message(type, time, text, outbox.environment(), null, null, order, null));
     }
 }

@@ -18,8 +18,8 @@ class Outbox {
     private static final String GONE = "It was not sent, since the target has answered 410 Gone";
 
     /**
-     * A message that this replica is to send. No other will, unless half a minute passes with no outcome. The address and
-     * the secret are encrypted.
+     * A message that this replica is to send. No other will, unless half a minute passes with no outcome. The address,
+     * the secret and the credential are encrypted.
      */
     record Claimed(
             long number,
@@ -31,6 +31,7 @@ class Outbox {
             String keyId,
             String url,
             String secret,
+            @Nullable String credential,
             @Nullable String dashboardUrl) {
         @Override
         public String toString() {
@@ -53,23 +54,24 @@ class Outbox {
         return environment.orElse(null);
     }
 
-    /** For every target that has had no message on this subject. */
-    void add(String subject, Message message) {
-        add(null, subject, message);
-    }
-
-    /** The lock keeps a target from being removed meanwhile, which would fail the caller's transaction. */
-    int add(@Nullable UUID onlyTarget, String subject, Message message) {
-        return sql.update("""
+    /**
+     * For those of the targets that have had no message on this subject. The lock keeps a target from being removed
+     * meanwhile, which would fail the caller's transaction.
+     */
+    void add(List<UUID> targets, String subject, Message message) {
+        if (targets.isEmpty()) {
+            return;
+        }
+        sql.update("""
                 insert into notification (target_id, target, subject, message, status, problem)
                 select id, name, ?, ?::jsonb -> 0, case when problem is null then 'pending' else 'failed' end, problem
-                from (select id, name, state from notification_target where coalesce(id = ?::uuid, true) for key share) target,
+                from (select id, name, state from notification_target where ?::jsonb @> to_jsonb(id) for key share) target,
                      lateral (select case when target.state = 'gone' then ?
                                           when count(*) >= ? then 'There were already 1,000 messages waiting for this target' end as problem
                               from notification where target_id = target.id and status = 'pending') queue
                 where not exists (select from notification where target_id = target.id and subject = ?)
                 on conflict do nothing
-                """, subject, List.of(message), onlyTarget, GONE, MOST_PENDING, subject);
+                """, subject, List.of(message), targets, GONE, MOST_PENDING, subject);
     }
 
     /** Only the oldest of each target, so that a recovery never overtakes its opening. A newer format or type is left to newer replicas. */
@@ -83,7 +85,7 @@ class Outbox {
                   and state = 'active' and ?::jsonb @> to_jsonb(key_id) and ?::jsonb @> to_jsonb(format) and ?::jsonb @> (message -> 'type')
                   and number in (select min(number) from notification where status = 'pending' group by target_id)
                 returning number, notification.id, message, attempts, target_id as "targetId", format, key_id as "keyId", url, secret,
-                          dashboard_url as "dashboardUrl"
+                          credential, dashboard_url as "dashboardUrl"
                 """,
                 keys.ids(),
                 Choices.words(Target.Format.class),
@@ -98,11 +100,13 @@ class Outbox {
         }
         sql.update(
                 """
-                update notification set status = ?, problem = ?, sending = false, next_attempt_at = now() + ? * interval '1 millisecond'
+                update notification set status = ?, problem = ?, refused = ?, sending = false,
+                                        next_attempt_at = now() + ? * interval '1 millisecond'
                 where number = ? and status = 'pending' and (attempts = ? or ?)
                 """,
                 Choices.word(outcome.status()),
                 outcome.problem(),
+                outcome.status() == Notification.DeliveryStatus.FAILED && !outcome.gone(),
                 outcome.delay().toMillis(),
                 claimed.number(),
                 claimed.attempts(),
@@ -132,7 +136,12 @@ class Outbox {
                 update notification set status = 'failed', problem = coalesce(problem || '; it was', 'It was') || ' given up after six hours'
                 where status = 'pending' and created_at < now() - interval '6 hours'
                 """);
-        return late + sql.update("delete from notification where created_at < now() - interval '30 days'") > 0;
+        // The latest message of an incident may have to be sent again.
+        int old = sql.update("""
+                delete from notification where created_at < now() - interval '30 days'
+                  and not exists (select from incident where (target_id, subject) = (notification.target_id, notification.subject))
+                """);
+        return late + old > 0;
     }
 
     /** Newest first. */

@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.reporting.notification;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,18 @@ public record Target(
         String origin,
 
         @Nullable String dashboardUrl,
+
+        @Schema(
+                description =
+                        "It is told of the calls that these make, and of those to its dependencies. With neither, of all.")
+        @Nullable
+        List<String> services,
+
+        @Nullable List<String> dependencies,
+
+        @Schema(description = "The only types of message that it gets. Absent for all.") @Nullable
+        List<String> types,
+
         String createdBy,
         Instant createdAt,
 
@@ -42,6 +55,13 @@ public record Target(
     /** Slack's is that of its incoming webhooks. */
     public enum Format {
         JSON,
-        SLACK
+        SLACK,
+        PAGERDUTY,
+        ALERTMANAGER;
+
+        /** Whether it is sent incidents, in place of messages. */
+        boolean pages() {
+            return this == PAGERDUTY || this == ALERTMANAGER;
+        }
     }
 }

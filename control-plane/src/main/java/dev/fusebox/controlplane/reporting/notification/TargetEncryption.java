@@ -13,7 +13,12 @@ import org.jspecify.annotations.Nullable;
 @Startup
 @Singleton
 class TargetEncryption {
-    record Stored(UUID id, @Nullable String keyId, String url, String secret) {}
+    record Stored(
+            UUID id,
+            @Nullable String keyId,
+            String url,
+            String secret,
+            @Nullable String credential) {}
 
     private final Sql sql;
     private final SecretKeys keys;
@@ -27,15 +32,18 @@ class TargetEncryption {
 
     void renew() {
         for (Stored target : sql.query(Stored.class, """
-                select id, key_id as "keyId", url, secret from notification_target
+                select id, key_id as "keyId", url, secret, credential from notification_target
                 where key_id is null or (key_id <> ? and ?::jsonb @> to_jsonb(key_id))
                 """, keys.currentId(), keys.ids())) {
             String old = target.keyId();
             sql.update(
-                    "update notification_target set key_id = ?, url = ?, secret = ? where id = ?",
+                    "update notification_target set key_id = ?, url = ?, secret = ?, credential = ? where id = ?",
                     keys.currentId(),
                     keys.encrypt(old == null ? target.url() : keys.decrypt(old, target.url())),
                     keys.encrypt(old == null ? target.secret() : keys.decrypt(old, target.secret())),
+                    old == null || target.credential() == null
+                            ? null
+                            : keys.encrypt(keys.decrypt(old, target.credential())),
                     target.id());
         }
     }

@@ -71,16 +71,10 @@ class Targets {
         this.clock = clock;
     }
 
-    boolean any() {
-        return sql.query(Exists.class, "select exists (select from notification_target)")
-                .get(0)
-                .exists();
-    }
-
     List<Target> all() {
         return sql.query(Target.class, """
                 select id, name, format, origin, dashboard_url as "dashboardUrl", created_by as "createdBy", created_at as "createdAt",
-                       standing.state,
+                       standing.state, services, dependencies, types,
                        (select count(*) from notification where target_id = target.id and status = 'pending') as pending,
                        case when standing.state = 'locked' then ?
                             when standing.state = 'unconfirmed' then ?
@@ -119,11 +113,12 @@ class Targets {
         RANDOM.nextBytes(key);
         String secret = Webhooks.SECRET_PREFIX + Base64.getEncoder().encodeToString(key);
         UUID id = UUID.randomUUID();
-        URI url = URI.create(request.get(TargetFields.URL));
+        URI url = TargetFields.address(request);
         sql.update(
                 """
-                insert into notification_target (id, name, format, origin, key_id, url, secret, dashboard_url, created_by, created_at)
-                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                insert into notification_target (id, name, format, origin, key_id, url, secret, dashboard_url, created_by, created_at,
+                                                 services, dependencies, types, credential)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?::jsonb, ?::jsonb, ?)
                 """,
                 id,
                 name,
@@ -134,7 +129,11 @@ class Targets {
                 keys.encrypt(secret),
                 request.find(TargetFields.DASHBOARD_URL).orElse(null),
                 caller.name(),
-                clock.instant());
+                clock.instant(),
+                request.find(TargetFields.SERVICES).orElse(null),
+                request.find(TargetFields.DEPENDENCIES).orElse(null),
+                request.find(TargetFields.TYPES).orElse(null),
+                TargetFields.credential(request).map(keys::encrypt).orElse(null));
         audit(EventType.TARGET_ADDED, name, caller);
         return new NewTarget(find(id.toString()), secret);
     }
@@ -161,10 +160,21 @@ class Targets {
         idempotency.claim();
         outbox.retryNow(target.id());
         String text = caller.name() + " sent this to test the target.";
-        outbox.add(
-                target.id(),
-                UUID.randomUUID().toString(),
-                new Message(Message.MessageType.TEST, clock.instant(), text, outbox.environment(), null, null, null));
+        testMessages(
+                        target.format(),
+                        Message.plain(Message.MessageType.TEST, clock.instant(), text, outbox.environment()))
+                .forEach(message ->
+                        outbox.add(List.of(target.id()), UUID.randomUUID().toString(), message));
+    }
+
+    /** At PagerDuty it is resolved at once. Alertmanager would then tell nobody, so there it is left to lapse. */
+    private static List<Message> testMessages(Target.Format format, Message test) {
+        PagedIncident incident = new PagedIncident("fusebox-test-" + UUID.randomUUID(), test.time(), null, null, false);
+        return switch (format) {
+            case JSON, SLACK -> List.of(test);
+            case PAGERDUTY -> List.of(test.forIncident(incident), test.forIncident(incident.asResolved()));
+            case ALERTMANAGER -> List.of(test.forIncident(incident));
+        };
     }
 
     /** With the last one go the alarms, which nobody will keep up to date. */

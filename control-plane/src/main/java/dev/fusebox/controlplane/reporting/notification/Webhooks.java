@@ -73,20 +73,23 @@ class Webhooks {
 
     /** The future never fails. */
     CompletableFuture<Outcome> send(Outbox.Claimed claimed) {
-        String body = payloads.write(claimed.message(), claimed.format(), claimed.dashboardUrl());
+        String credential = claimed.credential() == null ? null : keys.decrypt(claimed.keyId(), claimed.credential());
+        String body = payloads.write(claimed, credential, clock.instant());
         String timestamp = String.valueOf(clock.instant().getEpochSecond());
         String signature =
                 sign(keys.decrypt(claimed.keyId(), claimed.secret()), claimed.id() + "." + timestamp + "." + body);
-        HttpRequest request = HttpRequest.newBuilder(URI.create(keys.decrypt(claimed.keyId(), claimed.url())))
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(keys.decrypt(claimed.keyId(), claimed.url())))
                 .timeout(TIMEOUT)
                 .header("Content-Type", "application/json")
                 .header("User-Agent", "Fusebox")
                 .header("webhook-id", claimed.id().toString())
                 .header("webhook-timestamp", timestamp)
                 .header("webhook-signature", "v1," + signature)
-                .POST(HttpRequest.BodyPublishers.ofString(body))
-                .build();
-        return http.sendAsync(request, HttpResponse.BodyHandlers.ofPublisher())
+                .POST(HttpRequest.BodyPublishers.ofString(body));
+        if (credential != null && claimed.format() == Target.Format.ALERTMANAGER) {
+            request.header("Authorization", credential);
+        }
+        return http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofPublisher())
                 .thenCompose(response -> firstPiece(response.body()).thenApply(text -> judge(response, text, claimed)))
                 .exceptionally(
                         failure -> new Outcome(DeliveryStatus.PENDING, describe(failure), backoff(claimed), false));
@@ -134,6 +137,7 @@ class Webhooks {
     private static boolean deservesAnotherAttempt(int status, Outbox.Claimed claimed) {
         return switch (claimed.format()) {
             case SLACK -> status >= 500 || status == 408 || status == 429;
+            case PAGERDUTY, ALERTMANAGER -> !MESSAGE_REFUSED.contains(status);
             case JSON -> !MESSAGE_REFUSED.contains(status) || claimed.attempts() < ATTEMPTS_IF_REFUSED;
         };
     }

@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.reporting.traffic;
 
 import dev.fusebox.controlplane.reporting.history.Event;
+import dev.fusebox.internal.policy.Dependencies;
 import java.util.Objects;
 
 /** One service's use of one endpoint. */
@@ -11,9 +12,7 @@ public record CircuitName(String service, String endpoint) {
                 Objects.requireNonNull(transition.service()), Objects.requireNonNull(transition.endpoint()));
     }
 
-    /** The endpoint's text before its first slash. */
     public String dependency() {
-        int slash = endpoint.indexOf('/');
-        return slash < 0 ? endpoint : endpoint.substring(0, slash);
+        return Dependencies.of(endpoint);
     }
 }

@@ -21,10 +21,18 @@ public class LatestCalls {
     private static final Duration BY_THE_MINUTE = Tier.MINUTE.reach.minusHours(1);
     private static final int OLDER_ROWS = 30;
 
+    /** What a drill caused is taken out, and the rest is kept, so that a real outage during one is still seen. */
     private static final String ROWS_OF_THE_CIRCUIT = """
-            select time, since, until, calls, successes, failures, crowded_out, counts, exceptions, idempotent, highest_rate,
+            select time, since, until, calls - lost as calls, successes, greatest(0, failures - failed) as failures,
+                   case when drilled then 0 else crowded_out end as crowded_out,
+                   case when drilled then counts - '{trips,reopenings,recoveries,retries}'::text[] else counts end as counts,
+                   case when drilled then '{}' else exceptions end as exceptions, idempotent, highest_rate,
                    instances, instance_millis, worst, policy, policy_version
-            from %s where service = circuit.service and endpoint = circuit.endpoint and calls > 0""";
+            from %s,
+                 coalesce((counts ->> 'drill-failures')::bigint, 0) as failed,
+                 coalesce(failed + (counts ->> 'drill-rejections')::bigint, failed) as lost,
+                 coalesce(lost > 0 or counts -> 'drill-attempts' is not null, false) as drilled
+            where service = circuit.service and endpoint = circuit.endpoint and calls > lost""";
 
     /** The last report of an instance may cover only a moment, so no rate is taken over less than the usual 5 s. */
     private static final String QUERY = """

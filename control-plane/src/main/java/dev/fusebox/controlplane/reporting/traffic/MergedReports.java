@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The reports of one circuit under one policy version, added up, with what a sum would hide.
@@ -15,6 +16,7 @@ import java.util.Map;
  * @param instances the most that reported to one replica between two of its writes
  * @param instanceMillis the intervals of all the reports together
  * @param lowestRate the fewest calls a second in any report
+ * @param limits null without an adaptive bulkhead
  */
 public record MergedReports(
         Traffic traffic,
@@ -24,7 +26,8 @@ public record MergedReports(
         long instanceMillis,
         double lowestRate,
         double highestRate,
-        Worst worst) {
+        Worst worst,
+        @Nullable AdaptiveLimits limits) {
     private static final Comparator<Worst> BADNESS =
             Comparator.comparingDouble(Worst::badShare).thenComparingLong(Worst::calls);
     private static final long LONGEST_INTERVAL_MILLIS = 120_000;
@@ -47,7 +50,7 @@ public record MergedReports(
         Instant since = arrived.minusMillis(Math.min(millis, LONGEST_INTERVAL_MILLIS));
         Worst worst = new Worst(instance, intervalMillis, traffic.calls(), traffic.counts());
         return new MergedReports(
-                traffic, since, arrived, 1, Math.min(millis, LONGEST_INTERVAL_MILLIS), rate, rate, worst);
+                traffic, since, arrived, 1, Math.min(millis, LONGEST_INTERVAL_MILLIS), rate, rate, worst, null);
     }
 
     public MergedReports plus(MergedReports other) {
@@ -59,10 +62,22 @@ public record MergedReports(
                 instanceMillis + other.instanceMillis,
                 Math.min(lowestRate, other.lowestRate),
                 Math.max(highestRate, other.highestRate),
-                BADNESS.compare(other.worst, worst) > 0 ? other.worst : worst);
+                BADNESS.compare(other.worst, worst) > 0 ? other.worst : worst,
+                AdaptiveLimits.sum(limits, other.limits));
+    }
+
+    MergedReports with(AdaptiveLimits reported) {
+        return new MergedReports(
+                traffic, since, until, instances, instanceMillis, lowestRate, highestRate, worst, reported);
+    }
+
+    MergedReports lessDrills() {
+        return new MergedReports(
+                traffic.lessDrills(), since, until, instances, instanceMillis, lowestRate, highestRate, worst, limits);
     }
 
     MergedReports fromSoMany(int reporters) {
-        return new MergedReports(traffic, since, until, reporters, instanceMillis, lowestRate, highestRate, worst);
+        return new MergedReports(
+                traffic, since, until, reporters, instanceMillis, lowestRate, highestRate, worst, limits);
     }
 }

@@ -35,11 +35,33 @@ public record Point(
         double overRateLimit,
 
         double retries,
+
+        @Schema(description = "Second attempts that ran beside a first.")
+        double hedges,
+
+        @Schema(description = "Those of them that succeeded first.")
+        double hedgeWins,
+
+        @Schema(description = "Of the failures, those that a drill caused.")
+        double drillFailures,
+
+        @Schema(description = "Of rejectedOpen, those after a drill had opened the breaker.")
+        double drillRejections,
+
         double timeouts,
         double fallbacks,
 
         @Schema(description = "The most calls at once in any one instance.")
         int peakConcurrency,
+
+        @Schema(description = "The lowest limit that an instance's adaptive bulkhead reported.") @Nullable
+        Integer lowestLimit,
+
+        @Nullable Integer highestLimit,
+
+        @Schema(description = "The highest mean latency that one of them took the dependency to have with no queue.")
+        @Nullable
+        Double baselineMillis,
 
         @Nullable Latency latency) {
 
@@ -51,8 +73,11 @@ public record Point(
         private final Map<Counter, Double> counts = new EnumMap<>(Counter.class);
         private final Map<Integer, Long> latency = new HashMap<>();
         private int peak;
+        private @Nullable AdaptiveLimits limits;
 
-        void add(Traffic traffic, double share) {
+        void add(MergedReports merged, double share) {
+            Traffic traffic = merged.traffic();
+            limits = AdaptiveLimits.sum(limits, merged.limits());
             traffic.counts().forEach((counter, count) -> counts.merge(counter, count * share, Double::sum));
             traffic.latency()
                     .forEach((bucket, count) ->
@@ -74,9 +99,16 @@ public record Point(
                     rate(seconds, Counter.REJECTED_RATE_LIMIT),
                     rate(seconds, Counter.OVER_RATE_LIMIT),
                     rate(seconds, Counter.RETRIES),
+                    rate(seconds, Counter.HEDGES),
+                    rate(seconds, Counter.HEDGE_WINS),
+                    rate(seconds, Counter.DRILL_FAILURES),
+                    rate(seconds, Counter.DRILL_REJECTIONS),
                     rate(seconds, Counter.TIMEOUTS),
                     rate(seconds, Counter.FALLBACKS),
                     peak,
+                    limits == null ? null : limits.lowest(),
+                    limits == null ? null : limits.highest(),
+                    limits == null || limits.baselineMillis() == 0 ? null : limits.baselineMillis(),
                     Latency.of(latency));
         }
 

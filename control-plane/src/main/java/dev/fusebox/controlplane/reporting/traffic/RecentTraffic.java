@@ -23,6 +23,11 @@ public record RecentTraffic(
         long overRateLimit,
 
         long retries,
+        long hedges,
+
+        @Schema(description = "Of the failures, those that a drill caused.")
+        long drillFailures,
+
         long timeouts,
         long fallbacks,
         double callsPerSecond,
@@ -51,6 +56,8 @@ public record RecentTraffic(
                 traffic.count(Counter.REJECTED_RATE_LIMIT),
                 traffic.count(Counter.OVER_RATE_LIMIT),
                 traffic.count(Counter.RETRIES),
+                traffic.count(Counter.HEDGES),
+                traffic.count(Counter.DRILL_FAILURES),
                 traffic.count(Counter.TIMEOUTS),
                 traffic.count(Counter.FALLBACKS),
                 rounded(callsPerSecond),

@@ -34,14 +34,23 @@ class ReportStore {
     private final ReportLedgers ledgers;
     private final StaleSums stale;
     private final Gaps gaps;
+    private final DrillResults drills;
     private final Sql sql;
     private final Clock clock;
 
-    ReportStore(TrafficTables tables, ReportLedgers ledgers, StaleSums stale, Gaps gaps, Sql sql, Clock clock) {
+    ReportStore(
+            TrafficTables tables,
+            ReportLedgers ledgers,
+            StaleSums stale,
+            Gaps gaps,
+            DrillResults drills,
+            Sql sql,
+            Clock clock) {
         this.tables = tables;
         this.ledgers = ledgers;
         this.stale = stale;
         this.gaps = gaps;
+        this.drills = drills;
         this.sql = sql;
         this.clock = clock;
     }
@@ -59,6 +68,7 @@ class ReportStore {
         RowBatch batch = new RowBatch(now);
         List<Gaps.Lost> lost = new ArrayList<>();
         List<QueuedReport> stored = new ArrayList<>();
+        List<DrillResults.Reported> drilled = new ArrayList<>();
         int dropped = 0;
         for (QueuedReport queued : reports) {
             ReportLedgers.Ledger ledger =
@@ -70,6 +80,8 @@ class ReportStore {
                 } else if (!batch.add(queued, report)) {
                     dropped += ledger == null ? report.getEndpointsCount() : 0;
                     continue;
+                } else {
+                    DrillResults.in(report, queued.reporter().service()).forEach(drilled::add);
                 }
             }
             if (ledger != null) {
@@ -83,6 +95,7 @@ class ReportStore {
         insert(late);
         stale.mark(late);
         gaps.record(lost);
+        drills.add(drilled);
         ledgers.save(locked.values());
         return new Result(stored, onTime.size(), dropped + batch.dropped() + lost.size());
     }

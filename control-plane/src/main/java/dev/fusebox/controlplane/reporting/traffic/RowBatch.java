@@ -71,6 +71,10 @@ final class RowBatch {
                         queued.until(),
                         report.getIntervalMs(),
                         TrafficMessages.fromMessage(message));
+                if (message.hasAdaptiveLimit()) {
+                    merged = merged.with(
+                            AdaptiveLimits.of(message.getAdaptiveLimit(), reporter.instance(), queued.until()));
+                }
                 sums.merge(slot, new Sum(merged, new HashSet<>(Set.of(reporter.startId()))), Sum::plus);
             } else {
                 dropped++;

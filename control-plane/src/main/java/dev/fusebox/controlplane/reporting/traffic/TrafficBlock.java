@@ -37,7 +37,7 @@ record TrafficBlock(String service, String endpoint, Instant oldest, Instant new
                 "worstCalls",
         "worstCounts", "worstInstance", "instances", "policy", "policyVersion", "idempotent", "peakConcurrency",
                 "counts",
-        "successLatency", "failureLatency", "exceptions"
+        "successLatency", "failureLatency", "exceptions", "limits"
     })
     record Entry(
             long afterPrevious,
@@ -58,7 +58,8 @@ record TrafficBlock(String service, String endpoint, Instant oldest, Instant new
             @JsonDeserialize(as = EnumMap.class) Map<Counter, Long> counts,
             Map<Integer, Long> successLatency,
             Map<Integer, Long> failureLatency,
-            Map<String, Long> exceptions) {
+            Map<String, Long> exceptions,
+            @Nullable AdaptiveLimits limits) {
 
         static Entry of(TrafficRow row, Instant previous) {
             MergedReports merged = row.merged();
@@ -82,7 +83,8 @@ record TrafficBlock(String service, String endpoint, Instant oldest, Instant new
                     traffic.counts(),
                     traffic.successLatency(),
                     traffic.failureLatency(),
-                    traffic.exceptions());
+                    traffic.exceptions(),
+                    merged.limits());
         }
 
         TrafficRow toRow(TrafficBlock block, Instant time) {
@@ -99,7 +101,8 @@ record TrafficBlock(String service, String endpoint, Instant oldest, Instant new
                             instanceMillis,
                             lowestRate,
                             highestRate,
-                            new MergedReports.Worst(worstInstance, worstMillis, worstCalls, worstCounts)));
+                            new MergedReports.Worst(worstInstance, worstMillis, worstCalls, worstCounts),
+                            limits));
         }
     }
 

@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A circuit's traffic over time, from the coarsest tier that will do and, for what that does not have yet, the finer ones. */
 @Singleton
@@ -31,7 +32,13 @@ public class TrafficHistory {
      * @param end later calls may not have been reported yet
      * @param exceptions failed attempts in the whole range by class, for the commonest
      */
-    public record Series(Instant start, Instant end, Duration step, List<Point> points, Map<String, Long> exceptions) {}
+    public record Series(
+            Instant start,
+            Instant end,
+            Duration step,
+            List<Point> points,
+            Map<String, Long> exceptions,
+            @Nullable LimitChange lastLimitChange) {}
 
     private final TrafficTables tables;
     private final Rollups rollups;
@@ -71,16 +78,37 @@ public class TrafficHistory {
                 end,
                 step,
                 points(rows, TimeSteps.covering(start, end, step), birth(circuit, rows, start), end),
-                exceptions);
+                exceptions,
+                rows.stream()
+                        .flatMap(row -> Stream.ofNullable(row.merged().limits()))
+                        .flatMap(limits -> Stream.ofNullable(limits.lastChange()))
+                        .max(Comparator.comparing(LimitChange::time))
+                        .orElse(null));
     }
 
     /**
-     * The rows of the calls that were made from then on, by circuit and oldest first.
+     * The rows of the calls that were made from then on, by circuit and oldest first. Those that a drill had a part in
+     * are left out, since they would misjudge the dependency and its policy.
      *
      * @param asReported how far back they are to be as they were written
      * @param byTheMinute how far back they are to be minutes at most, and not hours
      */
     public Map<CircuitName, List<TrafficRow>> rows(
+            Collection<CircuitName> circuits, Instant from, Duration asReported, Duration byTheMinute) {
+        return read(circuits, from, asReported, byTheMinute)
+                .filter(row -> !row.merged().traffic().isDrilled())
+                .collect(Collectors.groupingBy(row -> row.key().circuit()));
+    }
+
+    /** As {@link #rows}, but only the calls that a drill cost are taken out, so that a canary is still judged during one. */
+    public Map<CircuitName, List<TrafficRow>> rowsLessDrills(
+            Collection<CircuitName> circuits, Instant from, Duration asReported, Duration byTheMinute) {
+        return read(circuits, from, asReported, byTheMinute)
+                .map(row -> new TrafficRow(row.key(), row.time(), row.merged().lessDrills()))
+                .collect(Collectors.groupingBy(row -> row.key().circuit()));
+    }
+
+    private Stream<TrafficRow> read(
             Collection<CircuitName> circuits, Instant from, Duration asReported, Duration byTheMinute) {
         Instant now = clock.instant();
         List<TrafficRow> rows = new ArrayList<>();
@@ -105,8 +133,7 @@ public class TrafficHistory {
         rows.addAll(tables.read(Tier.REPORTS, circuits, after, now));
         return rows.stream()
                 .filter(row -> !row.merged().since().isBefore(from))
-                .sorted(Comparator.comparing(TrafficRow::time))
-                .collect(Collectors.groupingBy(row -> row.key().circuit()));
+                .sorted(Comparator.comparing(TrafficRow::time));
     }
 
     /** Rows that are still to come begin no earlier than the newest one did. With none lately, all is taken as complete. */
@@ -135,7 +162,7 @@ public class TrafficHistory {
                     merged.until(),
                     end,
                     (index, share) -> sums.computeIfAbsent(index, first -> new Point.Sum())
-                            .add(merged.traffic(), share));
+                            .add(merged, share));
         }
         return sums.entrySet().stream()
                 .map(sum ->

@@ -43,7 +43,7 @@ class TrafficTables {
             json_build_object('service', service, 'endpoint', endpoint, 'policy', policy, 'policyVersion', policy_version) as key,
             time,
             json_build_object('since', since, 'until', until, 'instances', instances, 'lowestRate', lowest_rate,
-                'instanceMillis', instance_millis, 'highestRate', highest_rate, 'worst', worst, 'traffic', json_build_object(
+                'instanceMillis', instance_millis, 'highestRate', highest_rate, 'worst', worst, 'limits', adaptive_limit, 'traffic', json_build_object(
                     'counts', counts, 'successLatency', success_latency, 'failureLatency', failure_latency,
                     'exceptions', exceptions, 'peakConcurrency', peak_concurrency, 'idempotent', idempotent)) as merged""";
 
@@ -59,16 +59,16 @@ class TrafficTables {
         sql.update("""
                 insert into %s (service, endpoint, policy, policy_version, time, since, until, calls, successes, failures, rejections,
                                 crowded_out, counts, success_latency, failure_latency, exceptions, peak_concurrency, idempotent,
-                                instances, instance_millis, lowest_rate, highest_rate, worst)
+                                instances, instance_millis, lowest_rate, highest_rate, worst, adaptive_limit)
                 select key ->> 'service', key ->> 'endpoint', key ->> 'policy', (key ->> 'policyVersion')::bigint, time, since, until,
                        calls, successes, failures, rejections, "crowdedOut",
                        traffic -> 'counts', traffic -> 'successLatency', traffic -> 'failureLatency', traffic -> 'exceptions',
                        (traffic ->> 'peakConcurrency')::int, (traffic ->> 'idempotent')::boolean,
-                       instances, "instanceMillis", "lowestRate", "highestRate", worst
+                       instances, "instanceMillis", "lowestRate", "highestRate", worst, limits
                 from jsonb_to_recordset(?::jsonb) as given ("row" jsonb, calls bigint, successes bigint, failures bigint, rejections bigint, "crowdedOut" bigint),
                      jsonb_to_record(given."row") as one (key jsonb, time timestamptz, merged jsonb),
                      jsonb_to_record(one.merged) as parts (traffic jsonb, since timestamptz, until timestamptz, instances int,
-                                                           "instanceMillis" bigint, "lowestRate" real, "highestRate" real, worst jsonb)
+                                                           "instanceMillis" bigint, "lowestRate" real, "highestRate" real, worst jsonb, limits jsonb)
                 on conflict do nothing
                 """.formatted(tier.table), rows.stream().map(Written::of).toList());
     }

@@ -35,7 +35,9 @@ public record Advice(
         SLOW_TO_TRIP,
         RATE_LIMIT_REACHED,
         RATE_LIMIT_PER_INSTANCE,
-        NO_DECORATOR
+        NO_DECORATOR,
+        BULKHEAD_COULD_ADAPT,
+        HEDGE_UNUSED
     }
 
     /** A critical one harms healthy calls, and a warning leaves them unprotected. */

@@ -77,7 +77,7 @@ class Advisor {
         return Stream.concat(
                         subjects.stream()
                                 .flatMap(subject -> Stream.concat(BreakerChecks.of(subject), LimitChecks.of(subject))),
-                        RetryChecks.of(subjects))
+                        Stream.concat(RetryChecks.of(subjects), HedgeCheck.of(subjects).stream()))
                 .filter(advice -> said.add(List.of(advice.code(), advice.field())))
                 .sorted(Comparator.comparing(Advice::severity))
                 .toList();

@@ -12,6 +12,7 @@ import dev.fusebox.internal.traffic.Latencies;
 import dev.fusebox.internal.traffic.Traffic;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -25,7 +26,11 @@ final class LimitChecks {
         Stream<Advice> measured = Stream.concat(
                 subject.own(subject.resolved().timeout()).stream().flatMap(timeout -> tooTight(subject, timeout)),
                 subject.own(subject.resolved().bulkhead()).flatMap(bulkhead -> tooSmall(subject, bulkhead)).stream());
-        return Stream.concat(noTimeout(subject).stream(), subject.hasNorm() ? measured : Stream.empty());
+        return Stream.of(
+                        noTimeout(subject).stream(),
+                        subject.hasNorm() ? measured : Stream.<Advice>empty(),
+                        AdaptiveBulkheadCheck.of(subject).stream())
+                .flatMap(Function.identity());
     }
 
     private static Optional<Advice> noTimeout(CheckedCircuit subject) {
@@ -113,7 +118,9 @@ final class LimitChecks {
         int peak = subject.healthy().peakConcurrency();
         long rejected = subject.healthy().count(Counter.REJECTED_BULKHEAD);
         if (peak < bulkhead.maxConcurrent()) {
-            return rejected > 0 && bulkhead.shared() ? sharedAndFull(subject, bulkhead, rejected) : Optional.empty();
+            return rejected > 0 && bulkhead.shared() && !bulkhead.adaptive()
+                    ? sharedAndFull(subject, bulkhead, rejected)
+                    : Optional.empty();
         }
         return Optional.of(subject.advise(
                 Advice.Code.BULKHEAD_TOO_SMALL,

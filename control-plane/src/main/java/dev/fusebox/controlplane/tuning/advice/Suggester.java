@@ -151,6 +151,13 @@ final class Suggester {
                                 ? ", and at the agreed latency would run " + NumberWording.about(promised)
                                 : "")
                         + ". This is about twice that, and at least 10.");
+        if (AdaptiveBulkheadCheck.neverBinds(limit, peak)) {
+            put(
+                    "bulkhead",
+                    "adaptive",
+                    true,
+                    "That is far above the usual, so let the limit fall as soon as a queue forms.");
+        }
     }
 
     private double most(ToDoubleFunction<CheckedCircuit> measure) {

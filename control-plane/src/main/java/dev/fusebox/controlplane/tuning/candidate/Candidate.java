@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.tuning.candidate;
 
 import dev.fusebox.Policy;
+import dev.fusebox.controlplane.editing.policy.PolicyOperation;
 import dev.fusebox.internal.policy.Audience;
 import dev.fusebox.internal.policy.CandidateMode;
 import dev.fusebox.internal.policy.KnownParts;
@@ -30,9 +31,16 @@ public record Candidate(
         @Schema(description = "When it last changed who runs it.")
         Instant since,
 
-        long revision) {
+        long revision,
+
+        @Schema(description = "No policy has its name yet. The other instances run what they did before.")
+        boolean newPolicy) {
     public Policy draft() {
         return KnownParts.of(policy).policy();
+    }
+
+    PolicyOperation operation(PolicyOperation.Kind kind, Map<String, Object> arguments) {
+        return new PolicyOperation(kind, new PolicyOperation.OfCandidate(name, revision, author), arguments);
     }
 
     public Audience audience() {

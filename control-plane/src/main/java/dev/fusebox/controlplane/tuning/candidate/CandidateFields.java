@@ -2,6 +2,7 @@ package dev.fusebox.controlplane.tuning.candidate;
 
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.Policy;
+import dev.fusebox.controlplane.platform.api.ProblemException;
 import dev.fusebox.controlplane.platform.api.RequestBodies;
 import dev.fusebox.controlplane.platform.api.RequestSchema;
 import dev.fusebox.internal.format.Choices;
@@ -14,6 +15,7 @@ import dev.fusebox.internal.format.Texts;
 import dev.fusebox.internal.format.ValueType;
 import dev.fusebox.internal.format.Values;
 import dev.fusebox.internal.policy.CandidateMode;
+import jakarta.ws.rs.core.Response.Status;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -39,7 +41,7 @@ final class CandidateFields {
             });
 
     private static final ValueType<Integer> VERSION =
-            new SimpleType<>(Map.of("type", "integer", "format", "int64"), Numbers.whole(1, Integer.MAX_VALUE)::read);
+            new SimpleType<>(Map.of("type", "integer", "format", "int64"), Numbers.whole(0, Integer.MAX_VALUE)::read);
 
     static final Field<CandidateMode> MODE = Field.required("mode", Choices.of(CandidateMode.class), "");
     static final Field<Policy> POLICY = Field.required("policy", RequestBodies.POLICY, "");
@@ -47,8 +49,10 @@ final class CandidateFields {
     static final Field<Map<String, String>> LABELS = Field.optional("labels", NAMES_AND_VALUES, "");
     static final Field<Boolean> AUTO_ABORT = Field.optional(
             "autoAbort", Choices.FLAG, "Abort the canary by itself if it is clearly worse than the rest.");
-    static final Field<Integer> BASED_ON =
-            Field.optional("basedOn", VERSION, "The saved version that the draft was made from. Another gets 412.");
+    static final Field<Integer> BASED_ON = Field.optional(
+            "basedOn",
+            VERSION,
+            "The saved version that the draft was made from, or 0 for a new policy. Another gets 412.");
 
     @RequestSchema("CandidateRequest")
     static final Shape START =
@@ -66,6 +70,30 @@ final class CandidateFields {
     static void checkAudience(Values request) {
         if (!namesAnAudience(request)) {
             throw PERCENT.invalid("or labels must say which instances run the canary");
+        }
+    }
+
+    /** The fields of a request that say who runs a canary, as they were written. */
+    static Map<String, Object> audience(Values request) {
+        Map<String, Object> fields = new TreeMap<>(request.written());
+        fields.keySet().retainAll(CHANGE.fields().stream().map(Field::name).toList());
+        return fields;
+    }
+
+    /** For a draft whose name no policy has. */
+    static void checkNewPolicy(Values request) {
+        String name = request.get(POLICY).name();
+        if (request.find(BASED_ON).orElse(0) > 0) {
+            throw new ProblemException(Status.NOT_FOUND, "There is no policy named " + name + ".");
+        }
+        if (request.get(MODE) == CandidateMode.SHADOW) {
+            throw new ProblemException(
+                    Status.NOT_FOUND,
+                    "There is no policy named " + name
+                            + " to shadow. Start a new policy as a canary, or save it with observeOnly.");
+        }
+        if (name.equals(RequestBodies.UNNAMED)) {
+            throw new InvalidFieldException("policy.name", "is needed for a new policy, and cannot be " + name);
         }
     }
 

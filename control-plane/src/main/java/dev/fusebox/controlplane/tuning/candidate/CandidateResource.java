@@ -56,7 +56,7 @@ public class CandidateResource {
 
     @POST
     @RolesAllowed(Permission.OPERATE)
-    @Operation(summary = "Try a draft of a saved policy, as a shadow or as a canary")
+    @Operation(summary = "Try a draft of a saved policy as a shadow or a canary, or a new policy as a canary")
     @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(ref = "CandidateRequest")))
     @ResponseStatus(201)
     @APIResponse(

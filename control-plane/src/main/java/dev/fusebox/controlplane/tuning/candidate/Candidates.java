@@ -2,9 +2,14 @@ package dev.fusebox.controlplane.tuning.candidate;
 
 import dev.fusebox.Policy;
 import dev.fusebox.controlplane.access.token.Caller;
+import dev.fusebox.controlplane.editing.policy.ApprovalGate;
 import dev.fusebox.controlplane.editing.policy.Policies;
+import dev.fusebox.controlplane.editing.policy.PoliciesChanging;
 import dev.fusebox.controlplane.editing.policy.PoliciesSaved;
+import dev.fusebox.controlplane.editing.policy.PolicyOperation;
+import dev.fusebox.controlplane.editing.policy.PolicyOperation.Kind;
 import dev.fusebox.controlplane.editing.policy.PolicyVersion;
+import dev.fusebox.controlplane.editing.policy.ProposedChange;
 import dev.fusebox.controlplane.editing.revision.Revision;
 import dev.fusebox.controlplane.editing.revision.Revisions;
 import dev.fusebox.controlplane.platform.api.ProblemException;
@@ -29,6 +34,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Starts, changes and ends candidates. Each step is a revision and an audit row, taken under the policy lock, so it happens once. */
@@ -41,10 +48,17 @@ public class Candidates {
     private final Revisions revisions;
     private final Timeline timeline;
     private final Sql sql;
+    private final ApprovalGate approval;
     private final Event<CandidateSpreading> spreading;
 
     Candidates(
-            Policies policies, Revisions revisions, Timeline timeline, Sql sql, Event<CandidateSpreading> spreading) {
+            Policies policies,
+            Revisions revisions,
+            Timeline timeline,
+            Sql sql,
+            ApprovalGate approval,
+            Event<CandidateSpreading> spreading) {
+        this.approval = approval;
         this.spreading = spreading;
         this.policies = policies;
         this.revisions = revisions;
@@ -66,7 +80,8 @@ public class Candidates {
     public List<Candidate> all() {
         return sql.query(Candidate.class, """
                 select name, version, mode, definition as policy, percent, labels, auto_abort as "autoAbort", author,
-                       started_at as "startedAt", since, revision
+                       started_at as "startedAt", since, revision,
+                       not exists (select from policy where policy.name = candidate.name) as "newPolicy"
                 from candidate where ?::jsonb @> to_jsonb(mode) order by name
                 """, Choices.words(CandidateMode.class));
     }
@@ -90,15 +105,26 @@ public class Candidates {
 
     Candidate start(Values request, Caller caller) {
         Policy draft = request.get(CandidateFields.POLICY);
-        caller.checkMayActFor(draft.service().orElse(null));
+        caller.checkMayWritePolicy(Scope.of(draft));
         revisions.lockPolicies();
-        checkAgainstLive(draft, request.find(CandidateFields.BASED_ON));
+        if (policies.find(draft.name()).isPresent()) {
+            checkAgainstLive(draft, request.find(CandidateFields.BASED_ON));
+        } else {
+            CandidateFields.checkNewPolicy(request);
+        }
+        ProposedChange proposed = policies.propose(draft);
         checkRoom(draft);
         announceSpreading(draft, request.get(CandidateFields.MODE));
+        if (request.get(CandidateFields.MODE) == CandidateMode.CANARY) {
+            approval.check(
+                    new PolicyOperation(Kind.CANARY_START, null, CandidateFields.audience(request)),
+                    List.of(proposed),
+                    caller);
+        }
         Revision revision = issue(draft);
         Candidate started = new Candidate(
                 draft.name(),
-                policies.reserveVersion(draft.name()),
+                policies.reserveVersion(proposed),
                 request.get(CandidateFields.MODE),
                 draft.toMap(),
                 request.find(CandidateFields.PERCENT).orElse(100.0),
@@ -107,7 +133,8 @@ public class Candidates {
                 caller.name(),
                 revision.createdAt(),
                 revision.createdAt(),
-                revision.number());
+                revision.number(),
+                proposed.before() == null);
         return store(
                 started,
                 started.mode() == CandidateMode.SHADOW ? EventType.SHADOW_STARTED : EventType.CANARY_STARTED,
@@ -123,14 +150,23 @@ public class Candidates {
         if (old.mode() == CandidateMode.SHADOW || losesItsLabels) {
             CandidateFields.checkAudience(request);
         }
-        if (old.mode() == CandidateMode.SHADOW
+        boolean spreads = old.mode() == CandidateMode.SHADOW
                 || request.find(CandidateFields.PERCENT)
                         .filter(percent -> percent > old.percent())
                         .isPresent()
                 || request.find(CandidateFields.LABELS)
-                        .filter(labels -> !labels.equals(old.labels()))
-                        .isPresent()) {
+                        .filter(labels ->
+                                !labels.entrySet().containsAll(old.labels().entrySet()))
+                        .isPresent();
+        if (spreads) {
             announceSpreading(old.draft(), CandidateMode.CANARY);
+        }
+        if (spreads
+                || (old.autoAbort() && !request.find(CandidateFields.AUTO_ABORT).orElse(true))) {
+            approval.check(
+                    old.operation(Kind.CANARY_CHANGE, CandidateFields.audience(request)),
+                    List.of(policies.propose(old.draft())),
+                    caller);
         }
         Revision revision = issue(old.draft());
         Candidate changed = new Candidate(
@@ -144,7 +180,8 @@ public class Candidates {
                 old.author(),
                 old.startedAt(),
                 revision.createdAt(),
-                revision.number());
+                revision.number(),
+                old.newPolicy());
         return store(
                 changed,
                 old.mode() == CandidateMode.SHADOW ? EventType.CANARY_STARTED : EventType.CANARY_CHANGED,
@@ -160,7 +197,8 @@ public class Candidates {
                     "The draft has fields from a newer release, so a replica of that release must promote it.");
         }
         remove(name);
-        PolicyVersion saved = policies.promote(candidate.draft(), caller);
+        PolicyVersion saved =
+                policies.promote(candidate.draft(), candidate.operation(Kind.PROMOTION, Map.of()), caller);
         EventType type =
                 candidate.mode() == CandidateMode.SHADOW ? EventType.SHADOW_PROMOTED : EventType.CANARY_PROMOTED;
         audit(type, candidate, revisions.latest(), caller.name(), null);
@@ -176,18 +214,39 @@ public class Candidates {
 
     /** An urgent edit must reach every instance, so it is never held up by a candidate, and ends it. */
     void giveWay(@Observes PoliciesSaved saved) {
-        all().stream()
-                .filter(candidate -> saved.names().contains(candidate.name()))
-                .forEach(candidate ->
-                        end(candidate, saved.revision(), saved.caller().name(), "The policy itself was changed"));
+        for (Candidate candidate : all()) {
+            if (saved.names().contains(candidate.name())) {
+                end(candidate, saved.revision(), saved.caller().name(), "The policy itself was changed");
+            } else if (candidate.newPolicy() && policies.isTaken(Scope.of(candidate.draft()))) {
+                end(candidate, saved.revision(), saved.caller().name(), "Another policy was saved for its calls");
+            }
+        }
         // What is left has a mode from a newer release.
         sql.update("delete from candidate where name in (select jsonb_array_elements_text(?::jsonb))", saved.names());
+    }
+
+    /** The canary of a new policy has no saved policy to keep others from taking its name, which would end it. */
+    void protectNewPolicies(@Observes PoliciesChanging changing) {
+        Set<String> names = changing.changes().stream()
+                .map(PoliciesChanging.PolicyChange::name)
+                .collect(Collectors.toSet());
+        all().stream()
+                .filter(candidate -> candidate.newPolicy() && names.contains(candidate.name()))
+                .filter(candidate -> !changing.caller().mayWritePolicy(Scope.of(candidate.draft())))
+                .findFirst()
+                .ifPresent(candidate -> {
+                    throw new ProblemException(
+                            Status.CONFLICT,
+                            "name " + candidate.name() + " is taken by a canary of " + candidate.author()
+                                    + "; choose another",
+                            "name");
+                });
     }
 
     private Candidate lock(String name, @Nullable Long version, Caller caller) {
         revisions.lockPolicies();
         Candidate candidate = named(name);
-        caller.checkMayActFor(candidate.draft().service().orElse(null));
+        caller.checkMayWritePolicy(Scope.of(candidate.draft()));
         if (version != null && version != candidate.version()) {
             throw new ProblemException(
                     Status.PRECONDITION_FAILED,
@@ -228,7 +287,7 @@ public class Candidates {
         for (Candidate other : others) {
             Scope theirs = Scope.of(other.draft());
             boolean callers = own.service() == null || theirs.reachesService(own.service());
-            if (callers && own.sharesEndpointWith(theirs)) {
+            if (other.name().equals(draft.name()) || (callers && own.sharesEndpointWith(theirs))) {
                 throw new ProblemException(
                         Status.CONFLICT,
                         "Policy " + other.name() + " has a " + Choices.word(other.mode())
@@ -242,7 +301,7 @@ public class Candidates {
     }
 
     private void announceSpreading(Policy draft, CandidateMode mode) {
-        spreading.fire(new CandidateSpreading(policies.find(draft.name()).orElseThrow(), draft, mode));
+        spreading.fire(new CandidateSpreading(policies.find(draft.name()).orElse(null), draft, mode));
     }
 
     private Revision issue(Policy draft) {

@@ -70,10 +70,16 @@ class Comparisons {
         }
 
         List<TrafficRow> side(List<TrafficRow> rows, boolean canary) {
+            // Beside a new policy, the other instances report under whichever they have, or under none.
             return rows.stream()
-                    .filter(row -> candidate.name().equals(row.key().policy()))
-                    .filter(row -> Objects.equals(row.key().policyVersion(), candidate.version()) == canary)
+                    .filter(row -> candidate.newPolicy()
+                            || candidate.name().equals(row.key().policy()))
+                    .filter(row -> isOfCanary(row.key()) == canary)
                     .toList();
+        }
+
+        private boolean isOfCanary(TrafficRow.Key key) {
+            return candidate.name().equals(key.policy()) && Objects.equals(key.policyVersion(), candidate.version());
         }
     }
 
@@ -144,7 +150,7 @@ class Comparisons {
     private Rows read(Candidate candidate, List<CircuitName> affected, Duration window) {
         Instant from =
                 Collections.max(List.of(candidate.since(), clock.instant().minus(window)));
-        return new Rows(candidate, from, traffic.rows(affected, from, CANARY_WINDOW, Duration.ofHours(2)));
+        return new Rows(candidate, from, traffic.rowsLessDrills(affected, from, CANARY_WINDOW, Duration.ofHours(2)));
     }
 
     /** Where a more specific policy decides all that the draft changes, there is nothing to compare. */

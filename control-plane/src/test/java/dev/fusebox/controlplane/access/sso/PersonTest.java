@@ -3,11 +3,13 @@ package dev.fusebox.controlplane.access.sso;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fusebox.controlplane.access.token.Caller;
+import dev.fusebox.controlplane.access.token.Limits;
 import dev.fusebox.controlplane.access.token.Role;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class PersonTest {
@@ -18,8 +20,24 @@ class PersonTest {
                     "FUSEBOX_OIDC_GROUPS_CLAIM", "https://example.com/teams",
                     "FUSEBOX_OIDC_ADMIN_GROUPS", "platform",
                     "FUSEBOX_OIDC_OPERATOR_GROUPS", "sre, on call",
+                    "FUSEBOX_OIDC_SERVICE_GROUPS", "shop=checkout, shop = cart",
+                    "FUSEBOX_OIDC_DEPENDENCY_GROUPS", "cn=cards=payments",
                     "FUSEBOX_OIDC_VIEWER_GROUPS", "staff"))
             .orElseThrow();
+
+    @Test
+    void theGroupsOfTeamsAddUpToALimitedOperatorUnlessAnotherGroupGivesMore() {
+        Function<List<String>, Caller> member =
+                groups -> new Person(Map.of("sub", "7", "https://example.com/teams", groups), settings)
+                        .asCaller()
+                        .orElseThrow();
+
+        assertThat(member.apply(List.of("staff", "shop", "cn=cards")))
+                .extracting(Caller::role, Caller::limits)
+                .containsExactly(Role.OPERATOR, new Limits(List.of("checkout", "cart"), List.of("payments")));
+        assertThat(member.apply(List.of("cn=cards")).limits()).isEqualTo(new Limits(List.of(), List.of("payments")));
+        assertThat(member.apply(List.of("shop", "sre")).limits()).isNull();
+    }
 
     @Test
     void theHighestRoleOfTheirGroupsWins() {

@@ -35,6 +35,8 @@ class SsoSettingsTest {
         "CLIENT_ID, '', needs FUSEBOX_OIDC_CLIENT_ID",
         "CLIENT_SECRET, '', needs FUSEBOX_OIDC_CLIENT_SECRET",
         "ADMIN_GROUPS, ' , ', would let nobody in",
+        "SERVICE_GROUPS, shop, pairs of a group and a name",
+        "DEPENDENCY_GROUPS, cards=payments/*, FUSEBOX_OIDC_DEPENDENCY_GROUPS must be exact names",
         "ISSUER, login.example.com, must be an https address",
         "ISSUER, http://login.example.com, must be an https address",
         "ISSUER, https://login.example.com/a b, must be an https address",

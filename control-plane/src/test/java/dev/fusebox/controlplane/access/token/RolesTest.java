@@ -4,6 +4,7 @@ import static dev.fusebox.controlplane.Api.newToken;
 import static io.restassured.RestAssured.given;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fusebox.controlplane.Api;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.RestAssured;
 import java.net.URI;
@@ -37,6 +38,7 @@ class RolesTest {
             post /diffs viewer
             post /applies operator
             post /imports operator
+            post /mesh-exports viewer
             get /policy-checks viewer
             post /policy-checks viewer
             post /policy-suggestions viewer
@@ -47,11 +49,19 @@ class RolesTest {
             delete /candidates/{name} operator
             post /candidates/{name}/promotion operator
             get /comparisons/{name} viewer
+            get /change-requests viewer
+            get /change-requests/{number} viewer
+            post /change-requests/{number}/approval operator
+            post /change-requests/{number}/rejection operator
             get /overrides viewer
             post /overrides operator
             patch /overrides/{id} operator
             delete /overrides/{id} operator
             post /resets operator
+            get /drills viewer
+            get /drills/{id} viewer
+            get /drills/{id}/results viewer
+            delete /drills operator
             get /circuits viewer
             get /breakers viewer
             get /effective-policy viewer
@@ -95,11 +105,12 @@ class RolesTest {
             get /sso anyone
             """;
 
-    private final HttpClient http = HttpClient.newHttpClient();
-    private final Map<String, String> leastRoles = TABLE.lines()
+    static final Map<String, String> LEAST_ROLES = TABLE.lines()
             .collect(Collectors.toMap(
                     line -> line.substring(0, line.lastIndexOf(' ')),
                     line -> line.substring(line.lastIndexOf(' ') + 1)));
+
+    private final HttpClient http = HttpClient.newHttpClient();
 
     @Test
     void theTableHasExactlyTheRoutesThatThereAre() {
@@ -109,15 +120,26 @@ class RolesTest {
         paths.forEach((path, methods) ->
                 methods.keySet().forEach(method -> routes.add(method + " " + path.replace("/api/v1", ""))));
 
-        assertThat(routes).containsExactlyInAnyOrderElementsOf(leastRoles.keySet());
+        assertThat(routes).containsExactlyInAnyOrderElementsOf(LEAST_ROLES.keySet());
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"agent", "viewer", "operator", "admin"})
     void aRoleGetsIntoItsRoutesAndNoOthers(String role) {
-        String token = newToken(role);
+        assertGetsInAs(role, newToken(role));
+    }
 
-        assertThat(leastRoles).allSatisfy((route, least) -> {
+    /** What it may then change is the matter of {@link TeamLimitsTest}. */
+    @ParameterizedTest
+    @ValueSource(strings = {"services", "dependencies"})
+    void aLimitedOperatorGetsIntoTheSameRoutes(String limit) {
+        assertGetsInAs(
+                "operator",
+                newToken(Api.ADMIN_TOKEN, Map.of("name", Api.unique("team"), "role", "operator", limit, List.of("x"))));
+    }
+
+    private void assertGetsInAs(String role, String token) {
+        assertThat(LEAST_ROLES).allSatisfy((route, least) -> {
             int status = status(route, token);
             if (ROLES.indexOf(role) >= ROLES.indexOf(least)) {
                 assertThat(status).as(route).isNotIn(401, 403).isLessThan(500);
@@ -130,7 +152,7 @@ class RolesTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "wrong"})
     void withNoGoodTokenOnlySigningInIsOpen(String token) {
-        assertThat(leastRoles)
+        assertThat(LEAST_ROLES)
                 .allSatisfy((route, least) ->
                         assertThat(status(route, token) == 401).as(route).isEqualTo(!least.equals(ANYONE)));
     }

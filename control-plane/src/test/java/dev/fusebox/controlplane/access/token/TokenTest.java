@@ -18,6 +18,7 @@ import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.notNullValue;
 
 import dev.fusebox.controlplane.Api;
+import dev.fusebox.controlplane.Approvals;
 import dev.fusebox.controlplane.FakeAgent;
 import dev.fusebox.controlplane.platform.store.Sql;
 import dev.fusebox.protocol.v1.AgentMessage;
@@ -43,6 +44,9 @@ import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class TokenTest {
+    @Inject
+    StartupTokens startup;
+
     private final String service = unique("service");
     private final String other = unique("other");
     private final String name = unique("token");
@@ -60,6 +64,43 @@ class TokenTest {
     @AfterEach
     void forgiveThisAddress() {
         failures.forgetAll();
+    }
+
+    /** The name "viewer" stands in for "admin", which the other tests need. */
+    @Test
+    void aTokenThatLosesItsNameAtAStartStaysTheAuthorOfWhatItMade() {
+        String policy = unique("policy");
+        String displaced = newToken(Api.ADMIN_TOKEN, Map.of("name", "viewer", "role", "admin"));
+        String child = newToken(displaced, Map.of("name", policy, "role", "operator"));
+        Map<String, Object> draft = Map.of("name", policy, "endpoint", policy);
+        bearer(displaced)
+                .body(Map.of("mode", "canary", "percent", 10, "policy", draft))
+                .post("/candidates")
+                .then()
+                .statusCode(201);
+        Approvals.require(true);
+        try {
+            String promotion = "/candidates/" + policy + "/promotion";
+            int own = Approvals.waiting(bearer(displaced).post(promotion));
+            int anothers = Approvals.waiting(bearer(newToken("operator")).post(promotion));
+
+            startup.register(Secrets.hash(policy), Role.VIEWER, false);
+
+            for (int number : List.of(own, anothers)) {
+                assertProblem(
+                        bearer(child).post("/change-requests/" + number + "/approval"),
+                        403,
+                        null,
+                        "goes back to viewer-previous,");
+            }
+            admin().get("/comparisons/" + policy).then().body("candidate.author", equalTo("viewer-previous"));
+        } finally {
+            Approvals.require(false);
+            admin().delete("/candidates/" + policy);
+            admin().get("/tokens?limit=1000")
+                    .<List<String>>path("items.findAll { it.name in ['viewer', 'viewer-previous'] }.id")
+                    .forEach(id -> admin().delete("/tokens/" + id));
+        }
     }
 
     @Test

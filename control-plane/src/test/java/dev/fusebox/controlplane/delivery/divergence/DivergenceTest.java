@@ -23,6 +23,7 @@ import static org.hamcrest.Matchers.not;
 
 import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.Policy;
+import dev.fusebox.controlplane.Approvals;
 import dev.fusebox.controlplane.FakeAgent;
 import dev.fusebox.controlplane.platform.store.Sql;
 import dev.fusebox.internal.policy.Capabilities;
@@ -67,7 +68,7 @@ class DivergenceTest {
     /** Since the backup, one policy was edited, one made and one deleted, one override was released and one started. */
     @BeforeEach
     void restore() {
-        admin().body(json("{'endpoint': 'edited', 'service': '%s', 'description': 'kept'}", service))
+        admin().body(json("{'endpoint': 'edited', 'service': '%s', 'description': 'kept', 'owner': 'cards'}", service))
                 .put("/policies/" + edited);
         admin().body(json("{'endpoint': 'deleted', 'service': '%s'}", service)).put("/policies/" + deleted);
         releasedBefore = start("force-open", "old/*").path("id");
@@ -404,6 +405,30 @@ class DivergenceTest {
                 .statusCode(409)
                 .body("risks", not(empty()));
         admin().get("/policies/" + lost).then().statusCode(404);
+    }
+
+    @Test
+    void anAdoptionOfAPolicyForEveryServiceWaitsForASecondPerson() throws InterruptedException {
+        String author = newToken("admin");
+        String second = newToken("admin");
+        uploading(foreign.toBuilder()
+                .setPolicies(1, PolicyMessages.toMessage(Map.of("name", lost, "endpoint", lost), 1))
+                .build());
+        Approvals.require(true);
+
+        int number = Approvals.waiting(bearer(author).post("/divergence/adoption"));
+        admin().get("/policies/" + lost).then().statusCode(404);
+        assertThat(admin().get("/change-requests/" + number).<String>path("request.summary"))
+                .containsPattern("This also .*starts force-open on \\S+ in " + service);
+        bearer(newToken("operator"))
+                .post("/change-requests/" + number + "/approval")
+                .then()
+                .statusCode(403);
+        bearer(second).post("/change-requests/" + number + "/approval").then().statusCode(200);
+
+        Approvals.require(false);
+        list("/overrides", service).body("items.findAll { !it.held }.id", contains(heldOverride));
+        admin().delete("/policies/" + lost).then().statusCode(200);
     }
 
     @Test

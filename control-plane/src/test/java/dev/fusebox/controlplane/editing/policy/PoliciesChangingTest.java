@@ -71,6 +71,7 @@ class PoliciesChangingTest {
                 List.of(),
                 List.of(Policy.fromMap(Map.of("name", service, "endpoint", "c", "service", service))),
                 true,
+                PolicyOperation.of(PolicyOperation.Kind.ADOPTION),
                 new Caller("admin", Role.ADMIN, null, null));
 
         assertThat(seen).containsExactly(">is", "was>", ">is", "was>is >is");

@@ -91,6 +91,7 @@ class LaunchTest {
         "FUSEBOX_KEEP_TRANSITIONS, 30, FUSEBOX_KEEP_TRANSITIONS must be a duration with a unit",
         "FUSEBOX_KEEP_TRAFFIC, 0s, FUSEBOX_KEEP_TRAFFIC must be from 1ms to 365d",
         "FUSEBOX_DRAIN_TIME, -1s, FUSEBOX_DRAIN_TIME must be a duration with a unit",
+        "FUSEBOX_APPROVAL, true, FUSEBOX_APPROVAL must be fleet-wide or off",
         "FUSEBOX_TRUSTED_PROXIES, nginx, FUSEBOX_TRUSTED_PROXIES must list IP addresses",
         "FUSEBOX_TRUSTED_PROXIES, 10.0.0.0/33, FUSEBOX_TRUSTED_PROXIES must list IP addresses",
         "FUSEBOX_TRUSTED_PROXIES, 10.0.0.1:80, FUSEBOX_TRUSTED_PROXIES must list IP addresses",

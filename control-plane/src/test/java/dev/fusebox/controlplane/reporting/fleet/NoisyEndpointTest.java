@@ -97,7 +97,7 @@ class NoisyEndpointTest {
         list("/events", service)
                 .body("items[0].droppedBefore.offline", equalTo(7))
                 .body("items[0].droppedBefore.backlogged", equalTo(2));
-        assertThat(list("/events/export", service).extract().asString()).endsWith("\"7\",\"2\",\"0\"\r\n");
+        assertThat(list("/events/export", service).extract().asString()).endsWith("\"7\",\"2\",\"0\",\"\",\"\"\r\n");
     }
 
     @Test

@@ -65,7 +65,7 @@ class MetricsTest {
     @Test
     void everyMetricThatAnAlertRuleNamesExists() throws IOException {
         List<String> named = Pattern.compile("fusebox_\\w+")
-                .matcher(Files.readString(Path.of("../deploy/alerts.yml")))
+                .matcher(Files.readString(Path.of("../deploy/helm/alerts.yml")))
                 .results()
                 .map(MatchResult::group)
                 .toList();

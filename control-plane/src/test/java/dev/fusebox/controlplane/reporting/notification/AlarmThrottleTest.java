@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 class AlarmThrottleTest {
     private static final StateCounts WELL = new StateCounts(200, 0, 0, 0, 0, 0);
     private static final StateCounts OPEN_ON_ALL = new StateCounts(0, 200, 0, 0, 0, 0);
+    private static final StateCounts SILENT = new StateCounts(0, 0, 0, 0, 0, 200);
 
     @Test
     void instancesThatTripWithinSecondsMakeOneMessageAndOneRecovery() {
@@ -60,7 +61,7 @@ class AlarmThrottleTest {
     void beingForcedOpenOutOfReachOrGoneIsNoRecovery() {
         List<List<CircuitInstances>> afterwards = List.of(
                 List.of(circuit("a", new StateCounts(0, 0, 0, 200, 0, 0))),
-                List.of(circuit("a", new StateCounts(0, 0, 0, 0, 0, 200))),
+                List.of(circuit("a", SILENT)),
                 List.of(new CircuitInstances(
                         "a",
                         "payments/charge",
@@ -70,7 +71,8 @@ class AlarmThrottleTest {
                         1,
                         false,
                         List.of(),
-                        List.of())),
+                        List.of(),
+                        false)),
                 List.of());
 
         assertThat(afterwards)
@@ -82,9 +84,64 @@ class AlarmThrottleTest {
     @Test
     void aBreakerThatOnlyObservedIsNewsAgainOnceItRejects() {
         IntFunction<List<CircuitInstances>> enforcedLater = second -> List.of(new CircuitInstances(
-                "a", "payments/charge", OPEN_ON_ALL, Instant.EPOCH, null, 0, second < 100, List.of(), List.of()));
+                "a",
+                "payments/charge",
+                OPEN_ON_ALL,
+                Instant.EPOCH,
+                null,
+                0,
+                second < 100,
+                List.of(),
+                List.of(),
+                false));
 
         assertThat(said(600, enforcedLater)).containsExactly("5 would open a", "105 opened a");
+    }
+
+    @Test
+    void aFailingCircuitStillOnlyObservesWhileItIsOutOfReachOrGone() {
+        CircuitInstances observing =
+                new CircuitInstances("a", "payments/charge", WELL, null, null, 0, true, List.of(), List.of(), false);
+        List<Alarm> alarms = List.of(Alarm.forFailing(
+                observing.name(), new CallHealth.Failing(Instant.EPOCH, 9, 9), Instant.EPOCH, 0, false));
+
+        alarms = look(alarms, 1, observing);
+        alarms = look(alarms, 2, circuit("a", SILENT));
+        alarms = look(alarms, 3);
+
+        assertThat(alarms).singleElement().matches(Alarm::observed);
+        assertThat(look(alarms, 4, circuit("a", WELL))).singleElement().matches(alarm -> !alarm.observed());
+    }
+
+    @Test
+    void anAbsenceCountsFromWhenItBeganHoweverOldTheAlarmIs() {
+        int later = 2 * 86_400;
+        List<Alarm> alarms = look(List.of(), 0, circuit("a", OPEN_ON_ALL));
+
+        alarms = look(look(alarms, later), later + 899);
+
+        assertThat(alarms).singleElement().matches(alarm -> !alarm.isLongGone(Instant.ofEpochSecond(later + 899)));
+        assertThat(look(alarms, later + 900)).isEmpty();
+    }
+
+    @Test
+    void aCircuitThatWasLongSilentCountsAgainOnlyOnceItIsInTrouble() {
+        Instant now = Instant.ofEpochSecond(1000);
+        CircuitInstances back = circuit("a", WELL);
+        List<Alarm> silent = look(look(List.of(), 0, circuit("a", OPEN_ON_ALL)), 1, circuit("a", SILENT));
+        CallHealth failing = new CallHealth();
+        failing.noteJustFailed(back.name());
+
+        assertThat(look(silent, 1000, back).get(0).isLongGone(now)).isTrue();
+        assertThat(look(silent, 100, back).get(0).isLongGone(now)).isFalse();
+        assertThat(look(silent, 1000, circuit("a", OPEN_ON_ALL)).get(0).isLongGone(now))
+                .isFalse();
+        assertThat(silent.get(0).seeing(back, failing, now).isLongGone(now)).isFalse();
+    }
+
+    private static List<Alarm> look(List<Alarm> before, int second, CircuitInstances... circuits) {
+        return new AlarmThrottle(before, List.of(circuits), List.of(), new CallHealth(), Instant.ofEpochSecond(second))
+                .alarms();
     }
 
     private static List<String> said(int seconds, IntFunction<List<CircuitInstances>> circuits) {
@@ -122,6 +179,7 @@ class AlarmThrottleTest {
                 0,
                 false,
                 List.of(),
-                List.of());
+                List.of(),
+                false);
     }
 }

@@ -141,6 +141,7 @@ class FailingCircuitsTest {
                 0,
                 false,
                 List.of(),
-                List.of());
+                List.of(),
+                false);
     }
 }

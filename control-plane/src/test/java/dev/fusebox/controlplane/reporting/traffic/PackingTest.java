@@ -168,7 +168,13 @@ class PackingTest {
                         new TrafficRow.Key("checkout", "payments/charge", "payments", 3L),
                         now,
                         new MergedReports(
-                                traffic, now.minusSeconds(6), now.minusSeconds(1), 2, 10_000, 1.5, 2.5, worst)));
+                                traffic, now.minusSeconds(6), now.minusSeconds(1), 2, 10_000, 1.5, 2.5, worst, null)));
+
+        TrafficRow stored = block.unpack(json).get(0);
+        LimitChange change = new LimitChange(now.minusSeconds(2), "pod", "queueing", 20, 9, 40, 31.5, 0, 12.5);
+        List<TrafficRow> adaptive = List.of(
+                new TrafficRow(stored.key(), now, stored.merged().with(new AdaptiveLimits(3, 9, 12.5, change))));
+        assertThat(TrafficBlock.of(adaptive, json).unpack(json)).isEqualTo(adaptive);
     }
 
     private void packAll(Tier tier, Instant through) {

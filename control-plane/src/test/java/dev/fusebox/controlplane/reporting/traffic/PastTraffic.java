@@ -58,6 +58,7 @@ public class PastTraffic {
                 report.instanceMillis(),
                 report.lowestRate(),
                 report.highestRate(),
-                report.worst());
+                report.worst(),
+                report.limits());
     }
 }

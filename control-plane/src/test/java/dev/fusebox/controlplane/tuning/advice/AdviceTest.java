@@ -42,7 +42,8 @@ class AdviceTest {
             TIMEOUT_TOO_TIGHT | timeout: {perAttempt: 15ms} | timeout: {perAttempt: 50ms}
             TIMEOUT_TOO_TIGHT | timeout: {perAttempt: 1s, total: 1s}, retry: {} | timeout: {perAttempt: 1s, total: 4s}, retry: {}
             BULKHEAD_TOO_SMALL | bulkhead: {maxConcurrent: 1} | bulkhead: {maxConcurrent: 2}
-            RETRY_STORM | retry: {backoff: fixed, budgetPercent: unlimited} | retry: {backoff: fixed}
+            BULKHEAD_COULD_ADAPT    | bulkhead: {maxConcurrent: 200} | bulkhead: {maxConcurrent: 200, adaptive: true}
+            RETRY_STORM             | retry: {backoff: fixed, budgetPercent: unlimited} | retry: {backoff: fixed}
             RETRY_STORM | retry: {budgetMinimum: 100000} | retry: {budgetMinimum: 20}
             """)
     void eachFindingIsRaisedByOneDraftAndNotByItsNeighbour(Advice.Code code, String bad, String good) {
@@ -79,6 +80,8 @@ class AdviceTest {
 
         assertThat(check("retry: {}", writes)).extracting(Advice::code).containsExactly(Advice.Code.RETRY_UNUSED);
         assertThat(check("retry: {}", FLAKY)).isEmpty();
+        assertThat(check("hedge: {}", writes)).extracting(Advice::code).containsExactly(Advice.Code.HEDGE_UNUSED);
+        assertThat(check("hedge: {}", FLAKY)).isEmpty();
     }
 
     @Test
@@ -87,7 +90,8 @@ class AdviceTest {
 
         assertThat(check(shared, minuteOfCalls(Map.of(Counter.REJECTED_BULKHEAD, 30L), Map.of())))
                 .extracting(Advice::code, Advice::suggested)
-                .containsExactly(tuple(Advice.Code.BULKHEAD_TOO_SMALL, 20));
+                .containsExactly(
+                        tuple(Advice.Code.BULKHEAD_TOO_SMALL, 20), tuple(Advice.Code.BULKHEAD_COULD_ADAPT, true));
         assertThat(check(shared, minuteOfCalls(Map.of(), Map.of()))).isEmpty();
     }
 

@@ -13,13 +13,23 @@ import static dev.fusebox.controlplane.FakeAgent.hello;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.equalTo;
+import static org.hamcrest.Matchers.hasItem;
 
 import dev.fusebox.controlplane.FakeAgent;
 import dev.fusebox.controlplane.platform.store.Sql;
+import dev.fusebox.controlplane.reporting.traffic.CircuitName;
+import dev.fusebox.controlplane.reporting.traffic.PastTraffic;
+import dev.fusebox.internal.traffic.Counter;
+import dev.fusebox.protocol.v1.AgentMessage;
+import dev.fusebox.protocol.v1.BreakerState;
+import dev.fusebox.protocol.v1.Report;
+import dev.fusebox.protocol.v1.Traffic;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
 import jakarta.inject.Inject;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
@@ -38,6 +48,9 @@ class CandidateTest {
 
     @Inject
     Sql sql;
+
+    @Inject
+    PastTraffic past;
 
     @BeforeEach
     void saveTheLiveVersion() {
@@ -87,6 +100,81 @@ class CandidateTest {
         admin().get("/comparisons/" + name).then().statusCode(404);
         admin().get("/policies/" + name + "/history").then().body("items.version", contains(3, 1));
         admin().post("/policies/" + name + "/rollback").then().body("breaker.failureRatePercent", equalTo(50));
+    }
+
+    @Test
+    void aNewPolicyStartsAsACanaryAndNeverUsesAVersionTwice() throws InterruptedException {
+        admin().delete("/policies/" + name).then().body("version", equalTo(2));
+        start(CANARY + ", 'basedOn': 0", 30)
+                .then()
+                .statusCode(201)
+                .body("version", equalTo(3), "newPolicy", equalTo(true));
+        admin().delete("/candidates/" + name).then().statusCode(200);
+        start(CANARY, 20).then().body("version", equalTo(4));
+
+        try (FakeAgent agent = new FakeAgent(hello(service, "1"))) {
+            var sent = agent.next(message -> message.getSnapshot().getCandidatesList().stream()
+                    .anyMatch(one -> one.getPolicy().getVersion() == 4));
+            assertThat(sent.getSnapshot().getPoliciesList())
+                    .noneMatch(policy -> policy.getName().equals(name));
+        }
+        admin().get("/policies/" + name).then().statusCode(404);
+        admin().post("/candidates/" + name + "/promotion").then().statusCode(200);
+
+        admin().get("/policies/" + name).then().body("version", equalTo(4), "breaker.failureRatePercent", equalTo(20));
+    }
+
+    @Test
+    void aNewPolicysCanaryIsComparedWithTheCallsUnderOtherPolicies() {
+        String fresh = name + "-new";
+        String endpoint = "payments/charge";
+        Map<String, Object> draft =
+                Map.of("name", fresh, "endpoint", endpoint, "service", service, "timeout", Map.of("perAttempt", "1s"));
+        admin().body(Map.of("mode", "canary", "percent", 10, "policy", draft))
+                .post("/candidates")
+                .then()
+                .statusCode(201);
+        sql.update("update candidate set since = since - interval '5 minutes' where name = ?", fresh);
+
+        try (FakeAgent agent = new FakeAgent(hello(service, "1"))) {
+            agent.report(endpoint, BreakerState.BREAKER_STATE_CLOSED);
+            agent.send(AgentMessage.newBuilder()
+                    .setReport(Report.newBuilder()
+                            .setIntervalMs(5000)
+                            .addEndpoints(
+                                    Traffic.newBuilder().setEndpoint(endpoint).setSuccesses(70))));
+            past.add(
+                    new CircuitName(service, endpoint),
+                    fresh,
+                    PastTraffic.singleCalls(3, Duration.ofSeconds(5), Counter.FAILURES),
+                    Instant.now());
+
+            eventually(() -> admin().get("/comparisons/" + fresh)
+                    .then()
+                    .body("live.calls", equalTo(70), "canary.calls", equalTo(3)));
+        } finally {
+            admin().delete("/candidates/" + fresh);
+        }
+    }
+
+    @Test
+    void aNewPolicysCanaryKeepsItsNameFromOtherTeamsAndEndsWhenItsCallsGetAPolicy() {
+        assertProblem(start(CANARY + ", 'basedOn': 0", 30), 412, "basedOn", "version 1");
+        admin().delete("/policies/" + name);
+        assertProblem(start("'mode': 'shadow'", 30), 404, null, "as a canary");
+        start(CANARY, 30).then().statusCode(201);
+
+        assertProblem(
+                bearer(newToken("operator", "another"))
+                        .body(json("{'endpoint': 'a', 'service': 'another'}"))
+                        .put("/policies/" + name),
+                409,
+                "name",
+                "taken by a canary");
+        savePolicy(name + "-rival", service, 40);
+
+        list("/events", service).body("items.reason", hasItem("Another policy was saved for its calls"));
+        assertProblem(start(CANARY, 30), 409, "endpoint", "already has policy");
     }
 
     @Test

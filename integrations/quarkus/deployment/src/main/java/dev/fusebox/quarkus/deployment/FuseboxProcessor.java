@@ -62,6 +62,9 @@ class FuseboxProcessor {
         if (capabilities.isPresent(Capability.SMALLRYE_HEALTH)) {
             beans.addBeanClass(RUNTIME + "FuseboxHealthCheck");
         }
+        if (capabilities.isPresent(Capability.OPENTELEMETRY_TRACER)) {
+            beans.addBeanClass(RUNTIME + "TracingProducer");
+        }
         if (metrics.filter(present -> present.metricsSupported(MetricsFactory.MICROMETER))
                 .isPresent()) {
             beans.addBeanClass(RUNTIME + "MetricsProducer");

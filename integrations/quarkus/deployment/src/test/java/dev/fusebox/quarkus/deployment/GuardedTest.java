@@ -2,6 +2,7 @@ package dev.fusebox.quarkus.deployment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.fusebox.DecisionScope;
 import dev.fusebox.Fusebox;
@@ -9,11 +10,19 @@ import dev.fusebox.Guard;
 import dev.fusebox.Guarded;
 import dev.fusebox.RateLimitedException;
 import dev.fusebox.spi.AdapterGuard;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.Tracer;
+import io.opentelemetry.context.Scope;
+import io.opentelemetry.sdk.testing.exporter.InMemorySpanExporter;
+import io.opentelemetry.sdk.trace.data.EventData;
+import io.quarkus.builder.Version;
+import io.quarkus.maven.dependency.Dependency;
 import io.quarkus.test.QuarkusUnitTest;
 import io.smallrye.common.vertx.VertxContext;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
+import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.transaction.TransactionManager;
@@ -34,7 +43,10 @@ import org.slf4j.MDC;
 class GuardedTest {
     @RegisterExtension
     static final QuarkusUnitTest APPLICATION = new QuarkusUnitTest()
-            .withApplicationRoot(jar -> jar.addClass(Shop.class))
+            .withApplicationRoot(jar -> jar.addClasses(Shop.class, Spans.class))
+            .setForcedDependencies(List.of(Dependency.of("io.quarkus", "quarkus-opentelemetry", Version.getVersion())))
+            .overrideConfigKey("quarkus.otel.exporter.otlp.enabled", "false")
+            .overrideRuntimeConfigKey("quarkus.otel.bsp.schedule.delay", "10ms")
             .overrideRuntimeConfigKey("fusebox.defaults.all.endpoint", "*")
             .overrideRuntimeConfigKey("fusebox.defaults.all.retry.base-delay", "5ms")
             .overrideRuntimeConfigKey("fusebox.defaults.all.retry.budget-percent", "unlimited")
@@ -81,6 +93,18 @@ class GuardedTest {
             return Uni.createFrom().item(where());
         }
 
+        /** Its span is still current in the request's context when its caller gives up. */
+        @Guarded(value = "quick", isolated = true, fallback = "spareText")
+        String stuck(Span own, CompletableFuture<String> release) {
+            try (Scope scope = own.makeCurrent()) {
+                return release.join();
+            }
+        }
+
+        String spareText(Span own, CompletableFuture<String> release) {
+            return "spare";
+        }
+
         @Guarded("patient")
         Uni<String> endless() {
             return Uni.createFrom().<String>nothing().onCancellation().invoke(() -> log.add("cancelled"));
@@ -92,8 +116,23 @@ class GuardedTest {
         }
     }
 
+    @Singleton
+    static class Spans {
+        @Produces
+        @Singleton
+        InMemorySpanExporter exporter() {
+            return InMemorySpanExporter.create();
+        }
+    }
+
     @Inject
     Shop shop;
+
+    @Inject
+    Tracer tracer;
+
+    @Inject
+    InMemorySpanExporter exporter;
 
     @Inject
     Fusebox fusebox;
@@ -162,6 +201,53 @@ class GuardedTest {
         assertThatThrownBy(() -> inARequest(() -> CompletableFuture.completedFuture(shop.plain(1))))
                 .hasMessageContaining("Shop.plain is guarded, and a policy could make it wait");
         assertThat(shop.log).isEmpty();
+    }
+
+    @Test
+    void aUnisTimeoutsRetriesAndFallbackShowOnTheCallersSpan() {
+        Span caller = tracer.spanBuilder("uni").startSpan();
+
+        inARequest(() -> {
+            try (Scope scope = caller.makeCurrent()) {
+                return shop.hanging().subscribeAsCompletionStage();
+            }
+        });
+
+        assertThat(eventsOf(caller))
+                .containsExactly(
+                        "fusebox.timeout",
+                        "fusebox.retry",
+                        "fusebox.timeout",
+                        "fusebox.retry",
+                        "fusebox.timeout",
+                        "fusebox.fallback");
+    }
+
+    @Test
+    void theSpanOfIsolatedWorkThatHangsDoesNotTakeItsCallersEvents() {
+        Span caller = tracer.spanBuilder("caller").startSpan();
+        Span work = tracer.spanBuilder("work").startSpan();
+        CompletableFuture<String> release = new CompletableFuture<>();
+
+        inARequest(() -> vertx.executeBlocking(() -> {
+                    try (Scope scope = caller.makeCurrent()) {
+                        return shop.stuck(work, release);
+                    }
+                })
+                .toCompletionStage());
+        release.complete("late");
+
+        assertThat(eventsOf(caller)).containsExactly("fusebox.timeout", "fusebox.fallback");
+        assertThat(eventsOf(work)).isEmpty();
+    }
+
+    private List<String> eventsOf(Span span) {
+        exporter.reset();
+        span.end();
+        await().until(() -> !exporter.getFinishedSpanItems().isEmpty());
+        return exporter.getFinishedSpanItems().get(0).getEvents().stream()
+                .map(EventData::getName)
+                .toList();
     }
 
     private static String where() {

@@ -1,8 +1,11 @@
 package dev.fusebox.quarkus.internal;
 
+import dev.fusebox.Guard;
+import dev.fusebox.spi.AdapterGuard;
 import dev.fusebox.spi.AttemptContext;
 import dev.fusebox.spi.HttpCalls;
 import io.smallrye.mutiny.Multi;
+import io.smallrye.mutiny.Uni;
 import jakarta.interceptor.InvocationContext;
 import jakarta.ws.rs.ProcessingException;
 import jakarta.ws.rs.client.ClientRequestContext;
@@ -18,19 +21,33 @@ final class ClientAttempts implements Attempts {
     private final InvocationContext invocation;
     private final ClientMethod method;
     private final boolean annotated;
+    private final boolean hedged;
     private volatile @Nullable ClientExchange latest;
+    private volatile int latestNumber;
 
     /** @param annotated whether its own annotation says if it is idempotent */
-    ClientAttempts(InvocationContext invocation, ClientMethod method, boolean annotated) {
+    ClientAttempts(InvocationContext invocation, ClientMethod method, boolean annotated, Guard guard) {
+        this.hedged = AdapterGuard.of(guard).hedges();
         this.invocation = invocation;
         this.method = method;
         this.annotated = annotated;
     }
 
+    /** A view in which a drill's failure is what the client gives for a broken connection. */
+    static Guard failingDrills(Guard guard, ClientMethod method) {
+        Class<?> returned = method.declared().getReturnType();
+        boolean blocks = returned != Uni.class && returned != Multi.class && !Calls.isStage(returned);
+        return AdapterGuard.of(guard)
+                .failingDrillsWith(injected -> blocks
+                        ? new ProcessingException(HttpCalls.brokenConnection(injected))
+                        : HttpCalls.brokenConnection(injected));
+    }
+
     @Override
     public @Nullable Object make(AttemptContext attempt) {
         ClientExchange previous = latest;
-        if (previous != null) {
+        // A hedge has the number of the attempt that it runs beside.
+        if (previous != null && attempt.number() > latestNumber) {
             previous.discard();
         }
         if (!method.repeatableBody()) {
@@ -44,7 +61,11 @@ final class ClientAttempts implements Attempts {
         }
         ClientExchange exchange = new ClientExchange(
                 attempt, request -> beforeSending(request, attempt, awaited), () -> awaited.cancel(true));
+        latestNumber = attempt.number();
         latest = exchange;
+        if (hedged) {
+            attempt.onCancel(exchange::discard);
+        }
         try {
             Object returned = ClientReturns.observe(invocation, exchange);
             return returned instanceof Multi<?> items ? new RespondingMulti(items, exchange.accepted()) : returned;

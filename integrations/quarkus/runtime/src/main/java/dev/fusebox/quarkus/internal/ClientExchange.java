@@ -101,6 +101,7 @@ final class ClientExchange {
     }
 
     void ended() {
+
         onEnd.run();
     }
 

@@ -1,5 +1,6 @@
 package dev.fusebox.quarkus.internal;
 
+import dev.fusebox.spi.HttpCalls;
 import io.smallrye.mutiny.Multi;
 import jakarta.ws.rs.HttpMethod;
 import java.io.InputStream;
@@ -35,6 +36,10 @@ record ClientMethod(
         return Stream.of(intercepted.getDeclaringClass().getInterfaces())
                 .flatMap(client -> of(client, intercepted))
                 .findFirst();
+    }
+
+    boolean mayBeHedged() {
+        return HttpCalls.mayBeHedged(httpMethod) && repeatableBody && declared.getReturnType() != Multi.class;
     }
 
     static boolean isStream(Class<?> type) {

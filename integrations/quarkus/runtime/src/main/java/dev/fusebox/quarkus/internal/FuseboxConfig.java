@@ -51,4 +51,9 @@ public interface FuseboxConfig {
     @WithName("jdbc.enabled")
     @WithDefault("false")
     boolean jdbcEnabled();
+
+    /** Whether, with OpenTelemetry, what Fusebox does to a call shows on the caller's span. */
+    @WithName("tracing.enabled")
+    @WithDefault("true")
+    boolean tracingEnabled();
 }

@@ -2,6 +2,7 @@ package dev.fusebox.quarkus.internal;
 
 import dev.fusebox.Fusebox;
 import dev.fusebox.Policy;
+import dev.fusebox.spi.CallObserver;
 import dev.fusebox.spi.ContextPropagator;
 import dev.fusebox.spi.PolicyProperties;
 import io.quarkus.arc.DefaultBean;
@@ -21,7 +22,7 @@ public class FuseboxProducer {
     @Produces
     @Singleton
     @DefaultBean
-    Fusebox fusebox(FuseboxConfig config, Instance<ContextPropagator> propagators) {
+    Fusebox fusebox(FuseboxConfig config, Instance<ContextPropagator> propagators, Instance<CallObserver> observers) {
         Fusebox.Builder builder = Fusebox.builder(config.service()
                 .orElseThrow(() -> new IllegalStateException(
                         "Fusebox needs the name of this service: set quarkus.application.name or fusebox.service")));
@@ -33,6 +34,7 @@ public class FuseboxProducer {
         config.defaultsFile().ifPresent(location -> defaultsFile(builder, location));
         config.labels().forEach(builder::label);
         propagators.forEach(builder::propagate);
+        observers.forEach(builder::observe);
         return builder.defaults(PolicyProperties.read("fusebox.defaults", config.defaults())
                         .toArray(Policy[]::new))
                 .build();

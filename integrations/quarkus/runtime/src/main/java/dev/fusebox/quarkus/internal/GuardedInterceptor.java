@@ -60,7 +60,7 @@ public class GuardedInterceptor {
         ClientMethod request = call.request();
         Supplier<Attempts> attempts = request == null
                 ? () -> attempt -> proceed(invocation, attempt)
-                : () -> new ClientAttempts(invocation, request, true);
+                : () -> new ClientAttempts(invocation, request, true, call.guard());
         return new Calls(call.guard(), call.isolated(), attempts, fallback(call, invocation))
                 .run(invocation.getMethod());
     }
@@ -88,14 +88,21 @@ public class GuardedInterceptor {
 
     private Prepared prepare(Method method) {
         GuardedMethod guarded = describe(method.getDeclaringClass(), method);
-        Guard guard = guarded.configure(fusebox.guard(guarded.endpoint()));
+        Guarded annotation = method.getAnnotation(Guarded.class);
+        ClientMethod request = method.getDeclaringClass().getName().endsWith(CLIENT_SUFFIX)
+                ? ClientMethod.of(method).orElse(null)
+                : null;
+        boolean blocks = method.getReturnType() != Uni.class && !Calls.isStage(method.getReturnType());
+        Guard guard = Statuses.judgedBy(guarded.configure(fusebox.guard(guarded.endpoint())));
+        if (request != null) {
+            guard = ClientAttempts.failingDrills(guard, request);
+        }
+        boolean hedgedElsewhere = annotation.hedged() && blocks;
         return new Prepared(
                 guarded,
-                Statuses.judgedBy(guard),
-                method.getAnnotation(Guarded.class).isolated(),
+                hedgedElsewhere ? guard.isolated() : guard,
+                annotation.isolated() || hedgedElsewhere,
                 UncachedFallbackInterceptor.isCached(method),
-                method.getDeclaringClass().getName().endsWith(CLIENT_SUFFIX)
-                        ? ClientMethod.of(method).orElse(null)
-                        : null);
+                request);
     }
 }

@@ -61,7 +61,7 @@ public class RestClientInterceptor {
         if (guard == null) {
             return unguarded(invocation);
         }
-        return new Calls(guard, false, () -> new ClientAttempts(invocation, call.method(), false), null)
+        return new Calls(guard, false, () -> new ClientAttempts(invocation, call.method(), false, guard), null)
                 .run(invocation.getMethod());
     }
 
@@ -85,7 +85,11 @@ public class RestClientInterceptor {
     /** Whether a request may be repeated is known only once its filters have run, so each attempt may forbid it. */
     private @Nullable Guard guardAt(ClientMethod method, @Nullable Object address) {
         String name = config.httpEnabled() ? name(method, address) : null;
-        return name == null ? null : Statuses.judgedBy(fusebox.guard(name)).idempotent();
+        if (name == null) {
+            return null;
+        }
+        Guard guard = ClientAttempts.failingDrills(Statuses.judgedBy(fusebox.guard(name)), method);
+        return method.mayBeHedged() ? guard.hedged() : guard.idempotent();
     }
 
     private @Nullable String name(ClientMethod method, @Nullable Object address) {

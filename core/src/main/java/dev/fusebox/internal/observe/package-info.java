@@ -1,0 +1,5 @@
+/** Tells observers what happens to single calls. Not public API. */
+@NullMarked
+package dev.fusebox.internal.observe;
+
+import org.jspecify.annotations.NullMarked;
