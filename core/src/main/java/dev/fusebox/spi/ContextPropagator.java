@@ -1,5 +1,6 @@
 package dev.fusebox.spi;
 
+import dev.fusebox.internal.context.ThreadValue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -45,17 +46,6 @@ public interface ContextPropagator {
                 set.accept(value);
             }
         };
-        return () -> {
-            V captured = get.get();
-            return task -> () -> {
-                V own = get.get();
-                put.accept(captured);
-                try {
-                    task.run();
-                } finally {
-                    put.accept(own);
-                }
-            };
-        };
+        return new ThreadValue<>(get, put, null);
     }
 }

@@ -9,7 +9,10 @@ import dev.fusebox.internal.bulkhead.Bulkhead;
 import dev.fusebox.internal.bulkhead.Bulkhead.Load;
 import dev.fusebox.internal.bulkhead.QueueEntry;
 import dev.fusebox.internal.bulkhead.Slot;
+import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -151,6 +154,24 @@ class PermitsLincheckTest {
 
             return Race.between(bulkhead::enqueue, bulkhead::enqueue)
                     .then(() -> assertEquals(new Load(1, 2), bulkhead.load()));
+        });
+    }
+
+    @Test
+    void whileASlotIsReplacedByABusyOneNoMoreThanTheLimitRun() {
+        explore(() -> {
+            Bulkhead bulkhead = used(2);
+            Slot held = bulkhead.tryAcquire();
+            Slot[] got = new Slot[3];
+
+            return Race.between(held::releaseAsBusy, () -> Arrays.setAll(got, none -> bulkhead.tryAcquire()))
+                    .then(() -> {
+                        int running =
+                                (int) Stream.of(got).filter(Objects::nonNull).count();
+                        assertEquals(new Load(running, 0), bulkhead.load());
+                        assertEquals(running == 1, bulkhead.tryAcquire() != null);
+                        assertEquals(new Load(2, 0), bulkhead.load());
+                    });
         });
     }
 

@@ -1,5 +1,7 @@
 package dev.fusebox.internal.agent;
 
+import dev.fusebox.internal.context.ThreadValue;
+import dev.fusebox.internal.context.UsualValue;
 import dev.fusebox.spi.ContextPropagator;
 import io.opentelemetry.context.Context;
 import java.util.ArrayList;
@@ -15,10 +17,11 @@ final class KnownContexts {
 
     static List<ContextPropagator> present() {
         List<ContextPropagator> found = new ArrayList<>();
-        found.add(ContextPropagator.of(
+        // Only the agent's own loader is kept as the usual one, since another's application may be unloaded.
+        found.add(new ThreadValue<ClassLoader>(
                 () -> Thread.currentThread().getContextClassLoader(),
                 loader -> Thread.currentThread().setContextClassLoader(loader),
-                () -> Thread.currentThread().setContextClassLoader(null)));
+                KnownContexts.class.getClassLoader()));
         // Each in a class of its own, which is loaded only if its library is there.
         if (has("io.opentelemetry.context.Context")) {
             found.add(OpenTelemetry.propagator());
@@ -47,7 +50,11 @@ final class KnownContexts {
 
     private static final class OpenTelemetry {
         static ContextPropagator propagator() {
-            return () -> Context.current()::wrap;
+            UsualValue root = new UsualValue(Context.root()::wrap);
+            return () -> {
+                Context current = Context.current();
+                return current.equals(Context.root()) ? root : current::wrap;
+            };
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.fusebox.internal.agent;
 
+import dev.fusebox.internal.context.UsualValue;
 import dev.fusebox.spi.ContextPropagator;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -40,7 +41,7 @@ record OpenTransaction(Method question, Object none) implements ContextPropagato
 
     @Override
     public UnaryOperator<Runnable> capture() {
-        return UnaryOperator.identity();
+        return UsualValue.NOTHING;
     }
 
     @Override

@@ -44,14 +44,16 @@ public final class Benchmarks {
         Report.print(costs, report);
         if (chosen.contains(HEAP)) {
             System.err.println("Heap per guard...");
-            report.printf("%n| Concurrent callers | Fusebox, bytes a guard | Resilience4j |%n| --: | --: | --: |%n");
-            for (int callers : List.of(2, Scenario.CONCURRENCY)) {
+            report.printf(
+                    "%n| Bytes a guard | Fusebox | Resilience4j | With Micrometer |%n| --- | --: | --: | --: |%n");
+            for (HeapPerGuard.Use use : HeapPerGuard.Use.values()) {
                 report.printf(
                         Locale.ROOT,
-                        "| %d | %,d | %,d |%n",
-                        callers,
-                        HeapPerGuard.fusebox(callers),
-                        HeapPerGuard.resilience4j(callers));
+                        "| %s | %,d | %,d | %,d |%n",
+                        use.title,
+                        HeapPerGuard.fusebox(use),
+                        HeapPerGuard.resilience4j(use),
+                        HeapPerGuard.resilience4jWithMicrometer(use));
             }
         }
     }

@@ -18,12 +18,14 @@ final class FuseboxSubject implements Subject {
     private final String endpoint;
     private final Fusebox fusebox;
     private final Guard guard;
+    private final Work stages;
     private final Call<Object, RuntimeException> work;
     private final Supplier<CompletionStage<Object>> asyncWork;
 
     FuseboxSubject(Scenario scenario, Work work) throws InterruptedException {
         this.scenario = scenario;
         this.work = work::get;
+        this.stages = work;
         this.asyncWork = work::later;
         endpoint = scenario.endpoint();
         fusebox = ControlPlane.connectAgent();
@@ -42,8 +44,8 @@ final class FuseboxSubject implements Subject {
     @Override
     public Object call() {
         try {
-            if (scenario == Scenario.ASYNC) {
-                return guard.callAsync(asyncWork).join();
+            if (scenario.isAsync()) {
+                return stages.await(guard.callAsync(asyncWork));
             }
             return scenario == Scenario.LOOKUP
                     ? fusebox.guard(endpoint).idempotent().call(work)

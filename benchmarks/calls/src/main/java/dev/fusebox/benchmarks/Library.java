@@ -19,7 +19,7 @@ public enum Library {
     }
 
     Subject subject(Scenario scenario) throws InterruptedException {
-        Work work = new Work(scenario == Scenario.FAILURES);
+        Work work = new Work(scenario);
         return switch (this) {
             case FLOOR -> () -> timed(work);
             case FUSEBOX ->

@@ -88,8 +88,8 @@ final class Resilience4jSubject implements Subject {
     @Override
     public Object call() {
         try {
-            if (scenario == Scenario.ASYNC) {
-                return decoratedAsync.get().toCompletableFuture().join();
+            if (scenario.isAsync()) {
+                return work.await(decoratedAsync.get());
             }
             return scenario == Scenario.LOOKUP ? decorate().get() : decorated.get();
         } catch (CallNotPermittedException | Work.Broken expected) {

@@ -62,7 +62,9 @@ public enum Scenario {
     FAILURES("10% failures", 1, FUSEBOX, RESILIENCE4J),
     TIME_WINDOW("A time window", 1, FUSEBOX, RESILIENCE4J),
     TIME_WINDOW_TWO_THREADS("A time window, 2 threads", 2, FUSEBOX, RESILIENCE4J),
-    ASYNC("Asynchronous", 1, FUSEBOX, RESILIENCE4J),
+    ASYNC("Asynchronous, with a stage that is complete", 1, FUSEBOX, RESILIENCE4J, RESILIENCE4J_MICROMETER),
+    /** The same thread completes the stage once the library has returned, so that no hand-over is measured. */
+    ASYNC_PENDING("Asynchronous, with a stage that completes later", 1, FUSEBOX, RESILIENCE4J, RESILIENCE4J_MICROMETER),
     LOOKUP("Looked up by name on each call", 1, FUSEBOX, RESILIENCE4J),
     /** Taking a turn, with no call around it. Each reads the clock once. */
     LIMITER("The rate limiter alone", 1, FUSEBOX, RESILIENCE4J),
@@ -97,6 +99,10 @@ public enum Scenario {
 
     boolean hasTimeWindow() {
         return this == TIME_WINDOW || this == TIME_WINDOW_TWO_THREADS;
+    }
+
+    boolean isAsync() {
+        return this == ASYNC || this == ASYNC_PENDING;
     }
 
     boolean isAdaptive() {

@@ -3,6 +3,7 @@ package dev.fusebox.benchmarks;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The trivial call. */
 final class Work implements Supplier<Object> {
@@ -18,10 +19,13 @@ final class Work implements Supplier<Object> {
 
     private final Object result = new Object();
     private final boolean failing;
+    private final boolean completesLater;
     private int calls;
+    private @Nullable CompletableFuture<Object> pending;
 
-    Work(boolean oneInTenFails) {
-        this.failing = oneInTenFails;
+    Work(Scenario scenario) {
+        this.failing = scenario == Scenario.FAILURES;
+        this.completesLater = scenario == Scenario.ASYNC_PENDING;
     }
 
     @Override
@@ -34,6 +38,18 @@ final class Work implements Supplier<Object> {
     }
 
     CompletionStage<Object> later() {
-        return CompletableFuture.completedFuture(get());
+        if (!completesLater) {
+            return CompletableFuture.completedFuture(get());
+        }
+        pending = new CompletableFuture<>();
+        return pending;
+    }
+
+    /** Completes the stage that it gave last, if that is pending, and returns the result of the guarded one. */
+    Object await(CompletionStage<Object> guarded) {
+        if (pending != null) {
+            pending.complete(get());
+        }
+        return guarded.toCompletableFuture().join();
     }
 }

@@ -23,7 +23,7 @@ public final class AdaptiveLimit {
     private final LimitSearch search;
 
     /** For calls that hold no lasting permit. Guarded by the lock, as is all that is not volatile. */
-    private final PermitSamples others = new PermitSamples();
+    private final PermitSamples others = new PermitSamples(this);
 
     private final Samples sum = new Samples();
     private final Samples sinceSuccess = new Samples();
@@ -91,7 +91,7 @@ public final class AdaptiveLimit {
     public PermitSamples newPermit() {
         lock.lock();
         try {
-            PermitSamples permit = new PermitSamples();
+            PermitSamples permit = new PermitSamples(this);
             permit.lastSuccess = lastSuccess;
             permit.lastStart = jumped - 1;
             permits = Arrays.copyOf(permits, permits.length + 1);

@@ -12,4 +12,15 @@ public final class PermitSamples extends Samples {
     long lastStart;
 
     long lastSuccess;
+
+    private final AdaptiveLimit limit;
+
+    PermitSamples(AdaptiveLimit limit) {
+        this.limit = limit;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    public boolean areFor(AdaptiveLimit other) {
+        return limit == other;
+    }
 }

@@ -1,7 +1,5 @@
 package dev.fusebox.internal.adaptive;
 
-import dev.fusebox.internal.layout.Padding;
-
 /** Attempts, added up. Times are in nanoseconds. One thread at a time may write it. */
 public sealed class Samples extends Padding permits PermitSamples {
     /**

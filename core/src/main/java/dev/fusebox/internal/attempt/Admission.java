@@ -45,8 +45,22 @@ public sealed interface Admission permits Attempt, Outcome, QueuedAttempt {
 
         if (options.held()) {
             Slot extra = pipeline.bulkhead.admitting(false).acquireAnyway();
-            return Attempt.begin(endpoint, extra, pipeline, options, ticket, number, remaining, now);
+            return Attempt.in(endpoint, extra, pipeline, options, ticket, number, remaining, now)
+                    .begin();
         }
+        return limit(endpoint, pipeline, options, ticket, number, callStarted, now);
+    }
+
+    /** The rate limit and the bulkhead. As one method with the stages before them, it would be too long for the JIT to inline. */
+    private static Admission limit(
+            Endpoint endpoint,
+            Pipeline pipeline,
+            CallOptions options,
+            Ticket ticket,
+            int number,
+            long callStarted,
+            long now) {
+        long remaining = pipeline.timeouts.remaining(callStarted, now);
 
         RateLimitStage rateLimit = pipeline.rateLimit;
         RateLimiter turnFrom = rateLimit != null && rateLimit.limiter.tryTake(now) ? rateLimit.limiter : null;
@@ -60,7 +74,8 @@ public sealed interface Admission permits Attempt, Outcome, QueuedAttempt {
         }
         Slot slot = pipeline.bulkhead.admitting(options.isolated()).tryAcquire();
         if (slot != null) {
-            return Attempt.begin(endpoint, slot, pipeline, options, ticket, number, remaining, now);
+            return Attempt.in(endpoint, slot, pipeline, options, ticket, number, remaining, now)
+                    .begin();
         }
         return new AttemptRequest(endpoint, options, number, callStarted)
                 .awaitSlot(pipeline, ticket, turnFrom == null ? null : turnFrom.postpone(now), remaining, now);

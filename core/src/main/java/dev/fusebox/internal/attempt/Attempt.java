@@ -1,43 +1,49 @@
 package dev.fusebox.internal.attempt;
 
-import dev.fusebox.CallTimeoutException;
 import dev.fusebox.Verdict;
 import dev.fusebox.internal.breaker.Ticket;
+import dev.fusebox.internal.bulkhead.BusySlot;
 import dev.fusebox.internal.bulkhead.Slot;
 import dev.fusebox.internal.drill.Injection;
 import dev.fusebox.internal.endpoint.Endpoint;
 import dev.fusebox.internal.endpoint.Pipeline;
-import dev.fusebox.internal.layout.Padding;
-import dev.fusebox.internal.retry.PendingRetry;
 import dev.fusebox.internal.shadow.ShadowAttempt;
-import dev.fusebox.internal.timeout.AttemptTimer;
 import dev.fusebox.internal.timeout.TimeoutStage;
 import dev.fusebox.internal.traffic.Counter;
 import dev.fusebox.internal.traffic.CounterStripe;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One admitted attempt, whose outcome {@link AttemptRecorder} counts. It is kept with a slot of its endpoint and used again
- * and again, so a successful call allocates nothing and writes only here and to its own stripe.
+ * and again, so a successful call allocates nothing. A slot whose attempts follow each other closely becomes a {@link BusySlot}, and its
+ * calls then write only to it, to its attempt and to its own stripe.
  *
  * <p>Its holder calls {@link #watch}, runs the work, calls {@link #stopWatch}, and then ends it exactly once with one of
- * the {@code finish} methods, which release the slot whatever is thrown. The timer thread touches it only between the
- * first two, under the deadline's lock.
+ * the {@code finish} methods, which release the slot whatever is thrown.
  */
 @SuppressWarnings("ReferenceEquality") // An equal object in place of the same one costs only a write.
-public final class Attempt extends Padding implements Admission, Slot.Attachment {
-    private static final Verdict TIMED_OUT = Verdict.FAILURE.asOverload();
-    private static final Verdict CUT_SHORT = Verdict.PERMANENT_FAILURE.asOverload();
+public sealed class Attempt implements Admission, Slot.Attachment permits BusyAttempt {
+    /** With more time than this from one start to the next, the shared counts cost a call under a thousandth of it. */
+    private static final long QUICK = TimeUnit.MICROSECONDS.toNanos(50);
+
+    /** A slot is busy once so many more of its starts were quick than not. */
+    private static final int BUSY_AFTER = 1000;
 
     final Endpoint endpoint;
     private final Slot slot;
+    private short quickStarts;
+    /** Made for the first use that has a timeout. */
+    private volatile @Nullable AttemptTimeout timeout;
 
-    private volatile @Nullable AttemptTimer watch;
+    private boolean timed;
 
     Pipeline pipeline;
-    CounterStripe stripe;
+    /** Null where it counts in the meter's shared counts. */
+    private @Nullable CounterStripe stripe;
+
     CallOptions options = CallOptions.PLAIN;
     Ticket ticket = Ticket.UNCOUNTED;
     /** The slot of a shared or isolating bulkhead, if one admitted this. */
@@ -46,22 +52,16 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
     @Nullable
     ShadowAttempt shadowed;
 
-    /** In nanoseconds, by a drill. */
-    long delayedBy;
+    /** What a drill does to it. */
+    private @Nullable Injection injection;
 
     int number;
     public long started;
-    private long allowed;
-    private boolean totalRunsOutFirst;
-
     /** Only an adapter's attempt, an asynchronous one and a trial have one. */
     @Nullable
     AttemptHandle handle;
 
-    private @Nullable Consumer<Outcome> onTimeout;
-    private @Nullable ExpiredTimeout expiry;
-
-    private Attempt(Endpoint endpoint, Slot slot, Pipeline pipeline) {
+    Attempt(Endpoint endpoint, Slot slot, Pipeline pipeline) {
         this.endpoint = endpoint;
         this.slot = slot;
         this.pipeline = pipeline;
@@ -69,25 +69,8 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
         slot.attach(this);
     }
 
-    static Attempt begin(
-            Endpoint endpoint,
-            Slot admitting,
-            Pipeline pipeline,
-            CallOptions options,
-            Ticket ticket,
-            int number,
-            long remaining,
-            long now) {
-        Attempt attempt = prepare(endpoint, admitting, pipeline, options, ticket, number, remaining, now);
-        attempt.countStart();
-        if (pipeline.shadow != null) {
-            attempt.shadowed = pipeline.shadow.see(number, pipeline.overrides.forcedClosed(), now);
-        }
-        return attempt;
-    }
-
-    /** As {@link #begin}, for a hedge, which is neither a call's start nor a retry. */
-    static Attempt prepare(
+    /** Takes up a slot that has admitted it. Unless it is a hedge, {@link #begin} must follow. */
+    static Attempt in(
             Endpoint endpoint,
             Slot admitting,
             Pipeline pipeline,
@@ -97,23 +80,44 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
             long remaining,
             long now) {
         Slot own = admitting.belongsTo(pipeline.bulkhead.own) ? admitting : pipeline.bulkhead.own.acquireAnyway();
-        Attempt attempt = own.attachment() instanceof Attempt kept ? kept : new Attempt(endpoint, own, pipeline);
+        Attempt attempt = own.attachment() instanceof Attempt kept ? kept : firstIn(endpoint, own, pipeline);
         if (own != admitting) {
             attempt.otherSlot = admitting;
         }
         attempt.adopt(pipeline, options, ticket);
         attempt.number = number;
+        if (attempt.stripe == null) {
+            attempt.notePace(now);
+        }
         attempt.started = now;
-        long perAttempt = pipeline.timeouts.perAttempt(options.defaultTimeout());
-        attempt.allowed = Math.min(perAttempt, remaining);
-        attempt.totalRunsOutFirst = remaining <= perAttempt;
+        attempt.allow(pipeline.timeouts.perAttempt(options.defaultTimeout()), remaining);
         return attempt;
     }
 
-    public AttemptHandle newHandle(CallNesting nesting) {
-        handle = new AttemptHandle(
-                endpoint, pipeline, ticket, nesting.trials(), number, started, allowed, !options.uninterruptible());
-        return handle;
+    /** Counts it as a call's start or as a retry, and shows it to the shadow. */
+    Attempt begin() {
+        countStart();
+        if (pipeline.shadow != null) {
+            shadowed = pipeline.shadow.see(number, pipeline.overrides.forcedClosed(), started);
+        }
+        return this;
+    }
+
+    /** The outer handle is that of the attempt which its call was made inside, if any. */
+    public AttemptHandle newHandle(@Nullable AttemptHandle outer) {
+        AttemptHandle made = newDetachedHandle(outer);
+        attach(made);
+        return made;
+    }
+
+    /** One that it does not consult until it is attached. That saves the collector a write into a lasting object. */
+    public AttemptHandle newDetachedHandle(@Nullable AttemptHandle outer) {
+        return new AttemptHandle(
+                endpoint, pipeline, ticket, outer, number, started, allowed(), !options.uninterruptible());
+    }
+
+    public void attach(AttemptHandle made) {
+        handle = made;
     }
 
     public Pipeline pipeline() {
@@ -124,14 +128,23 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
         return number;
     }
 
-    /** The timeout that runs out first, in nanoseconds as it was set. */
+    /** Of one that has a timeout: the one that runs out first, in nanoseconds as it was set. */
     public long limit() {
-        return totalRunsOutFirst ? pipeline.timeouts.total() : allowed;
+        return timeout().limit();
+    }
+
+    public boolean hasTimeout() {
+        return timed;
     }
 
     /** Whether a timeout of it is put down to a drill. */
     public boolean isTimedOutByDrill() {
-        return Injection.explains(delayedBy, allowed);
+        return isDelayedPast(allowed());
+    }
+
+    /** Whether a drill's delay is what makes it take longer than this. */
+    boolean isDelayedPast(long nanos) {
+        return injection != null && Injection.explains(injection.delayNanos(), nanos);
     }
 
     public boolean isTrial() {
@@ -140,10 +153,8 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
 
     /** What a drill does to this attempt, if anything. Ask before {@link #watch}. */
     public @Nullable Injection inject() {
-        Injection injection =
-                pipeline.drill == null ? null : pipeline.drill.draw(endpoint.environment, options.mayQueue());
+        injection = pipeline.drill == null ? null : pipeline.drill.draw(endpoint.environment, options.mayQueue());
         if (injection != null) {
-            delayedBy = injection.delayNanos();
             pipeline.meter.count(Counter.DRILL_ATTEMPTS);
         }
         return injection;
@@ -152,36 +163,26 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
     /** Starts its timeouts. On expiry it interrupts the thread and cancels the handle, or tells the listener, which must be quick. */
     public void watch(@Nullable Thread thread, @Nullable Consumer<Outcome> listener) {
         ticket.start();
-        if (allowed == TimeoutStage.NO_LIMIT) {
-            return;
+        if (timed) {
+            timeout().start(options.uninterruptible() || options.held() ? null : thread, listener);
         }
-        onTimeout = listener;
-        AttemptTimer reused = watch;
-        if (reused == null) {
-            reused = new AttemptTimer(endpoint.environment, this::expire);
-            watch = reused;
-        }
-        reused.start(options.uninterruptible() || options.held() ? null : thread, started, allowed);
     }
 
     /** Returns whether it timed out, and takes back the interrupt if it sent one. */
     public boolean stopWatch() {
-        AttemptTimer running = allowed == TimeoutStage.NO_LIMIT ? null : watch;
-        if (running == null) {
+        if (!timed) {
             return false;
         }
-        boolean expired = running.stop();
-        onTimeout = null;
+        boolean expired = timeout().stop();
         if (!slot.isKept() || pipeline.overflow || endpoint.environment.isAtRest()) {
-            running.rest();
+            rest();
         }
         return expired;
     }
 
     /** After a timeout: whether that is what interrupted the thread. */
     public boolean interruptedByTimeout() {
-        AttemptTimer stopped = watch;
-        return stopped != null && stopped.interruptIsOurs();
+        return timeout().timer.interruptIsOurs();
     }
 
     /** Ends an attempt that did not time out, and returns the outcome. */
@@ -217,7 +218,7 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
 
     /** Ends an attempt whose timeout has been counted already. A good result is returned all the same. */
     public Outcome finishLate(@Nullable Object result, @Nullable Throwable thrown) {
-        ExpiredTimeout passed = Objects.requireNonNull(expiry);
+        ExpiredTimeout passed = timeout().expiry();
         try {
             if (thrown != null) {
                 return thrown instanceof Error ? Outcome.ignored(thrown, null) : passed.asFailure(thrown);
@@ -260,9 +261,9 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
 
     @Override
     public void rest() {
-        AttemptTimer idle = watch;
+        AttemptTimeout idle = timeout;
         if (idle != null) {
-            idle.rest();
+            idle.timer.rest();
         }
     }
 
@@ -284,8 +285,46 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
         return otherSlot == null ? slot : otherSlot;
     }
 
-    private CounterStripe stripeUnder(Pipeline given) {
-        return slot.isKept() && !given.overflow ? given.meter.newStripe() : given.meter.sharedStripe();
+    void countSuccess(long nanos) {
+        if (stripe != null) {
+            stripe.attemptSucceeded(nanos);
+        } else {
+            pipeline.meter.attemptSucceeded(nanos);
+        }
+    }
+
+    private static Attempt firstIn(Endpoint endpoint, Slot slot, Pipeline pipeline) {
+        return slot instanceof BusySlot
+                ? new BusyAttempt(endpoint, slot, pipeline)
+                : new Attempt(endpoint, slot, pipeline);
+    }
+
+    private @Nullable CounterStripe stripeUnder(Pipeline given) {
+        return slot instanceof BusySlot && !given.overflow ? given.meter.newStripe() : null;
+    }
+
+    private void notePace(long now) {
+        if (slot.isKept() && !pipeline.overflow) {
+            quickStarts = (short) (now - started < QUICK ? quickStarts + 1 : Math.max(0, quickStarts - 1));
+        }
+    }
+
+    private void allow(long perAttempt, long remaining) {
+        timed = perAttempt != TimeoutStage.NO_LIMIT || remaining != TimeoutStage.NO_LIMIT;
+        if (timed) {
+            if (timeout == null) {
+                timeout = new AttemptTimeout(this);
+            }
+            timeout().allow(perAttempt, remaining);
+        }
+    }
+
+    private long allowed() {
+        return timed ? timeout().allowed() : TimeoutStage.NO_LIMIT;
+    }
+
+    private AttemptTimeout timeout() {
+        return Objects.requireNonNull(timeout);
     }
 
     private void countStart() {
@@ -296,35 +335,10 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
         if (pipeline.retry != null) {
             pipeline.retry.budget.beforeCall(started);
         }
-        stripe.callStarted();
-    }
-
-    private void expire() {
-        if (handle != null && !handle.counts(true)) {
-            return;
-        }
-        pipeline.meter.count(Counter.TIMEOUTS);
-        pipeline.meter.threw(CallTimeoutException.class);
-        pipeline.meter.heldAgainstBreaker(CallTimeoutException.class);
-        long now = endpoint.environment.nanos();
-        boolean drilled = isTimedOutByDrill();
-        pipeline.meter.blame(drilled);
-        PendingRetry retry = AttemptRecorder.tellShadow(
-                this,
-                null,
-                AttemptRecorder.countFailure(this, true, totalRunsOutFirst ? CUT_SHORT : TIMED_OUT, now),
-                now);
-        ExpiredTimeout passed = new ExpiredTimeout(endpoint.name(), limit(), totalRunsOutFirst, drilled, retry);
-        expiry = passed;
-        if (onTimeout != null) {
-            onTimeout.accept(passed.asFailure(null));
-            return;
-        }
-        if (handle != null) {
-            handle.cancel();
-        }
-        if (pipeline.breaker.counting.perCall()) {
-            passed.countSoon(endpoint.environment);
+        if (stripe != null) {
+            stripe.callStarted();
+        } else {
+            pipeline.meter.count(Counter.ATTEMPTS);
         }
     }
 
@@ -335,18 +349,31 @@ public final class Attempt extends Padding implements Admission, Slot.Attachment
         if (handle != null) {
             handle = null;
         }
-        delayedBy = 0;
+        if (injection != null) {
+            injection = null;
+        }
         if (shadowed != null) {
             shadowed.end();
             shadowed = null;
         }
-        Slot other = otherSlot;
-        if (other == null) {
+        if (otherSlot == null && quickStarts < BUSY_AFTER) {
             slot.release();
-            return;
+        } else {
+            releaseSlots();
         }
+    }
+
+    private void releaseSlots() {
+        Slot other = otherSlot;
         otherSlot = null;
-        slot.release();
-        other.release();
+        if (quickStarts < BUSY_AFTER) {
+            slot.release();
+        } else {
+            rest();
+            slot.releaseAsBusy();
+        }
+        if (other != null) {
+            other.release();
+        }
     }
 }

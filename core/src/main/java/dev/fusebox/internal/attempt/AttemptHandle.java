@@ -14,15 +14,15 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** How an attempt is reached from outside. Unlike the attempt it is never reused, so it may be kept and used late. */
-@SuppressWarnings("FutureReturnValueIgnored") // What a stage throws on being cancelled concerns nobody.
-public final class AttemptHandle implements AttemptContext {
-    private final CompletableFuture<@Nullable Void> cancellation = new CompletableFuture<>();
-    private final AtomicBoolean counted = new AtomicBoolean();
+public final class AttemptHandle extends Cancellation implements AttemptContext {
+    private static final AtomicIntegerFieldUpdater<AttemptHandle> COUNTED =
+            AtomicIntegerFieldUpdater.newUpdater(AttemptHandle.class, "counted");
+
     private final Endpoint endpoint;
     private final Pipeline pipeline;
     private final Ticket ticket;
@@ -31,6 +31,7 @@ public final class AttemptHandle implements AttemptContext {
     private final long started;
     private final long allowed;
     private final boolean stoppable;
+    private volatile int counted;
     private volatile boolean last;
     private volatile boolean notRepeatable;
     private volatile boolean abandoned;
@@ -45,7 +46,7 @@ public final class AttemptHandle implements AttemptContext {
             Endpoint endpoint,
             Pipeline pipeline,
             Ticket ticket,
-            CallNesting.@Nullable Trials outerTrials,
+            @Nullable AttemptHandle outer,
             int number,
             long started,
             long allowed,
@@ -53,6 +54,7 @@ public final class AttemptHandle implements AttemptContext {
         this.endpoint = endpoint;
         this.pipeline = pipeline;
         this.ticket = ticket;
+        CallNesting.Trials outerTrials = outer == null ? null : outer.trials;
         this.trials = ticket.isTrial() ? new CallNesting.Trials(endpoint, ticket, outerTrials) : outerTrials;
         this.number = number;
         this.started = started;
@@ -113,7 +115,7 @@ public final class AttemptHandle implements AttemptContext {
 
     @Override
     public <T extends @Nullable Object> T enclose(Supplier<T> inside) {
-        return CallNesting.within(this, inside);
+        return CallNesting.within(this, attempt -> inside.get());
     }
 
     @Override
@@ -144,6 +146,11 @@ public final class AttemptHandle implements AttemptContext {
         return last || retriedInside;
     }
 
+    /** Whether its work has said anything that bears on how a result is counted. */
+    public boolean hasRemarks() {
+        return last || body != null;
+    }
+
     boolean isRepeatable() {
         return !notRepeatable;
     }
@@ -160,11 +167,6 @@ public final class AttemptHandle implements AttemptContext {
         return retriedInside;
     }
 
-    /** The action runs on the cancelling thread. If it runs a user's code, that must not be the timer's. */
-    public void whenCancelled(Runnable action) {
-        cancellation.thenRun(action);
-    }
-
     /** Does something to end the work, whose exception will then say nothing of the dependency. */
     void stopWork(Runnable action) {
         stopped = true;
@@ -175,9 +177,10 @@ public final class AttemptHandle implements AttemptContext {
         return stopped;
     }
 
+    @Override
     public void cancel() {
         if (stoppable) {
-            cancellation.complete(null);
+            super.cancel();
         }
     }
 
@@ -185,10 +188,6 @@ public final class AttemptHandle implements AttemptContext {
     public boolean hasLost() {
         Race entered = race;
         return entered != null && entered.isLostBy(this);
-    }
-
-    public boolean isCancelled() {
-        return cancellation.isDone();
     }
 
     /** Whether the outcome of this attempt is to be counted. A breaker that counts calls hears only of the one that decides. */
@@ -212,6 +211,6 @@ public final class AttemptHandle implements AttemptContext {
 
     /** True only the first time: the breaker hears once of an attempt, whether its caller or its work ends first. */
     public boolean claimCount() {
-        return !counted.getAndSet(true);
+        return counted == 0 && COUNTED.compareAndSet(this, 0, 1);
     }
 }

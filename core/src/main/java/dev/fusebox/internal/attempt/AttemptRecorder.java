@@ -6,7 +6,6 @@ import dev.fusebox.Verdict;
 import dev.fusebox.internal.adaptive.AdaptiveLimit;
 import dev.fusebox.internal.breaker.OutcomeRules;
 import dev.fusebox.internal.breaker.Ticket;
-import dev.fusebox.internal.drill.Injection;
 import dev.fusebox.internal.failure.DrillMark;
 import dev.fusebox.internal.failure.Wrappers;
 import dev.fusebox.internal.retry.PendingRetry;
@@ -63,8 +62,7 @@ final class AttemptRecorder {
         Ticket counting = claimTicket(attempt);
         boolean slow = counting == attempt.ticket && countIfSlow(attempt, now);
         if (slow) {
-            attempt.pipeline.meter.blame(
-                    Injection.explains(attempt.delayedBy, attempt.pipeline.breaker.counting.slowAfter()));
+            attempt.pipeline.meter.blame(attempt.isDelayedPast(attempt.pipeline.breaker.counting.slowAfter()));
         }
         WatchedBody body = attempt.handle == null || attempt.ticket.isTrial() ? null : attempt.handle.body();
         if (body != null) {
@@ -74,7 +72,7 @@ final class AttemptRecorder {
                 return;
             }
         } else {
-            attempt.stripe.took(now - attempt.started);
+            attempt.countSuccess(now - attempt.started);
             counting.record(false, slow, now);
         }
         if (attempt.shadowed != null) {

@@ -2,8 +2,10 @@ package dev.fusebox.internal.attempt;
 
 import dev.fusebox.internal.breaker.Ticket;
 import dev.fusebox.internal.endpoint.Endpoint;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Supplier;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,11 +18,15 @@ import org.jspecify.annotations.Nullable;
  * holds only the JDK's types, and so keeps no class loader alive.
  */
 public final class CallNesting {
-    private static final ThreadLocal<@Nullable AttemptHandle> RUNNING = new ThreadLocal<>();
+    /** Has the two cells below, so that a call looks its thread up once. */
+    private static final ThreadLocal<AtomicReferenceArray<@Nullable Object>> THREAD =
+            ThreadLocal.withInitial(() -> new AtomicReferenceArray<>(2));
 
-    /** The mark and the start of the last call from this thread that failed after retries. */
-    private static final ThreadLocal<AtomicReference<long @Nullable []>> LAST_RETRIED =
-            ThreadLocal.withInitial(AtomicReference::new);
+    /** The handle of the attempt whose work the thread is running. No other thread touches it. */
+    private static final int RUNNING = 0;
+
+    /** The mark and the start of the last call from the thread that failed after retries. */
+    private static final int LAST_RETRIED = 1;
 
     /** The mark of the call whose failure this thread is passing to the stages that depend on it. */
     private static final ThreadLocal<@Nullable Long> DELIVERING = new ThreadLocal<>();
@@ -29,8 +35,8 @@ public final class CallNesting {
     record Trials(
             Endpoint endpoint, Ticket ticket, @Nullable Trials outer) {}
 
-    private final @Nullable AttemptHandle outer = RUNNING.get();
-    private final AtomicReference<long @Nullable []> lastRetried = LAST_RETRIED.get();
+    private final AtomicReferenceArray<@Nullable Object> thread = THREAD.get();
+    private final @Nullable AttemptHandle outer = (AttemptHandle) thread.getPlain(RUNNING);
     private final long started;
     private long mark;
     private boolean told;
@@ -44,29 +50,37 @@ public final class CallNesting {
         return RetriedExceptions.mark();
     }
 
-    public static <T extends @Nullable Object> T within(AttemptHandle attempt, Supplier<T> inside) {
-        AttemptHandle before = enter(attempt);
+    /** The attempt whose work the current thread is running, if it has noted itself. */
+    public static @Nullable AttemptHandle running() {
+        return (AttemptHandle) THREAD.get().getPlain(RUNNING);
+    }
+
+    public static <T extends @Nullable Object> T within(
+            AttemptHandle attempt, Function<? super AttemptHandle, ? extends T> inside) {
+        AtomicReferenceArray<@Nullable Object> current = THREAD.get();
+        Object before = current.getPlain(RUNNING);
+        current.setPlain(RUNNING, attempt);
         try {
-            return inside.get();
+            return inside.apply(attempt);
         } finally {
-            leave(before);
+            current.setPlain(RUNNING, before);
         }
     }
 
     /** Returns what to give to {@link #leave}. */
     public static @Nullable AttemptHandle enter(AttemptHandle attempt) {
-        AttemptHandle before = RUNNING.get();
-        RUNNING.set(attempt);
+        AttemptHandle before = running();
+        THREAD.get().setPlain(RUNNING, attempt);
         return before;
     }
 
     public static void leave(@Nullable AttemptHandle before) {
-        RUNNING.set(before);
+        THREAD.get().setPlain(RUNNING, before);
     }
 
     /** The trial of this endpoint that an attempt around the current call holds, if it is still undecided. */
     static @Nullable Ticket sharedTrial(Endpoint endpoint) {
-        AttemptHandle running = RUNNING.get();
+        AttemptHandle running = running();
         for (Trials held = running == null ? null : running.trials(); held != null; held = held.outer()) {
             if (held.endpoint() == endpoint && !held.ticket().isStale()) {
                 return held.ticket().lent();
@@ -78,7 +92,7 @@ public final class CallNesting {
     /** Whether a call that this thread started during a blocking attempt has failed after retries. */
     public static boolean retriedInside(long mark, long attemptStarted) {
         long[] last =
-                RetriedExceptions.mark() == mark ? null : LAST_RETRIED.get().get();
+                RetriedExceptions.mark() == mark ? null : (long[]) THREAD.get().get(LAST_RETRIED);
         return last != null && last[0] > mark && last[1] - attemptStarted >= 0;
     }
 
@@ -88,9 +102,9 @@ public final class CallNesting {
         return delivering != null && delivering > mark;
     }
 
-    @Nullable
-    Trials trials() {
-        return outer == null ? null : outer.trials();
+    /** The attempt that the call was made inside. */
+    public @Nullable AttemptHandle outer() {
+        return outer;
     }
 
     /** The call has failed after retries. A fallback may yet serve it, so only its exception is noted. */
@@ -100,23 +114,28 @@ public final class CallNesting {
 
     /** No fallback has served the call, so the attempts around it must not repeat it. */
     void tellOuterAttempts() {
-        lastRetried.set(new long[] {mark, started});
+        thread.set(LAST_RETRIED, new long[] {mark, started});
         told = true;
         if (outer != null) {
             outer.innerCallRetried();
         }
     }
 
-    /** Completes the call's future, so that an attempt whose stage depends on it can tell whether it was retried. */
-    public void deliver(Runnable completion) {
-        if (!told) {
-            completion.run();
-            return;
-        }
+    /** Fails the call's future, so that an attempt whose stage depends on it can tell whether it was retried. */
+    public void deliverFailure(CompletableFuture<?> future, Throwable thrown) {
+        deliver(() -> future.completeExceptionally(thrown));
+    }
+
+    /** The same for a value, which may be a bad result. Returns whether the future took it. */
+    public <T extends @Nullable Object> boolean deliverValue(CompletableFuture<T> future, T value) {
+        return told ? deliver(() -> future.complete(value)) : future.complete(value);
+    }
+
+    private boolean deliver(BooleanSupplier completion) {
         Long before = DELIVERING.get();
-        DELIVERING.set(mark);
+        DELIVERING.set(told ? Long.valueOf(mark) : before);
         try {
-            completion.run();
+            return completion.getAsBoolean();
         } finally {
             DELIVERING.set(before);
         }

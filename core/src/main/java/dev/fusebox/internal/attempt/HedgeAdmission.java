@@ -35,7 +35,7 @@ public final class HedgeAdmission {
             return null;
         }
         pipeline.meter.count(Counter.HEDGES);
-        return Attempt.prepare(endpoint, slot, pipeline, options, ticket, number, remaining, now);
+        return Attempt.in(endpoint, slot, pipeline, options, ticket, number, remaining, now);
     }
 
     private static @Nullable Slot takePlace(Pipeline pipeline, CallOptions options, long now) {

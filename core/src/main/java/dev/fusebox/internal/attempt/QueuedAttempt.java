@@ -131,7 +131,8 @@ public final class QueuedAttempt implements Admission {
         if (held != null) {
             held.start();
         }
-        return Attempt.begin(endpoint, slot, pipeline, request.options(), current, request.number(), remaining, now);
+        return Attempt.in(endpoint, slot, pipeline, request.options(), current, request.number(), remaining, now)
+                .begin();
     }
 
     public void abandon() {

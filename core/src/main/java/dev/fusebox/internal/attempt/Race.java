@@ -37,7 +37,7 @@ public final class Race {
         try {
             Attempt attempt = decider == null && hedge == null && !first.forbidsRetry() ? admission.get() : null;
             if (attempt != null) {
-                AttemptHandle handle = attempt.newHandle(nesting);
+                AttemptHandle handle = attempt.newHandle(nesting.outer());
                 handle.race = this;
                 hedge = handle;
             }

@@ -90,7 +90,7 @@ final class WatchedBody implements BodyWatch {
                 countFailure(broken.get(), ticket, shadowed, slow, now);
                 return;
             }
-            pipeline.meter.sharedStripe().took(took);
+            pipeline.meter.attemptSucceeded(took);
             ticket.record(false, slow, now);
             if (shadowed != null) {
                 shadowed.succeeded(took, now);

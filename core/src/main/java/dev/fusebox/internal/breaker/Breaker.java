@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * The state machine: closed, open, half-open.
  *
  * <p>Why it is correct: every change happens under one lock, and an outcome counts only if its ticket comes from the
- * current period and, for a trial, is still out. Three things take no lock, and each of them only reads: admitting
- * while closed, rejecting while open, and a success that the window says would change nothing.
+ * current period and, for a trial, is still out. Three things take no lock: admitting while closed, rejecting while
+ * open, and a success that the window says cannot change the verdict.
  *
  * <p>Under a {@link FleetHold} it stays open, makes only the trials that it is given, and leaves their judgment to the fleet. When
  * the hold lapses, it goes on by itself from where it is.
@@ -238,7 +238,7 @@ public final class Breaker {
 
     /** Keeps an outcome, but leaves its judgment to another library's breaker. */
     public void observe(boolean failed, boolean slow, long now) {
-        if (!failed && !slow && current.forAll && window.absorbsSuccess(now)) {
+        if (!failed && !slow && current.forAll && window.tryAddSuccess(now)) {
             return;
         }
         locked(() -> {
@@ -295,7 +295,7 @@ public final class Breaker {
     }
 
     void record(Ticket ticket, boolean failed, boolean slow, long now) {
-        if (failed || slow || ticket.isTrial() || !window.absorbsSuccess(now)) {
+        if (failed || slow || ticket != current || !window.tryAddSuccess(now)) {
             judge(ticket.original, failed, slow, now);
         }
     }

@@ -13,7 +13,9 @@ public final class BreakerStage {
 
     private final @Nullable Breaker breaker;
     private final String endpoint;
-    private final String message;
+    private final @Nullable Sourced<BreakerPolicy> section;
+    /** Made by the first rejection. A race only makes it twice. */
+    private @Nullable String message;
 
     /** The longest timeout is that of the same endpoint, or zero. */
     public BreakerStage(
@@ -26,7 +28,7 @@ public final class BreakerStage {
         long now = environment.nanos();
         Breaker kept = old == null ? null : old.breaker;
         this.endpoint = endpoint;
-        this.message = "The circuit of " + endpoint + " is open" + Sourced.credit(section);
+        this.section = section;
         if (section == null) {
             if (kept != null) {
                 kept.close(Transition.Cause.BREAKER_REMOVED, now);
@@ -63,7 +65,12 @@ public final class BreakerStage {
     }
 
     public CircuitOpenException rejection() {
-        return new CircuitOpenException(endpoint, message);
+        String open = message;
+        if (open == null) {
+            open = "The circuit of " + endpoint + " is open" + Sourced.credit(section);
+            message = open;
+        }
+        return new CircuitOpenException(endpoint, open);
     }
 
     /** Null with no breaker. */

@@ -49,7 +49,7 @@ final class CountWindow implements Window {
     }
 
     @Override
-    public boolean absorbsSuccess(long now) {
+    public boolean tryAddSuccess(long now) {
         return now - lastCall < IDLE_PRECISION && spotless;
     }
 

@@ -15,7 +15,7 @@ public record OutcomeRules(
                 breaker.slowAfter().map(Duration::toNanos).orElse(Long.MAX_VALUE),
                 breaker.counts() == BreakerPolicy.Counts.CALLS,
                 breaker.countBulkheadRejections(),
-                new ExceptionNames(breaker.recordExceptions()),
-                new ExceptionNames(breaker.ignoreExceptions()));
+                ExceptionNames.of(breaker.recordExceptions()),
+                ExceptionNames.of(breaker.ignoreExceptions()));
     }
 }

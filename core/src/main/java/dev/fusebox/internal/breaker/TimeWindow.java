@@ -1,6 +1,13 @@
 package dev.fusebox.internal.breaker;
 
-/** The outcomes of the current second and of the N - 1 before it. */
+import java.util.concurrent.atomic.LongAdder;
+
+/**
+ * The outcomes of the current second and of the N - 1 before it.
+ *
+ * <p>Why a success may skip the lock: once the window has been judged with its minimum of calls, a fast success in the same second only
+ * lowers both rates. It is noted in {@code pending}, which joins the newest second before anything reads or moves the window.
+ */
 final class TimeWindow implements Window {
     private static final long SECOND = 1_000_000_000;
 
@@ -8,9 +15,16 @@ final class TimeWindow implements Window {
     private final int[] failures;
     private final int[] slow;
     private final Tally tally = new Tally();
-    private long newestSecond;
+    /** Calls that are pooled with the fleet's are also kept one by one, which takes the lock. */
+    private final long callsBeforeSkipping;
 
-    TimeWindow(int seconds) {
+    private LongAdder pending = new LongAdder();
+    private long newestSecond;
+    private volatile long skipsLockUntil = Long.MIN_VALUE;
+
+    TimeWindow(BreakerRules rules) {
+        int seconds = rules.windowSeconds;
+        callsBeforeSkipping = rules.pooled ? Long.MAX_VALUE : rules.minimumCalls;
         calls = new int[seconds];
         failures = new int[seconds];
         slow = new int[seconds];
@@ -20,17 +34,26 @@ final class TimeWindow implements Window {
     public Tally add(boolean failed, boolean wasSlow, long now) {
         moveTo(Math.floorDiv(now, SECOND));
         count(newestSecond, 1, failed ? 1 : 0, wasSlow ? 1 : 0);
+        long until = tally.calls >= callsBeforeSkipping ? (newestSecond + 1) * SECOND : Long.MIN_VALUE;
+        if (skipsLockUntil != until) {
+            skipsLockUntil = until;
+        }
         return tally;
     }
 
     @Override
     public Tally tally() {
+        addPending();
         return tally;
     }
 
     @Override
-    public boolean absorbsSuccess(long now) {
-        return false;
+    public boolean tryAddSuccess(long now) {
+        if (now >= skipsLockUntil) {
+            return false;
+        }
+        pending.increment();
+        return true;
     }
 
     @Override
@@ -39,6 +62,7 @@ final class TimeWindow implements Window {
         if (adapted instanceof TimeWindow resized) {
             moveTo(Math.floorDiv(now, SECOND));
             resized.newestSecond = newestSecond;
+            resized.pending = pending;
             for (int age = 0; age < Math.min(calls.length, resized.calls.length); age++) {
                 int bucket = bucketOf(newestSecond - age);
                 resized.count(newestSecond - age, calls[bucket], failures[bucket], slow[bucket]);
@@ -49,6 +73,7 @@ final class TimeWindow implements Window {
 
     /** A caller may have read the clock just before another, so time can step back; its call joins the newest second. */
     private void moveTo(long second) {
+        addPending();
         while (tally.calls > 0 && newestSecond < second) {
             newestSecond++;
             int bucket = bucketOf(newestSecond);
@@ -56,6 +81,13 @@ final class TimeWindow implements Window {
         }
         if (tally.calls == 0) {
             newestSecond = second;
+        }
+    }
+
+    private void addPending() {
+        int successes = (int) pending.sumThenReset();
+        if (successes > 0) {
+            count(newestSecond, successes, 0, 0);
         }
     }
 

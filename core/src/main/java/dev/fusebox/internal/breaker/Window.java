@@ -4,9 +4,7 @@ package dev.fusebox.internal.breaker;
 sealed interface Window permits CountWindow, TimeWindow {
 
     static Window empty(BreakerRules rules) {
-        return rules.windowSeconds > 0
-                ? new TimeWindow(rules.windowSeconds)
-                : new CountWindow(rules.windowCalls, rules.windowIdle);
+        return rules.windowSeconds > 0 ? new TimeWindow(rules) : new CountWindow(rules.windowCalls, rules.windowIdle);
     }
 
     /** Adds an outcome, and returns the totals with it. */
@@ -15,8 +13,8 @@ sealed interface Window permits CountWindow, TimeWindow {
     /** As of the last outcome. */
     Tally tally();
 
-    /** Whether adding a fast success now would change nothing. Needs no lock. */
-    boolean absorbsSuccess(long now);
+    /** Takes a fast success without the lock, and returns true, if that cannot change the verdict. */
+    boolean tryAddSuccess(long now);
 
     /** A window for new rules, with the newest outcomes of this one; it is empty only if the kind has changed. */
     Window adaptedTo(BreakerRules rules, long now);

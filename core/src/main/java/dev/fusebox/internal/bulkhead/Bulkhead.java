@@ -6,6 +6,7 @@ import dev.fusebox.internal.time.Environment;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -48,7 +49,10 @@ public final class Bulkhead {
 
     private volatile @Nullable AdaptiveLimit adaptive;
 
-    private final Set<QueueEntry> queue = new LinkedHashSet<>();
+    /** A real set is made only when a caller waits. */
+    private Set<QueueEntry> queue = Collections.emptySet();
+
+    private final boolean alwaysBusy;
     private Slot[] kept = NONE;
     private int singleUseTaken;
     private int fixedLimit;
@@ -57,7 +61,13 @@ public final class Bulkhead {
     private int peak;
 
     public Bulkhead(int limit) {
+        this(limit, false);
+    }
+
+    /** @param alwaysBusy whether each kept slot is a {@link BusySlot} from the start, as for the few that many endpoints share */
+    Bulkhead(int limit, boolean alwaysBusy) {
         this.fixedLimit = limit;
+        this.alwaysBusy = alwaysBusy;
     }
 
     /** Returns null if the limit is reached or others are waiting. */
@@ -80,6 +90,7 @@ public final class Bulkhead {
                 return null;
             }
             QueueEntry entry = new QueueEntry(this);
+            queue = queue.isEmpty() ? new LinkedHashSet<>() : queue;
             queue.add(entry);
             return entry;
         } finally {
@@ -170,6 +181,18 @@ public final class Bulkhead {
         begin();
         try {
             singleUseTaken -= slot.isKept() ? 0 : 1;
+        } finally {
+            end();
+        }
+    }
+
+    /** The old slot stays taken for good, so a caller that still has it in an old {@code open} passes it by. */
+    void replace(Slot old, Slot replacement) {
+        begin();
+        try {
+            kept = kept.clone();
+            kept[Arrays.asList(kept).indexOf(old)] = replacement;
+            replacement.free();
         } finally {
             end();
         }
@@ -301,7 +324,8 @@ public final class Bulkhead {
                 return slot;
             }
         }
-        Slot slot = new Slot(this, kept.length < MAX_KEPT);
+        boolean keep = kept.length < MAX_KEPT;
+        Slot slot = keep && alwaysBusy ? new BusySlot(this) : new Slot(this, keep);
         if (slot.isKept()) {
             kept = Arrays.copyOf(kept, kept.length + 1);
             kept[kept.length - 1] = slot;

@@ -29,7 +29,9 @@ public final class BulkheadStage {
     private final AtomicReference<@Nullable Bulkhead> isolation;
 
     private final String endpoint;
-    private final String message;
+    private final @Nullable Sourced<BulkheadPolicy> section;
+    /** Made by the first rejection. A race only makes it twice. */
+    private @Nullable String message;
 
     public BulkheadStage(
             @Nullable BulkheadStage old,
@@ -38,7 +40,7 @@ public final class BulkheadStage {
             SharedBulkheads shared,
             Environment environment) {
         this.endpoint = endpoint;
-        this.message = "The bulkhead of " + endpoint + " is full" + Sourced.credit(section);
+        this.section = section;
         this.own = old == null ? new Bulkhead(Bulkhead.UNLIMITED) : old.own;
         this.isolation = old == null ? new AtomicReference<>() : old.isolation;
         this.maxWait = section == null ? 0 : section.section().maxWait().toNanos();
@@ -61,8 +63,13 @@ public final class BulkheadStage {
     }
 
     public BulkheadFullException rejection() {
+        String full = message;
+        if (full == null) {
+            full = "The bulkhead of " + endpoint + " is full" + Sourced.credit(section);
+            message = full;
+        }
         return new BulkheadFullException(
-                endpoint, adaptive == null ? message : message + ", at an adaptive limit of " + adaptive.admits());
+                endpoint, adaptive == null ? full : full + ", at an adaptive limit of " + adaptive.admits());
     }
 
     private Bulkhead isolation() {

@@ -32,7 +32,7 @@ public final class SharedBulkheads {
         lock.lock();
         try {
             return inUse.computeIfAbsent(new Key(policy.name(), policy.isFromCode()), key -> {
-                Bulkhead bulkhead = new Bulkhead(0);
+                Bulkhead bulkhead = new Bulkhead(0, true);
                 bulkhead.follow(
                         sectionOf(key, policies).or(policy.policy()::bulkhead).orElseThrow(), environment);
                 return bulkhead;

@@ -2,7 +2,6 @@ package dev.fusebox.internal.bulkhead;
 
 import dev.fusebox.internal.adaptive.AdaptiveLimit;
 import dev.fusebox.internal.adaptive.PermitSamples;
-import dev.fusebox.internal.layout.Padding;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * One permit of a bulkhead. Whoever holds it has it alone, and taking it orders that holder after the last one, so its
  * attachment can keep plain fields for its holder. It must not be touched after {@link #release}.
  */
-public final class Slot extends Padding {
+public sealed class Slot permits BusySlot {
     /** What holders keep with a slot and use again, so that they allocate nothing. */
     public interface Attachment {
         /** Drops the timers that it keeps for its next use. Any thread may call it. */
@@ -25,10 +24,8 @@ public final class Slot extends Padding {
     private volatile int taken = 1;
     private volatile @Nullable Attachment attachment;
 
-    /** What its holders have told an adaptive limit, and which one. */
+    /** What its holders have told an adaptive limit. */
     private @Nullable PermitSamples samples;
-
-    private @Nullable AdaptiveLimit sampledFor;
 
     Slot(Bulkhead home, boolean kept) {
         this.home = home;
@@ -54,11 +51,9 @@ public final class Slot extends Padding {
     }
 
     /** For its holder. Null if the slot does not last. */
-    @SuppressWarnings("ReferenceEquality")
     public @Nullable PermitSamples samplesFor(AdaptiveLimit limit) {
-        if (sampledFor != limit && kept) {
+        if (kept && (samples == null || !samples.areFor(limit))) {
             samples = limit.newPermit();
-            sampledFor = limit;
         }
         return samples;
     }
@@ -67,6 +62,13 @@ public final class Slot extends Padding {
     public void release() {
         TAKEN.lazySet(this, 0);
         home.released(this);
+    }
+
+    /** In place of {@link #release}, for a kept slot that is taken very often. A {@link BusySlot} with no attachment takes its place. */
+    public void releaseAsBusy() {
+        Slot busy = new BusySlot(home);
+        busy.samples = samples;
+        home.replace(this, busy);
     }
 
     void free() {

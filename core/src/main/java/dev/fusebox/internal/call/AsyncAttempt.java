@@ -12,6 +12,8 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * picks the winner. After a timeout only the slot still waits for the work to end.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // The callback handles both outcomes, and nothing depends on it.
-final class AsyncAttempt {
+final class AsyncAttempt implements BiConsumer<@Nullable Object, @Nullable Throwable>, Runnable {
     /** Hears how an attempt has ended. */
     interface Listener {
         void ended(AttemptHandle handle, @Nullable Object outcome);
@@ -30,6 +32,10 @@ final class AsyncAttempt {
     private final AttemptHandle handle;
     private final @Nullable Outcome previous;
     private final Listener listener;
+    private long mark;
+    // How its stage has ended.
+    private @Nullable Object result;
+    private @Nullable Throwable thrown;
 
     /** @param previous the failure that it is a retry of, whose result it closes */
     AsyncAttempt(AsyncCall call, Attempt attempt, AttemptHandle handle, @Nullable Outcome previous, Listener listener) {
@@ -40,34 +46,65 @@ final class AsyncAttempt {
         this.listener = listener;
     }
 
+    static CompletableFuture<?> startWork(
+            AttemptHandle handle, Function<? super AttemptHandle, ? extends CompletionStage<?>> work) {
+        CompletionStage<?> given = CallNesting.within(handle, work);
+        return CompletionStages.follow(
+                Objects.requireNonNull(given, "The call returned null in place of a stage"), handle);
+    }
+
+    static boolean hasSucceeded(CompletableFuture<?> stage) {
+        return stage.isDone() && !stage.isCompletedExceptionally();
+    }
+
     void start() {
-        long mark = CallNesting.mark();
-        long began = attempt.started;
+        long markBefore = CallNesting.mark();
         CompletableFuture<?> stage;
         try {
             CallDrills drills = call.drills;
             Injection injection = drills == null ? null : drills.draw(attempt);
-            attempt.watch(null, this::timedOut);
+            attempt.watch(null, attempt.hasTimeout() ? this::timedOut : null);
             Outcome.discard(previous);
             stage = drills == null || injection == null
-                    ? startWork()
-                    : drills.apply(injection, handle, call::later, this::startWork);
+                    ? startWork(handle, call.work)
+                    : drills.apply(injection, handle, call::later, () -> startWork(handle, call.work));
         } catch (Throwable t) {
             stage = CompletableFuture.failedFuture(t);
         }
-        if (stage.isDone() && !stage.isCompletedExceptionally()) {
-            completed(stage.join(), null);
-            return;
+        await(stage, markBefore);
+    }
+
+    /** The mark is what {@link CallNesting#mark} was before the work started. */
+    void await(CompletableFuture<?> stage, long markBefore) {
+        mark = markBefore;
+        if (hasSucceeded(stage)) {
+            result = stage.join();
+            run();
+        } else {
+            stage.whenComplete(this);
         }
-        stage.whenComplete((result, thrown) -> {
-            if (CallNesting.deliveringRetried(mark)
-                    || RetriedExceptions.areBehind(thrown, call.endpoint.name(), mark, began)) {
-                handle.innerCallRetried();
-            }
-            boolean wrapped = thrown instanceof CompletionException && thrown.getCause() != null;
-            Throwable own = thrown != null && wrapped ? thrown.getCause() : thrown;
-            call.inContext(() -> completed(result, own));
-        });
+    }
+
+    /** The stage has ended, on any thread. */
+    @Override
+    public void accept(@Nullable Object value, @Nullable Throwable failure) {
+        if (CallNesting.deliveringRetried(mark)
+                || RetriedExceptions.areBehind(failure, call.endpoint.name(), mark, attempt.started)) {
+            handle.innerCallRetried();
+        }
+        result = value;
+        thrown = failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
+        call.context.run(this);
+    }
+
+    /** The rest, in the call's context. */
+    @Override
+    public void run() {
+        try {
+            finish();
+        } catch (RuntimeException | Error e) {
+            call.broken(e);
+        }
     }
 
     private void timedOut(Outcome timeout) {
@@ -79,17 +116,11 @@ final class AsyncAttempt {
         });
     }
 
-    private CompletableFuture<?> startWork() {
-        CompletionStage<?> given = CallNesting.within(handle, () -> call.work.apply(handle));
-        return CompletionStages.follow(
-                Objects.requireNonNull(given, "The call returned null in place of a stage"), handle);
-    }
-
-    private void completed(@Nullable Object result, @Nullable Throwable thrown) {
+    private void finish() {
         if (attempt.stopWatch() || handle.hasLost()) {
             attempt.finishUnjudged();
             Outcome.discard(result);
-        } else if (handle.isAbandoned() || (call.isCancelled() && wasCutShort(thrown))) {
+        } else if (handle.isAbandoned() || (call.isCancelled() && wasCutShort())) {
             attempt.finishAbandoned(previous);
             listener.ended(handle, Outcome.ignored(thrown, result));
         } else {
@@ -101,7 +132,7 @@ final class AsyncAttempt {
     }
 
     /** Work that a cancellation could not stop has an outcome of its own, which is judged like any other. */
-    private boolean wasCutShort(@Nullable Throwable thrown) {
+    private boolean wasCutShort() {
         return thrown instanceof CancellationException || (thrown instanceof Exception && handle.wasStopped());
     }
 }

@@ -12,13 +12,11 @@ import dev.fusebox.internal.endpoint.Endpoint;
 import dev.fusebox.internal.hedge.HedgeStage;
 import dev.fusebox.internal.observe.CallEvents;
 import dev.fusebox.internal.retry.RetryStage;
-import dev.fusebox.internal.time.CallFuture;
 import dev.fusebox.internal.time.Environment.Timer;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Executor;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * Cancelling ends nothing by itself: it hurries the pending step, which then sees the flag.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // The callbacks handle both outcomes, and nothing depends on them.
-final class AsyncCall {
+final class AsyncCall implements AsyncAttempt.Listener {
     final Endpoint endpoint;
     final CallOptions options;
     final Function<? super AttemptHandle, ? extends CompletionStage<?>> work;
@@ -41,43 +39,80 @@ final class AsyncCall {
     /** Null if no drill was on as it started. */
     final @Nullable CallDrills drills;
 
-    private final CapturedContext context;
-    private final CallRetries retries;
-    private Executor steps;
-    private Consumer<@Nullable Object> receiver = outcome -> {};
+    final CapturedContext context;
+
+    private Receiver receiver = outcome -> {};
+    /** Null until an attempt has failed. */
+    private @Nullable CallRetries retries;
+    /** Null unless a caller waits, and runs them. */
+    private @Nullable CallerSteps steps;
+
     private @Nullable Outcome last;
     private volatile @Nullable AttemptHandle latest;
     private volatile boolean cancelled;
-    private volatile Runnable hurry = () -> {};
+    /** What cuts the pending step short. Null while that is a first attempt, which is cancelled through its handle. */
+    private volatile @Nullable Runnable hurry;
+
+    /** Gets the call's last outcome. */
+    interface Receiver {
+        void receive(@Nullable Object outcome);
+    }
 
     AsyncCall(
             Endpoint endpoint,
             CallOptions options,
             CapturedContext context,
-            Function<? super AttemptHandle, ? extends CompletionStage<?>> work) {
+            Function<? super AttemptHandle, ? extends CompletionStage<?>> work,
+            long started,
+            CallEvents events) {
         this.endpoint = endpoint;
         this.options = options;
         this.context = context;
         this.work = work;
-        this.steps = endpoint.environment::resume;
-        this.started = endpoint.environment.nanos();
-        this.events = CallEvents.capture(endpoint);
-        this.retries = new CallRetries(endpoint, options, started, events);
+        this.started = started;
+        this.events = events;
         this.nesting = new CallNesting(started);
         this.drills = CallDrills.of(endpoint, options);
     }
 
-    <T extends @Nullable Object> CompletableFuture<T> run(@Nullable Function<? super Exception, ? extends T> fallback) {
-        CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
-        CompletableFuture<T> future = new CallFuture<>(ended);
-        start(outcome -> {
-            deliver(outcome, future, fallback);
-            ended.complete(null);
-        });
-        if (!future.isDone()) {
-            future.whenComplete((result, thrown) -> endedFromOutside(future.isCancelled()));
+    /** Asks for a call's first attempt. It never throws: the caller hears of that through the outcome. */
+    static Admission request(Endpoint endpoint, CallOptions options, long started) {
+        try {
+            return Admission.request(endpoint, options, 1, started, started);
+        } catch (RuntimeException | Error e) {
+            return Outcome.ignored(e, null);
         }
-        return future;
+    }
+
+    <T extends @Nullable Object> CompletableFuture<T> run(
+            Admission first, @Nullable Function<? super Exception, ? extends T> fallback) {
+        AsyncResult<T> result = new AsyncResult<>(this, fallback);
+        start(first, result);
+        return result.handOut();
+    }
+
+    /** Takes over a first attempt whose work has started. */
+    <T extends @Nullable Object> CompletableFuture<T> runFrom(
+            Attempt attempt,
+            AttemptHandle handle,
+            long mark,
+            CompletableFuture<?> stage,
+            @Nullable Function<? super Exception, ? extends T> fallback) {
+        AsyncResult<T> result = new AsyncResult<>(this, fallback);
+        receiver = result;
+        latest = handle;
+        new AsyncAttempt(this, attempt, handle, null, this).await(stage, mark);
+        return result.handOut();
+    }
+
+    /** Takes over after a first attempt that has been counted. */
+    <T extends @Nullable Object> CompletableFuture<T> runAfter(
+            AttemptHandle handle, Outcome outcome, @Nullable Function<? super Exception, ? extends T> fallback) {
+        AsyncResult<T> result = new AsyncResult<>(this, fallback);
+        receiver = result;
+        handle.claimCount();
+        guarded(() -> ended(handle, outcome));
+        return result.handOut();
     }
 
     /** Blocks for the outcome, which leaves the fallback to the caller's own thread. */
@@ -86,7 +121,7 @@ final class AsyncCall {
         CompletableFuture<@Nullable Object> future = new CompletableFuture<>();
         CallerSteps caller = new CallerSteps();
         steps = caller;
-        start(future::complete);
+        start(request(endpoint, options, started), future::complete);
         try {
             caller.runUntil(future);
             return future.join();
@@ -102,24 +137,27 @@ final class AsyncCall {
         }
     }
 
-    private void start(Consumer<@Nullable Object> newReceiver) {
+    private void start(Admission first, Receiver newReceiver) {
         receiver = newReceiver;
         try {
-            admitted(Admission.request(endpoint, options, 1, started, started));
+            admitted(first);
         } catch (RuntimeException | Error e) {
             broken(e);
         }
     }
 
     /** Ended in any other way than by cancelling, as by orTimeout, nothing more starts but what runs is still judged. */
-    private void endedFromOutside(boolean byCancelling) {
+    void endedFromOutside(boolean byCancelling) {
         cancelled = true;
         AttemptHandle running = latest;
         if (running != null) {
             running.callerLeft();
         }
-        if (byCancelling) {
-            hurry.run();
+        Runnable action = hurry;
+        if (byCancelling && action != null) {
+            action.run();
+        } else if (byCancelling && running != null) {
+            running.cancel();
         }
     }
 
@@ -128,22 +166,25 @@ final class AsyncCall {
     }
 
     void later(Runnable step) {
-        steps.execute(() -> inContext(step));
-    }
-
-    void inContext(Runnable step) {
-        context.run(() -> {
-            try {
-                step.run();
-            } catch (RuntimeException | Error e) {
-                broken(e);
-            }
-        });
+        Runnable inContext = () -> context.run(() -> guarded(step));
+        if (steps != null) {
+            steps.execute(inContext);
+        } else {
+            endpoint.environment.resume(inContext);
+        }
     }
 
     /** Something threw that should not, such as a result being closed. Its permits are back, but the caller must hear. */
-    private void broken(Throwable cause) {
+    void broken(Throwable cause) {
         end(Outcome.ignored(cause, null));
+    }
+
+    private void guarded(Runnable step) {
+        try {
+            step.run();
+        } catch (RuntimeException | Error e) {
+            broken(e);
+        }
     }
 
     /** Must come before the step can lead on, or it could overwrite what a later step has set. */
@@ -161,7 +202,7 @@ final class AsyncCall {
             hurriedBy(queued::withdraw);
             queued.whenOver(() -> later(() -> dequeued(queued)));
         } else {
-            events.refused(admission, retries.attempts());
+            events.refused(admission, retries == null ? 1 : retries.attempts());
             end(last != null ? last : admission);
         }
     }
@@ -176,14 +217,16 @@ final class AsyncCall {
     }
 
     private void attempt(Attempt attempt) {
-        AttemptHandle handle = attempt.newHandle(nesting);
+        AttemptHandle handle = attempt.newHandle(nesting.outer());
         latest = handle;
         Outcome previous = last;
         last = null;
         HedgeStage hedge = options.hedged() && !attempt.isTrial() ? endpoint.currentPipeline().hedge : null;
         if (hedge == null) {
-            hurriedBy(handle::cancel);
-            new AsyncAttempt(this, attempt, handle, previous, this::attempted).start();
+            if (hurry != null) {
+                hurriedBy(handle::cancel);
+            }
+            new AsyncAttempt(this, attempt, handle, previous, this).start();
             return;
         }
         HedgedAttempt hedged = new HedgedAttempt(this, hedge, handle, attempt.started);
@@ -194,9 +237,14 @@ final class AsyncCall {
         hedged.start(attempt, previous);
     }
 
-    void attempted(AttemptHandle ended, @Nullable Object outcome) {
-        latest = ended;
+    @Override
+    @SuppressWarnings("ReferenceEquality") // Handles are told apart by identity.
+    public void ended(AttemptHandle ended, @Nullable Object outcome) {
+        if (latest != ended) {
+            latest = ended;
+        }
         if (!cancelled && outcome instanceof Outcome failure && !ended.forbidsRetry()) {
+            retries = retries == null ? new CallRetries(endpoint, options, started, events) : retries;
             long delay = retries.delayAfter(failure);
             if (delay != RetryStage.GIVE_UP) {
                 last = failure;
@@ -216,7 +264,7 @@ final class AsyncCall {
             if (cancelled) {
                 endCancelled();
             } else {
-                admitted(retries.next());
+                admitted(Objects.requireNonNull(retries).next());
             }
         }));
     }
@@ -234,24 +282,7 @@ final class AsyncCall {
         if (drills != null) {
             drills.ended(outcome);
         }
-        boolean retried = retries.hasRetried() || (ended != null && ended.hasInnerCallRetried());
-        receiver.accept(retried ? Outcome.afterRetries(outcome, endpoint.name(), nesting) : outcome);
-    }
-
-    private <T extends @Nullable Object> void deliver(
-            @Nullable Object outcome,
-            CompletableFuture<T> future,
-            @Nullable Function<? super Exception, ? extends T> fallback) {
-        try {
-            T value =
-                    CallCompletion.<T, Throwable>deliver(endpoint, outcome, future.isDone() ? null : fallback, events);
-            nesting.deliver(() -> {
-                if (!future.complete(value)) {
-                    Outcome.discard(value);
-                }
-            });
-        } catch (Throwable t) {
-            nesting.deliver(() -> future.completeExceptionally(t));
-        }
+        boolean retried = (retries != null && retries.hasRetried()) || (ended != null && ended.hasInnerCallRetried());
+        receiver.receive(retried ? Outcome.afterRetries(outcome, endpoint.name(), nesting) : outcome);
     }
 }

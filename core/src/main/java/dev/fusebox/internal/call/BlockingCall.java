@@ -89,7 +89,7 @@ final class BlockingCall {
         Throwable thrown = null;
         try {
             if (call instanceof AdapterCall || attempt.isTrial()) {
-                handle = attempt.newHandle(new CallNesting(started));
+                handle = attempt.newHandle(CallNesting.running());
             }
             Injection injection = drills == null ? null : drills.draw(attempt);
             attempt.watch(Thread.currentThread(), null);

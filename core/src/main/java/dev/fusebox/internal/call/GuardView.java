@@ -217,7 +217,9 @@ public record GuardView(Endpoint target, CallOptions options) implements Guard, 
                         target,
                         placed,
                         context,
-                        attempt -> IsolatedWork.start(attempt, context, () -> work.call(attempt)))
+                        attempt -> IsolatedWork.start(attempt, context, () -> work.call(attempt)),
+                        target.environment.nanos(),
+                        CallEvents.capture(target))
                 .runAndWait();
     }
 
@@ -228,6 +230,6 @@ public record GuardView(Endpoint target, CallOptions options) implements Guard, 
         Function<? super AttemptHandle, ? extends CompletionStage<?>> placed = options.isolated()
                 ? attempt -> IsolatedWork.startStage(attempt, context, () -> work.apply(attempt))
                 : work;
-        return new AsyncCall(target, options, context, placed).run(fallback);
+        return AsyncStart.run(target, options, context, placed, fallback);
     }
 }

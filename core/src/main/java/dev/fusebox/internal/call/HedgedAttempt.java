@@ -77,6 +77,6 @@ final class HedgedAttempt {
             call.endpoint.count(Counter.HEDGE_WINS);
             call.events.hedgeWon(call.endpoint.currentPipeline(), first.number());
         }
-        call.attempted(handle, outcome);
+        call.ended(handle, outcome);
     }
 }

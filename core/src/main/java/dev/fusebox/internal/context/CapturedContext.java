@@ -1,9 +1,7 @@
 package dev.fusebox.internal.context;
 
-import dev.fusebox.spi.ContextPropagator;
 import java.lang.System.Logger.Level;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 
@@ -13,36 +11,22 @@ public final class CapturedContext {
     /** One that fails tends to fail on every call. */
     private static final AtomicBoolean WARNED = new AtomicBoolean();
 
-    private final List<UnaryOperator<Runnable>> wrappers;
+    /** One for each propagator. They are written only while {@link Propagators} captures them. */
+    final UnaryOperator<Runnable>[] wrappers;
 
-    private CapturedContext(List<UnaryOperator<Runnable>> wrappers) {
+    private CapturedContext(UnaryOperator<Runnable>[] wrappers) {
         this.wrappers = wrappers;
     }
 
-    public static CapturedContext capture(List<ContextPropagator> propagators) {
-        List<UnaryOperator<Runnable>> wrappers = new ArrayList<>(propagators.size());
-        for (ContextPropagator propagator : propagators) {
-            try {
-                wrappers.add(propagator.capture());
-            } catch (Throwable t) {
-                complain(t);
-            }
-        }
+    @SuppressWarnings("unchecked")
+    static CapturedContext blank(int propagators) {
+        UnaryOperator<Runnable>[] wrappers = (UnaryOperator<Runnable>[]) new UnaryOperator<?>[propagators];
+        Arrays.fill(wrappers, UsualValue.NOTHING);
         return new CapturedContext(wrappers);
     }
 
-    /** Whether any of them says that a call must stay on the current thread. */
-    public static boolean pinsToThread(List<ContextPropagator> propagators) {
-        for (ContextPropagator propagator : propagators) {
-            try {
-                if (propagator.pinsToThread()) {
-                    return true;
-                }
-            } catch (Throwable t) {
-                complain(t);
-            }
-        }
-        return false;
+    CapturedContext copy() {
+        return new CapturedContext(wrappers.clone());
     }
 
     /** The task must not throw. */
@@ -51,25 +35,39 @@ public final class CapturedContext {
     }
 
     private void run(int index, Runnable task) {
-        if (index == wrappers.size()) {
+        if (index == wrappers.length) {
             task.run();
             return;
         }
-        AtomicBoolean started = new AtomicBoolean();
-        Runnable once = () -> {
-            if (!started.getAndSet(true)) {
-                run(index + 1, task);
-            }
-        };
+        Runnable rest = new Rest(index + 1, task);
         try {
-            wrappers.get(index).apply(once).run();
+            wrappers[index].apply(rest).run();
         } catch (Throwable t) {
             complain(t);
         }
-        once.run();
+        rest.run();
     }
 
-    private static void complain(Throwable cause) {
+    /** The task inside the wrappers from an index on. The flag says that it has started, so that it runs once. */
+    @SuppressWarnings("serial")
+    private final class Rest extends AtomicBoolean implements Runnable {
+        private final int index;
+        private final Runnable task;
+
+        Rest(int index, Runnable task) {
+            this.index = index;
+            this.task = task;
+        }
+
+        @Override
+        public void run() {
+            if (!getPlain() && compareAndSet(false, true)) {
+                CapturedContext.this.run(index, task);
+            }
+        }
+    }
+
+    static void complain(Throwable cause) {
         Level level = WARNED.getAndSet(true) ? Level.DEBUG : Level.WARNING;
         LOG.log(level, "A context propagator failed, so a call goes on without its context", cause);
     }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 record CallsView(Endpoint endpoint) implements DecoratedCalls {
     @Override
     public void succeeded(long nanos) {
-        attemptRan().sharedStripe().took(Math.max(0, nanos));
+        attemptRan().attemptSucceeded(Math.max(0, nanos));
         AdaptiveLimit adaptive = adaptive();
         if (adaptive != null) {
             long now = endpoint.environment.nanos();
@@ -109,7 +109,7 @@ record CallsView(Endpoint endpoint) implements DecoratedCalls {
     private Meter attemptRan() {
         Pipeline current = endpoint.currentPipeline();
         Meter meter = (current.overflow ? endpoint.calledAsOverflow(endpoint.environment.nanos()) : current).meter;
-        meter.sharedStripe().callStarted();
+        meter.count(Counter.ATTEMPTS);
         return meter;
     }
 

@@ -159,12 +159,12 @@ public final class Endpoint {
     }
 
     public CapturedContext captureContext() {
-        return CapturedContext.capture(context.propagators());
+        return context.propagators().capture();
     }
 
     /** Whether the current thread holds something, such as a transaction, that a call on another would leave. */
     public boolean callerIsPinned() {
-        return CapturedContext.pinsToThread(context.propagators());
+        return context.propagators().pinToThread();
     }
 
     public List<CallObserver> callObservers() {

@@ -1,11 +1,11 @@
 package dev.fusebox.internal.endpoint;
 
 import dev.fusebox.Guard;
+import dev.fusebox.internal.context.Propagators;
 import dev.fusebox.internal.events.Listeners;
 import dev.fusebox.internal.fleet.FleetClient;
 import dev.fusebox.internal.time.Environment;
 import dev.fusebox.spi.CallObserver;
-import dev.fusebox.spi.ContextPropagator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -16,7 +16,7 @@ public record EngineContext(
         EndpointObserver observer,
         Listeners listeners,
         FleetClient fleet,
-        List<ContextPropagator> propagators,
+        Propagators propagators,
         List<CallObserver> callObservers,
         System.Logger log,
         Supplier<InstanceConfig> config,

@@ -6,6 +6,7 @@ import dev.fusebox.StateChange;
 import dev.fusebox.Statistics;
 import dev.fusebox.internal.bulkhead.SharedBulkheads;
 import dev.fusebox.internal.call.GuardView;
+import dev.fusebox.internal.context.Propagators;
 import dev.fusebox.internal.endpoint.Endpoint;
 import dev.fusebox.internal.endpoint.EndpointObserver;
 import dev.fusebox.internal.endpoint.Endpoints;
@@ -67,7 +68,15 @@ public final class Engine {
         this.listeners = new Listeners(environment::isolate);
         this.fleet = new FleetClient(environment, log);
         this.endpoints = new Endpoints(new EngineContext(
-                environment, observer, listeners, fleet, propagators, callObservers, log, () -> config, GuardView::of));
+                environment,
+                observer,
+                listeners,
+                fleet,
+                new Propagators(propagators),
+                callObservers,
+                log,
+                () -> config,
+                GuardView::of));
     }
 
     /** For whatever is logged on the thread that applies changes, which a slow handler must not hold up. */

@@ -8,8 +8,8 @@ import java.util.Set;
 public record ExceptionNames(Set<String> names) {
     public static final ExceptionNames NONE = new ExceptionNames(Set.of());
 
-    public ExceptionNames(List<String> names) {
-        this(Set.copyOf(names));
+    public static ExceptionNames of(List<String> names) {
+        return names.isEmpty() ? NONE : new ExceptionNames(Set.copyOf(names));
     }
 
     public boolean includes(Throwable thrown) {

@@ -14,18 +14,19 @@ public final class RetryBudget {
     private static final long SECOND = 1_000_000_000;
     private static final int SECONDS = 10;
     private static final long NEVER = Long.MIN_VALUE;
+    private static final long NO_NOTE = Long.MAX_VALUE;
 
     private final ReentrantLock lock = new ReentrantLock();
     private final LongSupplier callsSoFar;
-    private final long[] seconds = new long[SECONDS];
     private final long[] callsBefore = new long[SECONDS];
     private final int[] retries = new int[SECONDS];
+
     private volatile long nextSecondStarts = NEVER;
     private long newest;
 
     public RetryBudget(LongSupplier callsSoFar) {
         this.callsSoFar = callsSoFar;
-        Arrays.fill(seconds, NEVER);
+        Arrays.fill(callsBefore, NO_NOTE);
     }
 
     /** Must come before the call is added to the total. */
@@ -48,7 +49,7 @@ public final class RetryBudget {
             long calls = 0;
             long spent = 0;
             for (int i = 0; i < SECONDS; i++) {
-                if (seconds[i] > newest - SECONDS) {
+                if (callsBefore[i] != NO_NOTE) {
                     calls = Math.max(calls, total - callsBefore[i]);
                     spent += retries[i];
                 }
@@ -65,9 +66,12 @@ public final class RetryBudget {
 
     private void moveTo(long now) {
         if (now >= nextSecondStarts) {
-            newest = Math.floorDiv(now, SECOND);
+            long second = Math.floorDiv(now, SECOND);
+            for (long passed = second; passed > Math.max(newest, second - SECONDS); passed--) {
+                callsBefore[Math.floorMod(passed, SECONDS)] = NO_NOTE;
+            }
+            newest = second;
             int index = Math.floorMod(newest, SECONDS);
-            seconds[index] = newest;
             callsBefore[index] = callsSoFar.getAsLong();
             retries[index] = 0;
             nextSecondStarts = (newest + 1) * SECOND;

@@ -24,8 +24,8 @@ public final class RetryStage {
         delays = Delays.of(section);
         budgetPercent = section.budgetPercent();
         budgetMinimum = section.budgetMinimum();
-        only = new ExceptionNames(section.retryExceptions());
-        never = new ExceptionNames(section.ignoreExceptions());
+        only = ExceptionNames.of(section.retryExceptions());
+        never = ExceptionNames.of(section.ignoreExceptions());
     }
 
     public boolean allowsMoreThan(int attempts) {

@@ -4,64 +4,58 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
 /**
- * The counts that an attempt writes as it starts and ends. A stripe with one writer at a time needs no atomic addition. Its
- * counts only grow, and the meter reads them without writing.
+ * The counts of one busy slot. It has one writer at a time, and so needs no atomic addition. Its counts only grow, and the meter reads
+ * them without writing. It has buckets only for quick calls, as a slow one would not notice what the meter's own counts cost.
  */
 public final class CounterStripe {
+    /** Those up to 65 µs. */
+    private static final int BUCKETS = 24;
+
     private static final int CALLS = 0;
-    /** With many writers, the bits of a double: calls at once can add up to more nanoseconds than a long holds. */
     private static final int NANOS = 1;
-    /** The buckets come last, so that those for calls that take hours keep the next object off the busy cache lines. */
+    /** The buckets come last, so that the slower ones keep the next object off the busy cache lines. */
     private static final int FIRST_BUCKET = 2;
 
     private static final VarHandle CELL = MethodHandles.arrayElementVarHandle(long[].class);
 
-    private final long[] cells = new long[FIRST_BUCKET + Latencies.BUCKETS];
-    private final boolean oneWriter;
+    private final long[] cells = new long[FIRST_BUCKET + BUCKETS];
+    private final Meter meter;
 
-    CounterStripe(boolean oneWriter) {
-        this.oneWriter = oneWriter;
+    CounterStripe(Meter meter) {
+        this.meter = meter;
     }
 
     public void callStarted() {
-        increment(CALLS);
+        add(CALLS, 1);
     }
 
-    public void took(long nanos) {
-        increment(FIRST_BUCKET + Latencies.bucketOf(nanos));
-        if (oneWriter) {
-            CELL.setOpaque(cells, NANOS, cells[NANOS] + nanos);
+    public void attemptSucceeded(long nanos) {
+        int bucket = Latencies.bucketOf(nanos);
+        if (bucket < BUCKETS) {
+            add(FIRST_BUCKET + bucket, 1);
+            add(NANOS, nanos);
         } else {
-            addShared(nanos);
+            meter.attemptSucceeded(nanos);
         }
     }
 
     long calls() {
-        return (long) CELL.getOpaque(cells, CALLS);
+        return get(CALLS);
     }
 
-    long count(int bucket) {
-        return (long) CELL.getOpaque(cells, FIRST_BUCKET + bucket);
-    }
-
-    double nanos() {
-        long sum = (long) CELL.getOpaque(cells, NANOS);
-        return oneWriter ? (double) sum : Double.longBitsToDouble(sum);
-    }
-
-    private void increment(int cell) {
-        if (oneWriter) {
-            CELL.setOpaque(cells, cell, cells[cell] + 1);
-        } else {
-            CELL.getAndAdd(cells, cell, 1L);
+    /** Adds its counts to the sums, and returns its time. */
+    double addTo(long[] sums) {
+        for (int bucket = 0; bucket < BUCKETS; bucket++) {
+            sums[bucket] += get(FIRST_BUCKET + bucket);
         }
+        return (double) get(NANOS);
     }
 
-    private void addShared(long nanos) {
-        long bits;
-        do {
-            bits = (long) CELL.getVolatile(cells, NANOS);
-        } while (!CELL.compareAndSet(
-                cells, NANOS, bits, Double.doubleToRawLongBits(Double.longBitsToDouble(bits) + nanos)));
+    private void add(int cell, long more) {
+        CELL.setOpaque(cells, cell, cells[cell] + more);
+    }
+
+    private long get(int cell) {
+        return (long) CELL.getOpaque(cells, cell);
     }
 }

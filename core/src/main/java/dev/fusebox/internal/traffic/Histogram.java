@@ -2,7 +2,6 @@ package dev.fusebox.internal.traffic;
 
 import dev.fusebox.Statistics;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -16,12 +15,11 @@ import java.util.stream.IntStream;
 public record Histogram(Map<Integer, Long> counts, double nanos) implements Statistics.Latency {
     static final Histogram EMPTY = new Histogram(Map.of(), 0);
 
-    static Histogram of(List<CounterStripe> stripes) {
+    static Histogram of(LatencyCounts shared, List<CounterStripe> stripes) {
         long[] sums = new long[Latencies.BUCKETS];
-        double nanos = 0;
+        double nanos = shared.addTo(sums);
         for (CounterStripe stripe : stripes) {
-            Arrays.setAll(sums, bucket -> sums[bucket] + stripe.count(bucket));
-            nanos += stripe.nanos();
+            nanos += stripe.addTo(sums);
         }
         return new Histogram(
                 IntStream.range(0, sums.length)

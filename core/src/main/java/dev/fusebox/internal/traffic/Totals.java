@@ -5,8 +5,6 @@ import java.util.Map;
 
 /** Everything that a meter has counted so far. The counts leave out zeros. */
 public record Totals(Map<Counter, Long> counts, Histogram successes, Histogram failures) {
-    static final Totals NONE = new Totals(Map.of(), Histogram.EMPTY, Histogram.EMPTY);
-
     public long count(Counter counter) {
         return counts.getOrDefault(counter, 0L);
     }

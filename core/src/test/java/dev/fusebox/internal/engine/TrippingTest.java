@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.fusebox.CircuitOpenException;
+import dev.fusebox.Permit;
+import dev.fusebox.Verdict;
 import dev.fusebox.internal.breaker.Evidence;
 import dev.fusebox.internal.breaker.Transition.Cause;
 import dev.fusebox.internal.traffic.Counter;
@@ -103,6 +105,34 @@ class TrippingTest extends EngineFixture {
         assertThat(guard.state()).isEqualTo(CLOSED);
 
         fail(1);
+
+        assertThat(transitions.get(0).evidence()).isEqualTo(new Evidence(4, 2, 0, 50, OptionalDouble.empty()));
+    }
+
+    @Test
+    void aTimeWindowCountsEachSuccessInItsOwnSecondAndThroughAnEdit() {
+        breaker(rules -> rules.windowTime(seconds(10)).minimumCalls(2));
+        succeed(50);
+        time.advance(seconds(1));
+        succeed(7);
+        breaker(rules -> rules.windowTime(seconds(10)).minimumCalls(3));
+        succeed(3);
+        time.advance(seconds(9));
+
+        fail(10);
+
+        assertThat(transitions.get(0).evidence()).isEqualTo(new Evidence(20, 10, 0, 50, OptionalDouble.empty()));
+    }
+
+    @Test
+    void aTimeWindowIgnoresASuccessFromBeforeAReset() {
+        breaker(rules -> rules.windowTime(seconds(10)).minimumCalls(2));
+        Permit early = guard.acquire();
+        engine.reset(EXACT);
+        succeed(2);
+
+        early.complete(Verdict.SUCCESS);
+        fail(2);
 
         assertThat(transitions.get(0).evidence()).isEqualTo(new Evidence(4, 2, 0, 50, OptionalDouble.empty()));
     }

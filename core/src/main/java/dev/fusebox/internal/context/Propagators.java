@@ -1,0 +1,62 @@
+package dev.fusebox.internal.context;
+
+import dev.fusebox.spi.ContextPropagator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+
+/** An engine's context propagators. Nothing that one of them throws reaches a call. Thread-safe. */
+@SuppressWarnings("ReferenceEquality") // A usual value is one object.
+public final class Propagators {
+    private final ContextPropagator[] all;
+    private final ContextPropagator[] mayPin;
+    /** The latest context in which each of them found its {@link UsualValue}. It holds nothing of any call's, and is used again. */
+    private volatile CapturedContext usual;
+
+    public Propagators(List<ContextPropagator> all) {
+        this.all = all.toArray(ContextPropagator[]::new);
+        this.mayPin = all.stream().filter(one -> !(one instanceof ThreadValue)).toArray(ContextPropagator[]::new);
+        this.usual = CapturedContext.blank(this.all.length);
+    }
+
+    public CapturedContext capture() {
+        CapturedContext known = usual;
+        CapturedContext captured = known;
+        boolean allUsual = true;
+        for (int i = 0; i < all.length; i++) {
+            UnaryOperator<Runnable> wrapper = captureOne(all[i]);
+            allUsual &= wrapper instanceof UsualValue;
+            if (wrapper != known.wrappers[i]) {
+                captured = captured == known ? known.copy() : captured;
+                captured.wrappers[i] = wrapper;
+            }
+        }
+        if (allUsual && captured != known) {
+            usual = captured;
+        }
+        return captured;
+    }
+
+    /** Whether any of them says that a call must stay on the current thread. */
+    public boolean pinToThread() {
+        for (ContextPropagator propagator : mayPin) {
+            try {
+                if (propagator.pinsToThread()) {
+                    return true;
+                }
+            } catch (Throwable t) {
+                CapturedContext.complain(t);
+            }
+        }
+        return false;
+    }
+
+    private static UnaryOperator<Runnable> captureOne(ContextPropagator propagator) {
+        try {
+            return Objects.requireNonNull(propagator.capture(), "A propagator has captured null");
+        } catch (Throwable t) {
+            CapturedContext.complain(t);
+            return UsualValue.NOTHING;
+        }
+    }
+}

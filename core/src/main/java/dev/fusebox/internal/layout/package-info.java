@@ -1,5 +1,0 @@
-/** How objects lie in memory. */
-@NullMarked
-package dev.fusebox.internal.layout;
-
-import org.jspecify.annotations.NullMarked;
