@@ -37,8 +37,4 @@ final class SqlCalls {
     static SQLException brokenConnection(InjectedFailureException injected) {
         return new SQLTransientConnectionException(injected.getMessage(), SYSTEM_ERROR, injected);
     }
-
-    static boolean isRejection(SQLException thrown) {
-        return thrown.getCause() instanceof CallRejectedException;
-    }
 }

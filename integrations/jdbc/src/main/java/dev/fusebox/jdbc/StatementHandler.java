@@ -18,6 +18,7 @@ final class StatementHandler extends Forwarder<Statement> {
     private final ConnectionHandler connection;
     private final Object connectionProxy;
     private boolean hasStreamParameter;
+    private boolean reachedDriver;
     private volatile boolean cancelledByCaller;
 
     StatementHandler(Statement statement, SqlText prepared, ConnectionHandler connection, Object connectionProxy) {
@@ -52,13 +53,15 @@ final class StatementHandler extends Forwarder<Statement> {
         }
         boolean batch = method.getName().endsWith("Batch");
         cancelledByCaller = false;
+        reachedDriver = false;
         try {
             return SqlCalls.run(
                     connection.guardFor(sql, !batch && !hasStreamParameter),
                     attempt -> attempt(attempt, method, arguments));
         } catch (SQLException e) {
-            // A driver empties a batch that fails. One that was rejected would otherwise be sent with the next.
-            if (batch && SqlCalls.isRejection(e)) {
+            // A driver empties a batch that fails. One that it never got, after a rejection or in a drill, would be
+            // sent with the next.
+            if (batch && !reachedDriver) {
                 target.clearBatch();
             }
             throw e;
@@ -72,6 +75,7 @@ final class StatementHandler extends Forwarder<Statement> {
             if (cancelledByCaller) {
                 throw new SQLException("The statement was cancelled", CANCELLED);
             }
+            reachedDriver = true;
             return forward(method, arguments);
         } catch (SQLException e) {
             if (cancelledByCaller) {

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.CircuitOpenException;
 import dev.fusebox.CircuitState;
+import dev.fusebox.InjectedFailureException;
+import dev.fusebox.Registration;
 import dev.fusebox.Statistics;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -98,6 +100,23 @@ class BreakerTest extends PoolFixture {
             assertRejected(insert::executeBatch);
 
             kit.advance(COOL_DOWN);
+            insert.setInt(1, 2);
+            insert.addBatch();
+            insert.executeBatch();
+        }
+        assertThat(Database.orders()).isOne();
+    }
+
+    @Test
+    void aBatchThatADrillFailsIsNotSentWithTheNext() throws SQLException {
+        try (Connection connection = orders.getConnection();
+                PreparedStatement insert = connection.prepareStatement("insert into orders values (?)")) {
+            Registration drill = kit.injectFailure(ENDPOINT);
+            insert.setInt(1, 1);
+            insert.addBatch();
+            assertThatThrownBy(insert::executeBatch).hasCauseInstanceOf(InjectedFailureException.class);
+
+            drill.close();
             insert.setInt(1, 2);
             insert.addBatch();
             insert.executeBatch();
