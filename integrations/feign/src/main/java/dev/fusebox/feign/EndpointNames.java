@@ -6,14 +6,22 @@ import feign.Request;
 import feign.RequestTemplate;
 import feign.Target;
 import java.net.URI;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Names a request after what its target and its method declare, so that no argument of a call gets into a name. */
+/** Names a request after what its target and its method declare, so that no argument of a call gets into a name. Thread-safe. */
 final class EndpointNames {
-    private EndpointNames() {}
+    /** A target may give another address each time. */
+    private static final int MOST_KEPT = 1000;
 
-    static String of(Request request) {
+    /** The address is null if the method takes a URI, or if the target leaves it to an interceptor. */
+    private record Declaration(Class<?> type, @Nullable String address, String verb, String path) {}
+
+    private final Map<Declaration, String> names = new ConcurrentHashMap<>();
+
+    String of(Request request) {
         String verb = request.httpMethod().name();
         RequestTemplate sent = request.requestTemplate();
         if (sent == null || sent.methodMetadata() == null || sent.feignTarget() == null) {
@@ -22,24 +30,38 @@ final class EndpointNames {
         }
         MethodMetadata method = sent.methodMetadata();
         Target<?> target = sent.feignTarget();
-        String path = method.template().path();
-        boolean takesUri = method.urlIndex() != null;
-        URI base = takesUri ? null : baseOf(target);
-        // HttpCalls drops a template with no variable, which may be a raw path. A declared one never is, so it joins
-        // the verb.
-        if (base == null) {
-            return HttpCalls.endpoint(target.type().getSimpleName(), verb + " " + path, null);
+        String address = method.urlIndex() == null ? addressOf(target) : null;
+        if (names.size() >= MOST_KEPT) {
+            names.clear();
         }
-        String basePath = Objects.requireNonNullElse(base.getRawPath(), "");
-        return HttpCalls.endpointAt(base, verb + " " + withoutLastSlash(basePath) + path, null);
+        return names.computeIfAbsent(
+                new Declaration(target.type(), address, verb, method.template().path()), EndpointNames::name);
     }
 
-    /** Null if the target leaves the address to an interceptor. */
-    private static @Nullable URI baseOf(Target<?> target) {
+    /** HttpCalls drops a template with no variable, which may be a raw path. A declared one never is, so it joins the verb. */
+    private static String name(Declaration declared) {
+        URI base = parse(declared.address());
+        if (base == null) {
+            return HttpCalls.endpoint(declared.type().getSimpleName(), declared.verb() + " " + declared.path(), null);
+        }
+        String basePath = withoutLastSlash(Objects.requireNonNullElse(base.getRawPath(), ""));
+        return HttpCalls.endpointAt(base, declared.verb() + " " + basePath + declared.path(), null);
+    }
+
+    private static @Nullable String addressOf(Target<?> target) {
         try {
-            URI base = URI.create(target.url());
-            return base.getRawAuthority() == null ? null : base;
-        } catch (UnsupportedOperationException | IllegalArgumentException noAddress) {
+            return target.url();
+        } catch (UnsupportedOperationException noAddress) {
+            return null;
+        }
+    }
+
+    /** Null if it names no host. */
+    private static @Nullable URI parse(@Nullable String address) {
+        try {
+            URI base = address == null ? null : URI.create(address);
+            return base == null || base.getRawAuthority() == null ? null : base;
+        } catch (IllegalArgumentException malformed) {
             return null;
         }
     }

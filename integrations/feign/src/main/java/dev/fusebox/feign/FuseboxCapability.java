@@ -28,7 +28,7 @@ public final class FuseboxCapability implements Capability {
     }
 
     public static FuseboxCapability of(Fusebox fusebox) {
-        return new FuseboxCapability(fusebox, EndpointNames::of, false);
+        return new FuseboxCapability(fusebox, new EndpointNames()::of, false);
     }
 
     /**

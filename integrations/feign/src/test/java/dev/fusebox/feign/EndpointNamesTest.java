@@ -9,6 +9,7 @@ import feign.Target;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
 class EndpointNamesTest extends FeignFixture {
@@ -24,6 +25,23 @@ class EndpointNamesTest extends FeignFixture {
         assertThat(endpoints())
                 .containsExactlyInAnyOrder(
                         "catalog/GET /v1/items/{id}", "catalog/GET /v1/items", "catalog/PUT /v1/items/{id}");
+    }
+
+    @Test
+    void aTargetThatChangesItsAddressHasAnEndpointForEach() {
+        AtomicReference<String> address = new AtomicReference<>("http://east");
+        Items items = offline(guarded()).target(new Target.HardCodedTarget<>(Items.class, "http://unused") {
+            @Override
+            public String url() {
+                return address.get();
+            }
+        });
+
+        items.get("42");
+        address.set("http://west");
+        items.get("42");
+
+        assertThat(endpoints()).containsExactlyInAnyOrder("east/GET /items/{id}", "west/GET /items/{id}");
     }
 
     @Test
