@@ -25,14 +25,7 @@ import picocli.CommandLine.Parameters;
 final class CandidateCommand {
     static final Route CANDIDATES = new Route("candidates");
 
-    @SuppressWarnings("NullAway.Init")
-    abstract static class Step extends RemoteAction {
-        @Mixin
-        WaitOptions waiting;
-
-        @Mixin
-        Confirmation confirmation;
-
+    abstract static class Step extends ChangeAction {
         Exit done(Reply<Ended> answer, String verb) throws InterruptedException {
             output.print(answer, out());
             say(verb + " the candidate of " + answer.value().name() + ".");

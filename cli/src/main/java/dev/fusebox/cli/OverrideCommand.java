@@ -9,17 +9,9 @@ import picocli.CommandLine.Option;
 
 /** The commands that start an override. Each is named after its action. */
 @SuppressWarnings("NullAway.Init")
-abstract class OverrideCommand extends RemoteAction {
-    @Command(
-            name = "force-open",
-            description = "Reject the calls to an endpoint, or a share of them.",
-            footer = {
-                "%nExamples:",
-                "  fusebox force-open 'payments/*' --reason 'Provider outage' --ttl 15m --wait",
-                "  fusebox force-open payments/charge --service checkout --percent 10 --reason Shedding"
-            })
-    static final class ForceOpen extends OverrideCommand {
-        @Option(names = "--percent", paramLabel = "N", description = "Reject only this share of the calls.")
+abstract class OverrideCommand extends ChangeAction {
+    private abstract static class WithPercent extends OverrideCommand {
+        @Option(names = "--percent", paramLabel = "N", description = "Apply it to only this share of the calls.")
         @Nullable
         Double percent;
 
@@ -28,6 +20,16 @@ abstract class OverrideCommand extends RemoteAction {
             return super.request().put("percent", percent);
         }
     }
+
+    @Command(
+            name = "force-open",
+            description = "Reject the calls to an endpoint, or a share of them.",
+            footer = {
+                "%nExamples:",
+                "  fusebox force-open 'payments/*' --reason 'Provider outage' --ttl 15m --wait",
+                "  fusebox force-open payments/charge --service checkout --percent 10 --reason Shedding"
+            })
+    static final class ForceOpen extends WithPercent {}
 
     @Command(
             name = "force-close",
@@ -48,16 +50,7 @@ abstract class OverrideCommand extends RemoteAction {
                 "%nExample:",
                 "  fusebox inject-failure recommendations/list --percent 20 --ttl 5m --reason 'Fallback test'"
             })
-    static final class InjectFailure extends OverrideCommand {
-        @Option(names = "--percent", paramLabel = "N", description = "Hit only this share of the calls.")
-        @Nullable
-        Double percent;
-
-        @Override
-        ObjectNode request() {
-            return super.request().put("percent", percent);
-        }
-    }
+    static final class InjectFailure extends WithPercent {}
 
     @Command(
             name = "inject-delay",
@@ -66,7 +59,7 @@ abstract class OverrideCommand extends RemoteAction {
                 "%nExample:",
                 "  fusebox inject-delay 'payments/*' --delay 3s --instance checkout-1 --reason 'Timeout test'"
             })
-    static final class InjectDelay extends OverrideCommand {
+    static final class InjectDelay extends WithPercent {
         @Option(
                 names = "--delay",
                 required = true,
@@ -74,13 +67,9 @@ abstract class OverrideCommand extends RemoteAction {
                 description = "How long a call is held back.")
         String delay;
 
-        @Option(names = "--percent", paramLabel = "N", description = "Hit only this share of the calls.")
-        @Nullable
-        Double percent;
-
         @Override
         ObjectNode request() {
-            return super.request().put("delay", delay).put("percent", percent);
+            return super.request().put("delay", delay);
         }
     }
 
@@ -96,12 +85,6 @@ abstract class OverrideCommand extends RemoteAction {
             description = "How long until it ends by itself: 30m by default. Except for a drill, it may be unlimited.")
     @Nullable
     String ttl;
-
-    @Mixin
-    WaitOptions waiting;
-
-    @Mixin
-    Confirmation confirmation;
 
     ObjectNode request() {
         return target.toJson().put("action", spec.name()).put("reason", reason).put("ttl", ttl);

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -30,6 +29,12 @@ final class PolicyCommand {
 
     @SuppressWarnings("NullAway.Init")
     private abstract static class Named extends RemoteAction {
+        @Parameters(paramLabel = "NAME", description = "The policy's name.")
+        String name;
+    }
+
+    @SuppressWarnings("NullAway.Init")
+    private abstract static class NamedChange extends ChangeAction {
         @Parameters(paramLabel = "NAME", description = "The policy's name.")
         String name;
     }
@@ -124,17 +129,10 @@ final class PolicyCommand {
             name = "rollback",
             description = "Save an earlier version as a new one. It also brings back a deleted policy.",
             footer = {"%nExample:", "  fusebox policy rollback payments-charge --to 3 --wait"})
-    @SuppressWarnings("NullAway.Init")
-    static final class Rollback extends Named {
+    static final class Rollback extends NamedChange {
         @Option(names = "--to", paramLabel = "VERSION", description = "By default, the one before the latest.")
         @Nullable
         Integer to;
-
-        @Mixin
-        WaitOptions waiting;
-
-        @Mixin
-        Confirmation confirmation;
 
         @Override
         Exit run() throws InterruptedException {
@@ -152,14 +150,7 @@ final class PolicyCommand {
             name = "delete",
             description = "Delete a policy. Its history stays.",
             footer = {"%nExample:", "  fusebox policy delete payments-charge --wait"})
-    @SuppressWarnings("NullAway.Init")
-    static final class Delete extends Named {
-        @Mixin
-        WaitOptions waiting;
-
-        @Mixin
-        Confirmation confirmation;
-
+    static final class Delete extends NamedChange {
         @Override
         Exit run() throws InterruptedException {
             Reply<PolicyVersion> deletion = api().delete(POLICIES.at(name), PolicyVersion.class);
