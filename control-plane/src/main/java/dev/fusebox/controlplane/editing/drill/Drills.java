@@ -18,6 +18,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
 import org.eclipse.microprofile.config.Config;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 class Drills {
     private static final int MOST_LISTED = 2000;
     private static final int MOST_RESULTS = 10_000;
+    private static final List<String> KNOWN_ACTIONS = Choices.words(OverrideAction.class);
 
     private static final String QUERY = """
             select id, action, drill.endpoint, drill.service, instance, percent, delay_millis as "delayMillis", reason, author,
@@ -34,8 +37,8 @@ class Drills {
                    coalesce(sum(calls), 0) as calls, coalesce(sum(failed), 0) as failed, coalesce(sum(fallbacks), 0) as fallbacks
             from drill left join drill_result result on drill_id = id
                  and result.service = coalesce(?::text, result.service) and result.endpoint = coalesce(?::text, result.endpoint)
-            where id::text = coalesce(lower(?::text), id::text) and ?::jsonb @> to_jsonb(action)
-            group by id order by active desc, started_at desc, id limit ?
+            where ?::jsonb @> to_jsonb(action) and %s
+            group by id order by active desc, started_at desc, id limit %d
             """;
 
     private final Sql sql;
@@ -72,7 +75,8 @@ class Drills {
 
     /** Those that are active first, and then the newest. With a service or an endpoint, only those that reach it, and only its calls. */
     List<Drill> list(@Nullable String service, @Nullable String endpoint) {
-        return query(service, endpoint, null).stream()
+        String all = QUERY.formatted("true", MOST_LISTED);
+        return sql.query(Drill.class, all, clock.instant(), service, endpoint, KNOWN_ACTIONS).stream()
                 .filter(drill -> drill.calls() > 0
                         || ((service == null || drill.scope().reachesService(service))
                                 && (endpoint == null || drill.scope().matchesEndpoint(endpoint))))
@@ -80,7 +84,9 @@ class Drills {
     }
 
     Drill find(String id) {
-        return query(null, null, Texts.clean(id, Texts.MAX_NAME)).stream()
+        String one = QUERY.formatted("id = ?", 1);
+        return parseId(id).stream()
+                .flatMap(key -> sql.query(Drill.class, one, clock.instant(), null, null, KNOWN_ACTIONS, key).stream())
                 .findAny()
                 .orElseThrow(
                         () -> new ProblemException(Status.NOT_FOUND, "There is no drill " + Texts.quote(id) + "."));
@@ -94,15 +100,11 @@ class Drills {
                 """, drill.id(), MOST_RESULTS);
     }
 
-    private List<Drill> query(@Nullable String service, @Nullable String endpoint, @Nullable String id) {
-        return sql.query(
-                Drill.class,
-                QUERY,
-                clock.instant(),
-                service,
-                endpoint,
-                id,
-                Choices.words(OverrideAction.class),
-                MOST_LISTED);
+    private static Optional<UUID> parseId(String id) {
+        try {
+            return Optional.of(UUID.fromString(id));
+        } catch (IllegalArgumentException notAnId) {
+            return Optional.empty();
+        }
     }
 }

@@ -127,8 +127,7 @@ public class Overrides {
             return drills;
         }
         List<Scope> scopes = drills.stream().map(OverrideOrder::scope).toList();
-        UUID newest = drills.get(0).id();
-        Revision revision = revisions.issue(scopes, List.of(), newest);
+        Revision revision = revisions.issueForOverrides(scopes);
         return drills.stream()
                 .map(order -> release(order, revision, reason, caller))
                 .toList();

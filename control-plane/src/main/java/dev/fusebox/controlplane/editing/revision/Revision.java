@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param services those that it concerns, or null for all
  * @param instance the only instance that it concerns, or null
  * @param policies the names of the policies that it changed
- * @param overrideId the override that it changed, or one of several, or null
+ * @param overrideId the override that it changed, or {@link #SEVERAL_OVERRIDES}, or null if it changed none
  */
 public record Revision(
         long number,
@@ -22,6 +22,12 @@ public record Revision(
         @Nullable String instance,
         List<String> policies,
         @Nullable UUID overrideId) {
+    /** No override has this id. It is stored like one, since every release reads an id there as a change to overrides. */
+    static final UUID SEVERAL_OVERRIDES = new UUID(0, 0);
+
+    public boolean changesOverrides() {
+        return overrideId != null;
+    }
 
     public boolean concernsService(String service) {
         return services == null || services.contains(service);

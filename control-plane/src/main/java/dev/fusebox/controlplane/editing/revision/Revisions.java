@@ -76,6 +76,12 @@ public class Revisions {
         return insert(latestNumber() + 1, scopes, policies, overrideId);
     }
 
+    /** As {@link #issue}, for a change to several overrides at once. */
+    @Transactional(TxType.MANDATORY)
+    public Revision issueForOverrides(List<Scope> scopes) {
+        return issue(scopes, List.of(), Revision.SEVERAL_OVERRIDES);
+    }
+
     /**
      * Has rows written under a revision's number, and then issues that revision. The caller holds the policy lock.
      *

@@ -93,7 +93,7 @@ public class AgentResource {
         return new Page<>(
                 changes.stream()
                         // Agents acknowledge nothing else, such as a reset.
-                        .filter(change -> !change.policies().isEmpty() || change.overrideId() != null)
+                        .filter(change -> !change.policies().isEmpty() || change.changesOverrides())
                         .map(change -> Rollout.of(change, cohorts, silentServices, catalog))
                         .toList(),
                 null);

@@ -63,7 +63,7 @@ record AgentState(
             return false;
         }
         if (diverged(catalog)) {
-            return change.overrideId() != null
+            return change.changesOverrides()
                     && holding.divergedRevision() != null
                     && holding.divergedRevision() >= change.number()
                     && catalog.reachesDiverged(change.number(), change.createdAt(), holding.revisionTimeMillis());

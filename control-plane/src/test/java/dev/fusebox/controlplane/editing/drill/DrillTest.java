@@ -33,7 +33,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -155,10 +157,21 @@ class DrillTest {
         String second = start("inject-delay", Map.of("delay", "1s")).path("id");
         String ban = start("no-retries", Map.of()).path("id");
 
-        admin().delete("/drills").then().body("ended.id", hasItems(first, second), "left", empty());
+        Response ended = admin().delete("/drills");
 
+        ended.then().body("ended.id", hasItems(first, second), "left", empty());
+        admin().get("/rollouts?revision=" + ended.path("revision")).then().body("items.size()", equalTo(1));
         admin().get("/overrides?service=" + service).then().body("items.id", contains(ban));
         admin().delete("/overrides/" + ban);
+    }
+
+    @Test
+    void aDrillIsFoundByItsIdInEitherCaseAndByNothingElse() {
+        String id = start("inject-failure", Map.of()).path("id");
+
+        admin().get("/drills/" + id.toUpperCase(Locale.ROOT)).then().body("id", equalTo(id));
+        admin().get("/drills/" + UUID.randomUUID()).then().statusCode(404);
+        admin().get("/drills/no-id").then().statusCode(404);
     }
 
     @Test
