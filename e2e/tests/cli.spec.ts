@@ -28,7 +28,7 @@ test('policies go from files to the agents, and an edit by hand is not overwritt
   expect(first).toMatchObject({
     code: 5,
     out: expect.stringContaining('+ cli-ledger'),
-    err: expect.stringContaining('--preview'),
+    err: expect.stringContaining('--plan-id'),
   });
   const applied = await run('apply', folder, '--service', 'cli-books', '--wait');
   expect(applied.err).toMatch(/1 created, 0 changed, 0 deleted[^]*1 policy that is not in[^]*Applied on 1 of 1/);
@@ -58,12 +58,12 @@ test('policies go from files to the agents, and an edit by hand is not overwritt
     'apply',
     ...pruning,
     '--overwrite',
-    '--preview',
-    String(/--preview (\w+)/.exec(first.err)?.[1]),
+    '--plan-id',
+    String(/--plan-id (\w+)/.exec(first.err)?.[1]),
   );
   expect(outdated).toMatchObject({ code: 1, out: expect.stringContaining('- cli-stale') });
-  const preview = String(/use --preview (\w+)/.exec(outdated.err)?.[1]);
-  expect(await run('apply', ...pruning, '--overwrite', '--preview', preview)).toMatchObject({
+  const planId = String(/use --plan-id (\w+)/.exec(outdated.err)?.[1]);
+  expect(await run('apply', ...pruning, '--overwrite', '--plan-id', planId)).toMatchObject({
     code: 0,
     out: expect.stringContaining('- cli-stale'),
   });

@@ -143,7 +143,7 @@ test('a thousand shares are paged and searched, and instances that are left out 
     service: 'many',
     instance: number === 0 ? `<b>${'a-very-long-name'.repeat(10)}` : `many-${number}`,
     share: 5 + (number % 11),
-    fallback: 10,
+    fallbackShare: 10,
     wanted: 3 + (number % 17),
     used: 3 + (number % 3),
     silent: number === 900,

@@ -28,7 +28,7 @@ function RejectDialog({ request, onClose }: { request: ChangeRequest; onClose: (
 }
 
 /** What the user may do about a request, or why they cannot. */
-export function Decision({ review: { request, changes, obstacle } }: { review: ChangeReview }) {
+export function Decision({ review: { request, changes, whyNotApprovable } }: { review: ChangeReview }) {
   const approval = useApprove(request);
   const mayWritePolicy = useMayWritePolicy();
   const mayDecide = changes
@@ -36,15 +36,19 @@ export function Decision({ review: { request, changes, obstacle } }: { review: C
     .every((policy) => !policy || policy.service !== undefined || mayWritePolicy(policy));
   return (
     <>
-      {obstacle && (
+      {whyNotApprovable && (
         <p className="callout neutral">
-          {obstacle} {request.reason && `“${request.reason}”`}
+          {whyNotApprovable} {request.reason && `“${request.reason}”`}
         </p>
       )}
       <Failure error={approval.error} />
       {request.status === 'pending' && mayDecide && (
         <div className="row">
-          <Button kind="primary" disabled={!!obstacle || approval.isPending} onClick={() => approval.mutate(undefined)}>
+          <Button
+            kind="primary"
+            disabled={!!whyNotApprovable || approval.isPending}
+            onClick={() => approval.mutate(undefined)}
+          >
             Approve
           </Button>
           <DialogButton dialog={(close) => <RejectDialog request={request} onClose={close} />}>Reject</DialogButton>

@@ -57,7 +57,7 @@ export function RecoveryDialog({ step, latest, accept, onClose }: Props) {
   const { route, changing, heading, ...words } = STEPS[step];
   const recovery = useRecovery(route);
   const [shown, setShown] = useState(latest);
-  const outdated = shown.review !== latest.review && !recovery.isPending && !recovery.isSuccess;
+  const outdated = shown.reviewId !== latest.reviewId && !recovery.isPending && !recovery.isSuccess;
   const unaccepted = step === 'declaration' ? shown.notAccepted : [];
   const changes = [
     ...consequences(shown, changing),
@@ -77,7 +77,7 @@ export function RecoveryDialog({ step, latest, accept, onClose }: Props) {
       {...words}
       dangerous={route === 'declaration' && changes.length + awaited.length > 0}
       disabled={recovery.isPending || outdated}
-      onSubmit={() => recovery.mutate({ accept, review: shown.review }, { onSuccess: onClose })}
+      onSubmit={() => recovery.mutate({ accept, reviewId: shown.reviewId }, { onSuccess: onClose })}
       onClose={onClose}
     >
       <Awaited services={awaited} />

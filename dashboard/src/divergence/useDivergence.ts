@@ -24,7 +24,7 @@ export function useLateServices(): string[] {
 export function useRecovery(route: 'adoption' | 'declaration') {
   const client = useQueryClient();
   return useMutation({
-    mutationFn: (query: { accept: string[]; review: string }) =>
+    mutationFn: (query: { accept: string[]; reviewId: string }) =>
       bodyOf(api.POST(`/api/v1/divergence/${route}`, { params: { query } })),
     // Waits for the new differences, so that a refusal can show them.
     onError: () => client.invalidateQueries({ queryKey: ['divergence'] }),

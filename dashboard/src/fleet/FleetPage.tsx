@@ -91,13 +91,18 @@ function Circuits() {
 }
 
 /** The cards below may not all fit on the screen, so this counts them. */
-function Headline({ overview: { incidentCount, troubled } }: { overview: Overview }) {
+function Headline({ overview: { incidentCount, incidentDependencies } }: { overview: Overview }) {
   if (incidentCount < 2) {
     return <span className="aside">Rates and latency cover the last 30 seconds</span>;
   }
   return (
-    <Link className="bad-text" to="/?group=dependency" title={some(troubled, incidentCount, troubled.length)}>
-      <strong>{whole(incidentCount)} dependencies are in trouble:</strong> {some(troubled, incidentCount, MOST_NAMED)}
+    <Link
+      className="bad-text"
+      to="/?group=dependency"
+      title={some(incidentDependencies, incidentCount, incidentDependencies.length)}
+    >
+      <strong>{whole(incidentCount)} dependencies are in trouble:</strong>{' '}
+      {some(incidentDependencies, incidentCount, MOST_NAMED)}
     </Link>
   );
 }

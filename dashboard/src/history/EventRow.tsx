@@ -54,7 +54,7 @@ export function EventRow({ event, instances }: Folded) {
       <td>
         {service ?? <span className="muted">{endpoint ? 'All services' : NO_FIGURE}</span>}
         {who && (
-          <span className="muted" title={some(pool?.names ?? [...instances], pool?.behind ?? instances.size, 20)}>
+          <span className="muted" title={some(pool?.names ?? [...instances], pool?.contributing ?? instances.size, 20)}>
             {' '}
             · {who}
           </span>

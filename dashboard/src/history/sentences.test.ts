@@ -59,7 +59,7 @@ describe('an event', () => {
 
 describe('a decision of the fleet', () => {
   function decision(cause: string, to: 'open' | 'closed', calls: number, failures: number): TimelineEvent {
-    const pool = { instances: 40, behind: 30, names: ['a', 'b', 'c', 'd', 'e', 'f'] };
+    const pool = { instances: 40, contributing: 30, names: ['a', 'b', 'c', 'd', 'e', 'f'] };
     const evidence = { calls, failures, slowCalls: 0, failureThresholdPercent: 50, exceptions: {}, pool };
     return { ...EVENT, type: 'transition', to, cause, evidence, policy: 'payments', policyVersion: 3 };
   }

@@ -19,13 +19,13 @@ export function describePool({ cause, evidence }: TimelineEvent): string | undef
   if (!evidence?.pool) {
     return undefined;
   }
-  const { instances, behind, names } = evidence.pool;
-  const who = `${whole(behind)} of ${count(instances, 'instance')}`;
-  const named = names.length > 0 ? `: ${some(names, behind, INSTANCES_NAMED)}` : '';
+  const { instances, contributing, names } = evidence.pool;
+  const who = `${whole(contributing)} of ${count(instances, 'instance')}`;
+  const named = names.length > 0 ? `: ${some(names, contributing, INSTANCES_NAMED)}` : '';
   if (cause?.startsWith('trials-')) {
     return `${who} made the trials${named}.`;
   }
-  return `${who} that made calls ${behind === 1 ? 'was' : 'were'} ${cause === 'slow-rate' ? 'slow' : 'failing'}${named}.`;
+  return `${who} that made calls ${contributing === 1 ? 'was' : 'were'} ${cause === 'slow-rate' ? 'slow' : 'failing'}${named}.`;
 }
 
 /** Why a breaker opened: the counts, the threshold that they met, and the policy that set it. */

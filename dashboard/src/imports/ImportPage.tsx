@@ -29,7 +29,7 @@ function Result({ preview, onOutdated }: { preview: Preview; onOutdated: () => v
       setPasted('');
       void navigate('/policies');
     },
-    onError: (error: Error) => fieldAtFault(error) === 'preview' && onOutdated(),
+    onError: (error: Error) => fieldAtFault(error) === 'planId' && onOutdated(),
   };
   return (
     <>
@@ -41,7 +41,7 @@ function Result({ preview, onOutdated }: { preview: Preview; onOutdated: () => v
           <Button
             kind="primary"
             disabled={apply.isPending}
-            onClick={() => apply.mutate({ items, preview: plan.preview }, outcome)}
+            onClick={() => apply.mutate({ items, planId: plan.planId }, outcome)}
           >
             Apply {plan.changes.length} {plan.changes.length === 1 ? 'policy' : 'policies'}
           </Button>

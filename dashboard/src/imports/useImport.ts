@@ -21,7 +21,7 @@ export function usePreview() {
 export function useApplyImport() {
   return useChange({
     topic: 'policies',
-    send: (reviewed: { items: Policy[]; preview: string }) =>
+    send: (reviewed: { items: Policy[]; planId: string }) =>
       bodyOf(api.POST('/api/v1/applies', { body: { ...reviewed, byHand: true } })),
     describe: ({ changes }) => `Imported ${changes.length} ${changes.length === 1 ? 'policy' : 'policies'}.`,
   });

@@ -24,7 +24,7 @@ const ORDERS = [
 ];
 
 function Row({ share: given, scale }: { share: LimitShare; scale: number }) {
-  const { instance, service, share, wanted, used, fallback, silent } = given;
+  const { instance, service, share, wanted, used, fallbackShare, silent } = given;
   return (
     <tr className={silent ? 'marked warning' : undefined}>
       <th scope="row" className="name">
@@ -34,7 +34,7 @@ function Row({ share: given, scale }: { share: LimitShare; scale: number }) {
       <td className="number">{whole(share)}</td>
       <td className="number">{silent ? NO_FIGURE : whole(wanted)}</td>
       <td className="number">{silent ? NO_FIGURE : whole(used)}</td>
-      <td className="number">{whole(fallback)}</td>
+      <td className="number">{whole(fallbackShare)}</td>
       <td className="usage-cell">
         {silent ? (
           <>

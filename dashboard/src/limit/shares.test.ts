@@ -5,7 +5,7 @@ const SHARES = Array.from({ length: 1000 }, (_, number) => ({
   service: number < 500 ? 'Cart' : 'orders',
   instance: `pod [${number}]`,
   share: 1,
-  fallback: 1,
+  fallbackShare: 1,
   used: 1,
   wanted: number,
   silent: number === 700,

@@ -88,7 +88,7 @@ public interface Statistics {
     int queued();
 
     /** How many calls its bulkhead lets run at once now. An adaptive one moves. Empty with no bulkhead. */
-    OptionalInt limit();
+    OptionalInt bulkheadLimit();
 
     Latency successLatency();
 

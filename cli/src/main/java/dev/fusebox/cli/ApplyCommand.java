@@ -25,11 +25,11 @@ final class ApplyCommand extends PlanAction {
     boolean overwrite;
 
     @Option(
-            names = "--preview",
+            names = "--plan-id",
             paramLabel = "ID",
             description = "Save only if the changes are still those of the diff that printed this id.")
     @Nullable
-    String preview;
+    String planId;
 
     @Mixin
     WaitOptions waiting;
@@ -40,9 +40,9 @@ final class ApplyCommand extends PlanAction {
     @Override
     Exit run() throws InterruptedException {
         ObjectNode request = request();
-        if (preview != null) {
-            checkPreview(request);
-            request.put("preview", preview);
+        if (planId != null) {
+            checkPlanId(request);
+            request.put("planId", planId);
         }
         Reply<Plan> reply = save(request);
         Plan plan = reply.value();
@@ -52,15 +52,15 @@ final class ApplyCommand extends PlanAction {
         return plan.changes().isEmpty() ? waiting.forAll(service, this) : waiting.forChange(plan.revision(), this);
     }
 
-    private void checkPreview(ObjectNode request) throws InterruptedException {
+    private void checkPlanId(ObjectNode request) throws InterruptedException {
         Reply<Plan> now = diff(request);
-        String id = now.value().preview();
-        if (!Objects.equals(id, preview)) {
+        String id = now.value().planId();
+        if (!Objects.equals(id, planId)) {
             showPlan(now);
             nameHandEdits(now.value());
             throw new CliException(
                     Exit.REFUSED,
-                    "Nothing was saved, since the changes are no longer those of that diff. To save these, use --preview "
+                    "Nothing was saved, since the changes are no longer those of that diff. To save these, use --plan-id "
                             + id + ".");
         }
     }

@@ -10,7 +10,6 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -67,7 +66,9 @@ final class ChangeCommand {
         Exit run() throws InterruptedException {
             Reply<ChangeReview> review = api().get(REQUESTS.at(number), ChangeReview.class);
             show(review, () -> print(review.value()));
-            Stream.of(review.value().obstacle(), review.value().request().reason())
+            Stream.of(
+                            review.value().whyNotApprovable(),
+                            review.value().request().reason())
                     .filter(Objects::nonNull)
                     .forEach(this::say);
             warnOfCandidates(review.value());
@@ -123,12 +124,9 @@ final class ChangeCommand {
             description = "Approve somebody else's change, which makes it.",
             footer = {"%nExample:", "  fusebox change approve 12 --wait"})
     @SuppressWarnings("NullAway.Init")
-    static final class Approve extends Numbered {
-        @Mixin
-        WaitOptions waiting;
-
-        @Mixin
-        Confirmation confirmation;
+    static final class Approve extends ChangeAction {
+        @Parameters(paramLabel = "NUMBER", description = "The change request.")
+        String number;
 
         @Override
         Exit run() throws InterruptedException {

@@ -18,7 +18,7 @@ final class DiffCommand extends PlanAction {
         if (plan.changes().isEmpty()) {
             return Exit.OK;
         }
-        say("To save exactly this, apply with --preview " + plan.preview());
+        say("To save exactly this, apply with --plan-id " + plan.planId());
         return Exit.DIFFERENT;
     }
 }

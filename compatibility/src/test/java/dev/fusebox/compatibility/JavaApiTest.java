@@ -46,7 +46,7 @@ class JavaApiTest {
             "dev.fusebox.spi.DecoratedCalls",
             "dev.fusebox.spi.DecoratedDrill",
             "dev.fusebox.spi.DecoratedEndpoint",
-            "dev.fusebox.spi.DecoratedEndpoint$Pushed",
+            "dev.fusebox.spi.DecoratedEndpoint$PushedPolicy",
             "dev.fusebox.spi.DecoratedRateLimit",
             "dev.fusebox.StateChange",
             "dev.fusebox.Statistics",

@@ -44,7 +44,7 @@ public interface AdapterGuard {
     Guard failingDrillsWith(Function<InjectedFailureException, ? extends Exception> brokenConnection);
 
     /** Whether the view is {@linkplain Guard#hedged hedged}, and a policy hedges at this moment. */
-    boolean hedges();
+    boolean isHedging();
 
     /** Whether a propagator {@linkplain ContextPropagator#pinsToThread pins} the current thread, as an open transaction does. */
     boolean callerIsPinned();
@@ -70,7 +70,7 @@ public interface AdapterGuard {
     /** As {@link DecoratedEndpoint#of}. */
     DecoratedEndpoint decorated();
 
-    /** As {@link Guard#call}, but a hedged view leaves its thread only while it {@link #hedges}, and never that of a pinned caller. */
+    /** As {@link Guard#call}, but a hedged view leaves its thread only while it {@linkplain #isHedging is hedging}, and never that of a pinned caller. */
     <T extends @Nullable Object, X extends Exception> T run(
             Work<T, X> work, @Nullable Function<? super Exception, ? extends T> fallback) throws X;
 

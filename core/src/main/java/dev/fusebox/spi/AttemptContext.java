@@ -37,7 +37,7 @@ public interface AttemptContext {
      * Takes back the guard's idempotent view, for an adapter that learns only from the request on the wire whether it may be
      * repeated. The call is not retried, and not reported as idempotent.
      */
-    void notRepeatable();
+    void markNotIdempotent();
 
     /**
      * Says, before the attempt ends, that its caller has given up by the client's own means. The attempt then counts as
@@ -56,14 +56,14 @@ public interface AttemptContext {
      * Runs something that belongs to this attempt on another thread than the one that started it. A guarded call that it
      * starts is then known to be inside this attempt: its retries are not multiplied, and it shares this attempt's trial.
      */
-    <T extends @Nullable Object> T enclose(Supplier<T> inside);
+    <T extends @Nullable Object> T callInside(Supplier<T> inside);
 
-    /** As {@link #enclose}, until the result is closed on the same thread. */
+    /** As {@link #callInside}, until the result is closed on the same thread. */
     Registration enter();
 
     /**
      * For a stage that is made later, on another thread. It is cancelled with the attempt if that can stop its work, like one
      * that the attempt returns. The result completes when the stage does.
      */
-    CompletableFuture<?> follow(CompletionStage<?> stage);
+    CompletableFuture<?> attach(CompletionStage<?> stage);
 }

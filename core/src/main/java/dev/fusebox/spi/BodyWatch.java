@@ -21,5 +21,5 @@ public interface BodyWatch {
     void failed(Throwable cause);
 
     /** What to give the reader of a body that was aborted. */
-    CallTimeoutException stall();
+    CallTimeoutException timeoutException();
 }

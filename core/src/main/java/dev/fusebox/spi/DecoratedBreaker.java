@@ -20,7 +20,7 @@ public interface DecoratedBreaker {
     Counts counts();
 
     /** It changes whenever an operator has changed the state, by a reset or by ending a force-open. */
-    int orders();
+    int operatorChanges();
 
     /** Whether the section's {@code ignoreExceptions} has it. */
     boolean ignores(Throwable thrown);

@@ -37,7 +37,7 @@ public interface DecoratedCalls {
     void ended(Ending ending);
 
     /** Tells each {@link CallObserver} of a rejection, on the thread that was refused. It counts nothing. */
-    void tellRejection(Ending ending);
+    void publishRejection(Ending ending);
 
     /** Takes an ending back, for a call that may go on to a retry. */
     void retract(Ending ending);

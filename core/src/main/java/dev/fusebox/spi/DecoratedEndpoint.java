@@ -13,7 +13,7 @@ public interface DecoratedEndpoint {
      * What replaces the declared numbers, and what the overrides say. A section is empty while the declared one applies or there is
      * none, and is disabled if a policy has switched it off. Immutable. Fusebox may add methods.
      */
-    interface Pushed extends EffectivePolicy {
+    interface PushedPolicy extends EffectivePolicy {
         /** Whether an override rejects every call. */
         boolean forcedOpen();
 
@@ -39,7 +39,7 @@ public interface DecoratedEndpoint {
     void onChange(Runnable action);
 
     /** It is the same object until something changes, and costs next to nothing to ask for. */
-    Pushed pushed();
+    PushedPolicy pushed();
 
     /** Whether a force-open rejects this call. A partial one draws anew each time. */
     boolean overrideRejects();

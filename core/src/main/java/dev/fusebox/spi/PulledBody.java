@@ -15,7 +15,6 @@ public final class PulledBody {
     private final BodyWatch watch;
     private final BooleanSupplier cancelled;
     private volatile boolean over;
-    private volatile boolean waiting;
 
     /** A read that breaks is no failure if {@code cancelled} says that the caller gave up by the client's own means. */
     public PulledBody(BodyWatch watch, BooleanSupplier cancelled) {
@@ -28,7 +27,6 @@ public final class PulledBody {
         if (!over) {
             watch.waiting();
         }
-        waiting = true;
         long result;
         try {
             result = read.run();
@@ -48,11 +46,6 @@ public final class PulledBody {
         return result;
     }
 
-    /** Whether a read is under way. */
-    public boolean isWaiting() {
-        return waiting;
-    }
-
     /** The reader wants no more. This does not close the client's own stream. */
     public void close() {
         over = true;
@@ -60,10 +53,9 @@ public final class PulledBody {
     }
 
     private void endWait() {
-        waiting = false;
         if (!watch.received()) {
             close();
-            throw watch.stall();
+            throw watch.timeoutException();
         }
     }
 }

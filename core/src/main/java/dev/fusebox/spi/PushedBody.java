@@ -76,7 +76,7 @@ public final class PushedBody<T> {
     }
 
     private void stalled() {
-        abort(Objects.requireNonNull(watch).stall());
+        abort(Objects.requireNonNull(watch).timeoutException());
     }
 
     /** Returns false if it had ended already. */

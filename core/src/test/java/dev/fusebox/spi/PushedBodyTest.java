@@ -152,7 +152,7 @@ class PushedBodyTest {
         }
 
         @Override
-        public CallTimeoutException stall() {
+        public CallTimeoutException timeoutException() {
             return new CallTimeoutException("shop/GET", "stalled", null);
         }
     }

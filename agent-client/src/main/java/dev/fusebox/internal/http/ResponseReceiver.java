@@ -164,6 +164,6 @@ final class ResponseReceiver<T> implements BodyHandler<T>, HttpReply {
         Verdict verdict = HttpCalls.judge(guard, Objects.requireNonNull(head).statusCode(), null);
         return verdict.equals(Verdict.FAILURE)
                 ? repeatable
-                : !verdict.equals(Verdict.SUCCESS) && AdapterGuard.of(guard).hedges();
+                : !verdict.equals(Verdict.SUCCESS) && AdapterGuard.of(guard).isHedging();
     }
 }

@@ -9,7 +9,7 @@ public record ChangeReview(
         ChangeRequest request,
         List<ProposedChange> changes,
         Reach reach,
-        @Nullable String obstacle) {
+        @Nullable String whyNotApprovable) {
     public record ProposedChange(
             String name,
             @Nullable Map<String, Object> before,

@@ -10,7 +10,7 @@ public record Plan(
         int unchanged,
         int others,
         long revision,
-        @Nullable String preview) {
+        @Nullable String planId) {
     public record PlannedChange(
             String name,
             @Nullable Map<String, Object> before,

@@ -94,7 +94,7 @@ public final class AttemptHandle extends Cancellation implements AttemptContext 
     }
 
     @Override
-    public void notRepeatable() {
+    public void markNotIdempotent() {
         notRepeatable = true;
         last = true;
     }
@@ -114,7 +114,7 @@ public final class AttemptHandle extends Cancellation implements AttemptContext 
     }
 
     @Override
-    public <T extends @Nullable Object> T enclose(Supplier<T> inside) {
+    public <T extends @Nullable Object> T callInside(Supplier<T> inside) {
         return CallNesting.within(this, attempt -> inside.get());
     }
 
@@ -125,7 +125,7 @@ public final class AttemptHandle extends Cancellation implements AttemptContext 
     }
 
     @Override
-    public CompletableFuture<?> follow(CompletionStage<?> stage) {
+    public CompletableFuture<?> attach(CompletionStage<?> stage) {
         return CompletionStages.follow(stage, this);
     }
 

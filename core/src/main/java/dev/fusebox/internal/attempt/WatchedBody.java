@@ -74,7 +74,7 @@ final class WatchedBody implements BodyWatch {
     }
 
     @Override
-    public CallTimeoutException stall() {
+    public CallTimeoutException timeoutException() {
         String message = endpoint + " timed out after " + Durations.format(Duration.ofNanos(limit))
                 + " without a byte of its body";
         return new CallTimeoutException(endpoint, message, null);
@@ -142,7 +142,7 @@ final class WatchedBody implements BodyWatch {
 
     private void stalled() {
         pipeline.meter.count(Counter.TIMEOUTS);
-        outcome.complete(Optional.of(stall()));
+        outcome.complete(Optional.of(timeoutException()));
         if (abort != null) {
             aborted = true;
             environment.isolate(abort);

@@ -139,7 +139,7 @@ public record GuardView(Endpoint target, CallOptions options) implements Guard, 
     }
 
     @Override
-    public boolean hedges() {
+    public boolean isHedging() {
         return options.hedged() && target.currentPipeline().hedges();
     }
 
@@ -176,7 +176,7 @@ public record GuardView(Endpoint target, CallOptions options) implements Guard, 
     public <T extends @Nullable Object, X extends Exception> T run(
             Work<T, X> work, @Nullable Function<? super Exception, ? extends T> fallback) throws X {
         Objects.requireNonNull(work, "work");
-        boolean elsewhere = options.isolated() || (hedges() && !target.callerIsPinned());
+        boolean elsewhere = options.isolated() || (isHedging() && !target.callerIsPinned());
         CallEvents events = elsewhere && fallback != null ? CallEvents.capture(target) : null;
         Object outcome = elsewhere ? isolate(options, work) : BlockingCall.run(target, options, new AdapterCall(work));
         return CallCompletion.<T, X>deliver(target, outcome, fallback, events);

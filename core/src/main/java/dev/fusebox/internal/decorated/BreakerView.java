@@ -41,7 +41,7 @@ record BreakerView(Endpoint endpoint) implements DecoratedBreaker {
     }
 
     @Override
-    public int orders() {
+    public int operatorChanges() {
         Breaker breaker = breaker();
         return breaker == null ? 0 : breaker.orders();
     }

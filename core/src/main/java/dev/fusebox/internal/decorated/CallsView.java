@@ -74,7 +74,7 @@ record CallsView(Endpoint endpoint) implements DecoratedCalls {
     }
 
     @Override
-    public void tellRejection(Ending ending) {
+    public void publishRejection(Ending ending) {
         CallEvents.capture(endpoint).rejected(counterOf(ending), CallEvents.NO_ATTEMPT);
     }
 

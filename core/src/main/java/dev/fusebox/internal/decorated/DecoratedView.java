@@ -38,7 +38,7 @@ public final class DecoratedView implements DecoratedEndpoint {
     }
 
     @Override
-    public Pushed pushed() {
+    public PushedPolicy pushed() {
         Pipeline current = pipeline();
         PushedView known = pushed;
         if (!known.pipeline().equals(current)) {

@@ -23,7 +23,7 @@ record PushedView(
         Optional<RetryPolicy> retry,
         Optional<RateLimitPolicy> rateLimit,
         Optional<BulkheadPolicy> bulkhead)
-        implements DecoratedEndpoint.Pushed {
+        implements DecoratedEndpoint.PushedPolicy {
 
     PushedView(Pipeline pipeline) {
         this(

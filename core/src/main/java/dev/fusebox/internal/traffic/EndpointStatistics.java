@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 
 /** One endpoint's totals, with how it stood when they were read. */
 public record EndpointStatistics(
-        String endpoint, CircuitState state, Totals totals, int running, int queued, OptionalInt limit)
+        String endpoint, CircuitState state, Totals totals, int running, int queued, OptionalInt bulkheadLimit)
         implements Statistics {
 
     @Override

@@ -31,12 +31,12 @@ class AdaptiveBulkheadTest extends EngineFixture {
     void itBeginsAtItsMaximumAndFallsOnceAQueueStandsAndSaysWhy() {
         adaptive(bulkhead -> bulkhead);
         offer(guard, 50, 20);
-        assertThat(guard.statistics().limit()).hasValue(100);
+        assertThat(guard.statistics().bulkheadLimit()).hasValue(100);
         assertThat(guard.statistics().rejections()).isZero();
 
         offer(guard, 200, 2);
 
-        assertThat(guard.statistics().limit().orElseThrow()).isBetween(8, 30);
+        assertThat(guard.statistics().bulkheadLimit().orElseThrow()).isBetween(8, 30);
         assertThat(state().baseline()).isBetween(90e6, 130e6);
         assertThat(state().lastChange()).isNotNull();
     }
@@ -46,12 +46,12 @@ class AdaptiveBulkheadTest extends EngineFixture {
         adaptive(bulkhead -> bulkhead);
         offer(guard, 50, 20);
         offer(guard, 200, 5);
-        int found = guard.statistics().limit().orElseThrow();
+        int found = guard.statistics().bulkheadLimit().orElseThrow();
 
         adaptive(bulkhead -> bulkhead.minConcurrent(2));
-        assertThat(guard.statistics().limit()).hasValue(found);
+        assertThat(guard.statistics().bulkheadLimit()).hasValue(found);
         adaptive(bulkhead -> bulkhead.minConcurrent(50));
-        assertThat(guard.statistics().limit()).hasValue(50);
+        assertThat(guard.statistics().bulkheadLimit()).hasValue(50);
         adaptive(bulkhead -> bulkhead.adaptive(false));
         time.advance(seconds(10));
         assertThat(Stream.generate(guard::acquire).limit(100)).hasSize(100);
@@ -65,7 +65,7 @@ class AdaptiveBulkheadTest extends EngineFixture {
         offer(other, 50, 20);
         offer(other, 200, 5);
 
-        assertThat(guard.statistics().limit().orElseThrow()).isLessThan(30);
+        assertThat(guard.statistics().bulkheadLimit().orElseThrow()).isLessThan(30);
     }
 
     @ParameterizedTest
@@ -80,7 +80,7 @@ class AdaptiveBulkheadTest extends EngineFixture {
             time.advance(millis(15));
         }
 
-        assertThat(guard.statistics().limit().orElseThrow() < 10).isEqualTo(cut);
+        assertThat(guard.statistics().bulkheadLimit().orElseThrow() < 10).isEqualTo(cut);
     }
 
     @Test

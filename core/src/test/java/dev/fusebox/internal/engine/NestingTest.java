@@ -193,7 +193,7 @@ class NestingTest extends EngineFixture {
                         null);
 
         assertThat(admitted(1)).isZero();
-        assertThat(trial.get().enclose(() -> admitted(1))).isOne();
+        assertThat(trial.get().callInside(() -> admitted(1))).isOne();
         assertThat(guard.state()).isEqualTo(CLOSED);
     }
 

@@ -62,7 +62,7 @@ class RetryTest extends EngineFixture {
         assertThatThrownBy(() -> AdapterGuard.of(repeatable)
                         .run(
                                 attempt -> {
-                                    attempt.notRepeatable();
+                                    attempt.markNotIdempotent();
                                     return failFirst(9);
                                 },
                                 null))

@@ -52,7 +52,7 @@ class WatchedBodyTest extends EngineFixture {
 
         assertThat(body.received()).isFalse();
         body.failed(new IOException("Canceled"));
-        assertThat(body.stall()).hasMessage("payments/charge timed out after 5s without a byte of its body");
+        assertThat(body.timeoutException()).hasMessage("payments/charge timed out after 5s without a byte of its body");
         assertThat(guard.statistics())
                 .returns(OPEN, Statistics::state)
                 .returns(0L, Statistics::successes)

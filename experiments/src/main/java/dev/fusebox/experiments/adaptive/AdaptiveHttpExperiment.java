@@ -95,7 +95,10 @@ public final class AdaptiveHttpExperiment {
                 workers.enter(scene.stageAt(due));
                 trace.noteLimit(
                         second,
-                        fusebox.guard("dependency/call").statistics().limit().orElseThrow());
+                        fusebox.guard("dependency/call")
+                                .statistics()
+                                .bulkheadLimit()
+                                .orElseThrow());
                 threads.execute(() -> call(http, request, trace, second));
             }
             threads.shutdown();

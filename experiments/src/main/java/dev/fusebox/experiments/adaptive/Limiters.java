@@ -85,7 +85,7 @@ final class Limiters {
 
             @Override
             public int limit() {
-                return guard.statistics().limit().orElseThrow();
+                return guard.statistics().bulkheadLimit().orElseThrow();
             }
         };
     }

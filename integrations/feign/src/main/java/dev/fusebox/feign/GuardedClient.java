@@ -29,7 +29,7 @@ final class GuardedClient implements Client {
         }
         AdapterGuard view =
                 AdapterGuard.of(HttpCalls.guard(guard, request.httpMethod().name(), isRepeatable(request)));
-        return view.run(attempt -> new TimedAttempt(attempt, options, view.hedges()).send(client, request), null)
+        return view.run(attempt -> new TimedAttempt(attempt, options, view.isHedging()).send(client, request), null)
                 .response();
     }
 

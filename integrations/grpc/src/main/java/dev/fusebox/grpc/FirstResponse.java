@@ -108,7 +108,7 @@ final class FirstResponse {
             watched = watch;
         }
         if (watched != null) {
-            abort.accept(watched.stall());
+            abort.accept(watched.timeoutException());
         }
     }
 }

@@ -52,11 +52,11 @@ public final class FuseboxJdbc {
     /** Takes one connection from a pool, as the result of {@link #wrap} does. It is for a wrapper of your own. */
     public Connection borrow(Call<Connection, SQLException> pool) throws SQLException {
         Guard guard = AdapterGuard.of(borrowing).callerIsPinned() ? borrowing : borrowing.idempotent();
-        return adopt(SqlCalls.run(guard, attempt -> pool.call()));
+        return wrapConnection(SqlCalls.run(guard, attempt -> pool.call()));
     }
 
     /** Guards the statements of a connection that needed no admission, such as one that the caller's transaction holds. */
-    public Connection adopt(Connection held) {
+    public Connection wrapConnection(Connection held) {
         return new ConnectionHandler(Objects.requireNonNull(held, "held"), executing).proxy(Connection.class);
     }
 }

@@ -52,7 +52,7 @@ class TimeoutTest extends PoolFixture {
                     new Class<?>[] {Connection.class},
                     (proxy, method, arguments) ->
                             method.getName().equals("isWrapperFor") ? false : method.invoke(real, arguments));
-            Connection guarded = FuseboxJdbc.of(kit.fusebox(), "orders").adopt(unknown);
+            Connection guarded = FuseboxJdbc.of(kit.fusebox(), "orders").wrapConnection(unknown);
             Future<Integer> call = inBackground(() -> Database.query(guarded, SCRIPTED));
             timeOutOnceBlocked();
 

@@ -81,7 +81,7 @@ final class EndpointMeters {
                 registry,
                 "fusebox.bulkhead.limit",
                 endpoint,
-                now -> now.limit().isPresent() ? now.limit().getAsInt() : Double.NaN);
+                now -> now.bulkheadLimit().isPresent() ? now.bulkheadLimit().getAsInt() : Double.NaN);
     }
 
     void remove() {

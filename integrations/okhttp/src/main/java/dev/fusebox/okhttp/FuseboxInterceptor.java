@@ -52,7 +52,7 @@ public final class FuseboxInterceptor implements Interceptor {
         boolean repeatable = isRepeatable(request);
         AdapterGuard hedged = AdapterGuard.of(HttpCalls.guard(plain, request.method(), repeatable));
         SeparateCalls separate =
-                hedged.hedges() && !hedged.callerIsPinned() ? SeparateCalls.after(this, chain, cancellation) : null;
+                hedged.isHedging() && !hedged.callerIsPinned() ? SeparateCalls.after(this, chain, cancellation) : null;
         try {
             TimedAttempt.Reply reply = separate != null
                     ? hedged.run(separate::attempt, null)

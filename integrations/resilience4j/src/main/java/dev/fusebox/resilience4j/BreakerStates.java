@@ -3,7 +3,7 @@ package dev.fusebox.resilience4j;
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.CircuitState;
 import dev.fusebox.spi.DecoratedBreaker;
-import dev.fusebox.spi.DecoratedEndpoint.Pushed;
+import dev.fusebox.spi.DecoratedEndpoint.PushedPolicy;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker.State;
 import java.time.Duration;
@@ -30,8 +30,8 @@ final class BreakerStates {
      * @param shown the state that the stock breaker is to show, whatever the agent's is, or null
      */
     record Mode(
-            @Nullable Pushed pushed,
-            int orders,
+            @Nullable PushedPolicy pushed,
+            int operatorChanges,
             boolean agentDecides,
             @Nullable BreakerPolicy section,
             @Nullable State shown) {}
@@ -98,7 +98,9 @@ final class BreakerStates {
 
     @SuppressWarnings("ReferenceEquality") // It is another object after each change.
     private boolean isOutdated(Mode known) {
-        return known.pushed() != circuit.pushed() || known.orders() != agent.orders() || change.get() != null;
+        return known.pushed() != circuit.pushed()
+                || known.operatorChanges() != agent.operatorChanges()
+                || change.get() != null;
     }
 
     /** A listener may come back here, or go to another breaker whose listener comes here. So it never waits for long, and the next call catches up. */
@@ -108,14 +110,14 @@ final class BreakerStates {
         }
         try {
             Mode before = mode;
-            int orders = agent.orders();
-            boolean ordered = before.pushed() != null && before.orders() != orders;
+            int operatorChanges = agent.operatorChanges();
+            boolean ordered = before.pushed() != null && before.operatorChanges() != operatorChanges;
             if (ordered && agent.state() == CircuitState.CLOSED) {
                 byHand = null;
             }
             if (changing.get() == 0) {
                 followStock(before, ordered);
-                adapt(before, orders, ordered);
+                adapt(before, operatorChanges, ordered);
             }
         } finally {
             lock.unlock();
@@ -141,11 +143,11 @@ final class BreakerStates {
         }
     }
 
-    private void adapt(Mode before, int orders, boolean ordered) {
-        Pushed pushed = circuit.pushed();
+    private void adapt(Mode before, int operatorChanges, boolean ordered) {
+        PushedPolicy pushed = circuit.pushed();
         BreakerPolicy section = pushed.breaker().orElse(null);
         boolean agentDecides = pushed.forcedOpen() || pushed.forcedClosed() || (section != null && byHand == null);
-        mode = new Mode(pushed, orders, agentDecides, agentDecides ? section : null, imposedBy(pushed));
+        mode = new Mode(pushed, operatorChanges, agentDecides, agentDecides ? section : null, imposedBy(pushed));
         if (agentDecides) {
             State target = shownUnder(mode);
             if (target == State.OPEN && stock.getState() == State.CLOSED) {
@@ -176,7 +178,7 @@ final class BreakerStates {
         }
     }
 
-    private static @Nullable State imposedBy(Pushed pushed) {
+    private static @Nullable State imposedBy(PushedPolicy pushed) {
         Optional<BreakerPolicy> section = pushed.breaker();
         if (pushed.forcedOpen()) {
             return State.FORCED_OPEN;

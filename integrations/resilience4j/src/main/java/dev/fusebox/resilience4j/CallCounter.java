@@ -110,7 +110,7 @@ final class CallCounter {
     }
 
     void rejected(Ending ending) {
-        calls.tellRejection(ending);
+        calls.publishRejection(ending);
         end(ending, this);
     }
 

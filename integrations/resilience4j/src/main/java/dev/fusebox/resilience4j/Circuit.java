@@ -32,7 +32,7 @@ final class Circuit {
         endpoint.onChange(() -> decorators.forEach(StandIn::catchUp));
     }
 
-    DecoratedEndpoint.Pushed pushed() {
+    DecoratedEndpoint.PushedPolicy pushed() {
         return endpoint.pushed();
     }
 

@@ -3,7 +3,7 @@ package dev.fusebox.resilience4j;
 import dev.fusebox.Backoff;
 import dev.fusebox.Policy;
 import dev.fusebox.RetryPolicy;
-import dev.fusebox.spi.DecoratedEndpoint.Pushed;
+import dev.fusebox.spi.DecoratedEndpoint.PushedPolicy;
 import io.github.resilience4j.core.IntervalBiFunction;
 import io.github.resilience4j.core.functions.Either;
 import io.github.resilience4j.retry.Retry;
@@ -118,7 +118,7 @@ final class FuseboxRetry implements Retry, StandIn {
     }
 
     private boolean agentDecides() {
-        Pushed pushed = circuit.pushed();
+        PushedPolicy pushed = circuit.pushed();
         return pushed.noRetries() || pushed.retry().isPresent();
     }
 

@@ -55,7 +55,7 @@ final class ReactiveCalls {
     static <T> T nestedIn(ContextView context, Supplier<T> call) {
         AttemptContext outer = context.getOrDefault(AttemptContext.class, null);
         try (Observation.Scope scope = observationIn(context)) {
-            return outer == null ? call.get() : outer.enclose(call);
+            return outer == null ? call.get() : outer.callInside(call);
         }
     }
 

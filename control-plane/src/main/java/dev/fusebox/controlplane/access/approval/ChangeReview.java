@@ -13,4 +13,4 @@ public record ChangeReview(
         PolicyReach.Reach reach,
 
         @Schema(description = "Why the caller cannot approve it. Absent if they can.") @Nullable
-        String obstacle) {}
+        String whyNotApprovable) {}

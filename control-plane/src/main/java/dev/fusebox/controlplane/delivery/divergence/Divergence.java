@@ -23,7 +23,7 @@ public record Divergence(
         @Schema(
                 description =
                         "Give it to an adoption or a declaration, which is then refused if the differences have changed.")
-        String review,
+        String reviewId,
 
         Progress progress) {
 

@@ -69,7 +69,7 @@ public class DivergenceResource {
     @GET
     @Path("progress")
     @RolesAllowed(Permission.READ)
-    @Operation(summary = "How far the way back has come, without the differences")
+    @Operation(summary = "How far the recovery from a restore has come, without the differences")
     public Progress progress() {
         return progress.read();
     }
@@ -92,8 +92,8 @@ public class DivergenceResource {
     @APIResponse(responseCode = "204", description = "Adopted")
     public void adopt(
             @Parameter(description = ACCEPT) @RestQuery Set<String> accept,
-            @Parameter(description = REVIEW) @RestQuery @Nullable String review) {
-        recovery.adopt(accept, review, Caller.of(caller));
+            @Parameter(description = REVIEW) @RestQuery @Nullable String reviewId) {
+        recovery.adopt(accept, reviewId, Caller.of(caller));
         changes.announce(Topic.DIVERGENCE);
     }
 
@@ -106,8 +106,8 @@ public class DivergenceResource {
     @APIResponse(responseCode = "204", description = "Declared")
     public void declareTruth(
             @Parameter(description = ACCEPT) @RestQuery Set<String> accept,
-            @Parameter(description = REVIEW) @RestQuery @Nullable String review) {
-        recovery.declareTruth(accept, review, Caller.of(caller));
+            @Parameter(description = REVIEW) @RestQuery @Nullable String reviewId) {
+        recovery.declareTruth(accept, reviewId, Caller.of(caller));
         changes.announce(Topic.DIVERGENCE);
     }
 

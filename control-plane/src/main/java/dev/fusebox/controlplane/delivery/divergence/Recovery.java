@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 @Transactional
 class Recovery {
     private static final String ACCEPTED = "accepted";
-    private static final String REVIEW = "review";
+    private static final String REVIEW = "reviewId";
 
     private final Revisions revisions;
     private final Lineages lineages;
@@ -136,11 +136,11 @@ class Recovery {
     }
 
     /** Makes the database equal to what the agents hold. After a declaration nobody runs that, so it is questioned like any change. */
-    void adopt(Set<String> accepted, @Nullable String review, Caller caller) {
+    void adopt(Set<String> accepted, @Nullable String reviewId, Caller caller) {
         revisions.lockManyPolicies();
         long before = revisions.latest().number();
         Reconstruction lost = reconstruct(accepted);
-        reviews.checkAdoption(lost, review);
+        reviews.checkAdoption(lost, reviewId);
         Map<Boolean, List<String>> kept =
                 lost.changedPolicies().stream().collect(Collectors.partitioningBy(lost.policies::containsKey));
         boolean running = lineages.divergedSince().isPresent();
@@ -183,9 +183,9 @@ class Recovery {
         }
     }
 
-    Revision declareTruth(Set<String> accepted, @Nullable String review, Caller caller) {
+    Revision declareTruth(Set<String> accepted, @Nullable String reviewId, Caller caller) {
         revisions.lockManyPolicies();
-        reviews.checkDeclaration(reconstruct(accepted), review, progress.read());
+        reviews.checkDeclaration(reconstruct(accepted), reviewId, progress.read());
         revisions.lock();
         long since = lineages.divergedSince().orElse(-1L);
         candidates.all().stream()

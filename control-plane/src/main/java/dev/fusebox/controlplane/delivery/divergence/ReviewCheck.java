@@ -20,13 +20,13 @@ class ReviewCheck {
         this.confirmation = confirmation;
     }
 
-    void checkAdoption(Reconstruction lost, @Nullable String review) {
-        confirmation.require(unreviewed(lost, review, "The database takes from the agents"));
+    void checkAdoption(Reconstruction lost, @Nullable String reviewId) {
+        confirmation.require(unreviewed(lost, reviewId, "The database takes from the agents"));
     }
 
-    void checkDeclaration(Reconstruction lost, @Nullable String review, Progress progress) {
+    void checkDeclaration(Reconstruction lost, @Nullable String reviewId, Progress progress) {
         List<Confirmation.Risk> risks =
-                new ArrayList<>(unreviewed(lost, review, "What the agents hold is dropped for"));
+                new ArrayList<>(unreviewed(lost, reviewId, "What the agents hold is dropped for"));
         Stream.concat(
                         lost.notAccepted.stream()
                                 .map(
@@ -46,15 +46,15 @@ class ReviewCheck {
         return new ProblemException(
                 Status.CONFLICT,
                 "The differences have changed since you looked at them, so nothing was done. Look at them again.",
-                "review");
+                "reviewId");
     }
 
-    private static List<Confirmation.Risk> unreviewed(Reconstruction lost, @Nullable String review, String effect) {
+    private static List<Confirmation.Risk> unreviewed(Reconstruction lost, @Nullable String reviewId, String effect) {
         String digest = lost.digest();
-        if (review != null && !review.equals(digest)) {
+        if (reviewId != null && !reviewId.equals(digest)) {
             throw outdated();
         }
-        if (review != null || !lost.differs()) {
+        if (reviewId != null || !lost.differs()) {
             return List.of();
         }
         return List.of(new Confirmation.Risk(digest, effect + ": " + summary(lost) + "."));

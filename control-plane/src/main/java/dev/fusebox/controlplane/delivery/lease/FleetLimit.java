@@ -40,7 +40,7 @@ public record FleetLimit(
             int share,
 
             @Schema(description = "What it may use when it hears nothing from the control plane.")
-            int fallback,
+            int fallbackShare,
 
             int wanted,
             int used,

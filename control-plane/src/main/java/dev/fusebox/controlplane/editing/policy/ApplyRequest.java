@@ -24,11 +24,11 @@ record ApplyRequest(
         @Nullable String service,
         boolean overwrite,
         boolean byHand,
-        @Nullable String preview) {
-    private static final Field<String> PREVIEW = Field.optional(
-            "preview",
+        @Nullable String planId) {
+    private static final Field<String> PLAN_ID = Field.optional(
+            "planId",
             Texts.NAME,
-            "The preview of a diff. If the apply would now do anything else, it is a 409 with the new plan.");
+            "The planId of a diff. If the apply would now do anything else, it is a 409 with the new plan.");
     private static final Field<Boolean> PRUNE =
             Field.defaulting("prune", Choices.FLAG, false, "Delete the policies that are not among the items.");
     private static final Field<Boolean> OVERWRITE = Field.defaulting(
@@ -45,7 +45,7 @@ record ApplyRequest(
             "Every item must be for this service, and only its policies are pruned.");
 
     @RequestSchema("ApplyRequest")
-    private static final Shape SHAPE = new Shape(request -> {}, ITEMS, PRUNE, SERVICE, OVERWRITE, BY_HAND, PREVIEW);
+    private static final Shape SHAPE = new Shape(request -> {}, ITEMS, PRUNE, SERVICE, OVERWRITE, BY_HAND, PLAN_ID);
 
     static ApplyRequest read(InputStream body) {
         Values request = SHAPE.read(RequestBodies.object(body));
@@ -74,7 +74,7 @@ record ApplyRequest(
                 service.orElse(null),
                 request.get(OVERWRITE),
                 request.get(BY_HAND),
-                request.find(PREVIEW).orElse(null));
+                request.find(PLAN_ID).orElse(null));
     }
 
     boolean covers(Policy policy) {

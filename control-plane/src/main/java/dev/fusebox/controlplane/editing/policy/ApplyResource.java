@@ -59,7 +59,7 @@ public class ApplyResource {
                         status.getReasonPhrase(),
                         status.getStatusCode(),
                         String.valueOf(stale.getMessage()),
-                        "preview",
+                        "planId",
                         stale.plan()))
                 .build();
     }

@@ -44,7 +44,7 @@ class ApplyService {
     Plan apply(ApplyRequest request, Caller caller) {
         revisions.lockManyPolicies();
         Work work = planner.plan(request);
-        if (request.preview() != null && !request.preview().equals(work.plan().preview())) {
+        if (request.planId() != null && !request.planId().equals(work.plan().planId())) {
             throw new StalePreviewException(work.plan());
         }
         if (!request.byHand()) {

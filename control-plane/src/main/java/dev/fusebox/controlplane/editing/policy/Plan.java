@@ -25,7 +25,7 @@ public record Plan(
         long revision,
 
         @Schema(description = "Identifies these changes. Send it with the apply, to save exactly them or nothing.")
-        String preview) {
+        String planId) {
     /** A creation has no before, and a deletion no after. */
     public record PlannedChange(
             String name,
@@ -49,6 +49,6 @@ public record Plan(
     public record HandEdit(long version, String author, Instant time) {}
 
     Plan savedAs(long saved) {
-        return new Plan(changes, unchanged, others, saved, preview);
+        return new Plan(changes, unchanged, others, saved, planId);
     }
 }

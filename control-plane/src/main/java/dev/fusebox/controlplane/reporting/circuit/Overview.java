@@ -32,7 +32,7 @@ public record Overview(
         int incidentCount,
 
         @Schema(description = "The first 50 of all the dependencies in trouble, in the same order.")
-        List<String> troubled) {
+        List<String> incidentDependencies) {
 
     /** A dependency, some of whose circuits are open, half-open, forced open or failing. */
     public record Incident(

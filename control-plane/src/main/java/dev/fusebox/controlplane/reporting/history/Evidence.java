@@ -25,7 +25,7 @@ public record Evidence(
             int instances,
 
             @Schema(description = "How many of them were failing, or made the trials.")
-            int behind,
+            int contributing,
 
             @Schema(description = "The first 20 of those, by name.")
             List<String> names) {}

@@ -75,7 +75,7 @@ class ApprovalTest {
             agent.send(AgentMessage.newBuilder().setGoodbye(Goodbye.getDefaultInstance()));
         }
         review(second, number)
-                .body("request.summary", equalTo("Edit policy " + name), "obstacle", nullValue())
+                .body("request.summary", equalTo("Edit policy " + name), "whyNotApprovable", nullValue())
                 .body(
                         "changes.before.bulkhead.maxConcurrent",
                         contains(1),
@@ -229,7 +229,7 @@ class ApprovalTest {
         assertProblem(approve(Api.ADMIN_TOKEN, byAuthor), 403, null, "goes back to admin");
         assertProblem(approve(Api.ADMIN_TOKEN, byGrandchild), 403, null, "goes back to admin");
         assertProblem(approve(second, waiting(put(Api.ADMIN_TOKEN, 4))), 403, null, "goes back to admin");
-        review(sibling, byAuthor).body("obstacle", containsString("no second person"));
+        review(sibling, byAuthor).body("whyNotApprovable", containsString("no second person"));
         assertPlaces(1);
         approve(second, byGrandchild).then().statusCode(200);
     }

@@ -298,16 +298,16 @@ class DivergenceTest {
     @Test
     void onlyWhatWasReviewedIsAdopted() throws InterruptedException {
         uploading(foreign.toBuilder().removePolicies(1).build());
-        String review = admin().get("/divergence").path("review");
+        String reviewId = admin().get("/divergence").path("reviewId");
         uploading(foreign.toBuilder().setRevision(2).setRevisionId("later").build());
         eventually(() -> admin().get("/divergence").then().body("policies.name", hasItem(lost)));
 
-        assertProblem(unconfirmed().post("/divergence/adoption?review=" + review), 409, "review", "changed");
+        assertProblem(unconfirmed().post("/divergence/adoption?reviewId=" + reviewId), 409, "reviewId", "changed");
         unconfirmed().post("/divergence/adoption").then().statusCode(409).body("field", equalTo("confirm"));
         admin().get("/policies/" + lost).then().statusCode(404);
 
-        String again = admin().get("/divergence").path("review");
-        unconfirmed().post("/divergence/adoption?review=" + again).then().statusCode(204);
+        String again = admin().get("/divergence").path("reviewId");
+        unconfirmed().post("/divergence/adoption?reviewId=" + again).then().statusCode(204);
         admin().get("/policies/" + lost).then().statusCode(200);
     }
 
@@ -397,10 +397,10 @@ class DivergenceTest {
         uploading(foreign.toBuilder()
                 .setOverrides(0, foreign.getOverrides(0).toBuilder().setEndpoint("*"))
                 .build());
-        String review = admin().get("/divergence").path("review");
+        String reviewId = admin().get("/divergence").path("reviewId");
 
         unconfirmed()
-                .post("/divergence/adoption?review=" + review)
+                .post("/divergence/adoption?reviewId=" + reviewId)
                 .then()
                 .statusCode(409)
                 .body("risks", not(empty()));

@@ -74,7 +74,7 @@ class LeaseTest {
                     .then()
                     .body("items.instance", contains("1", "2"))
                     .body("items.wanted", contains(5000, 80))
-                    .body("items.fallback", contains(50, 50)));
+                    .body("items.fallbackShare", contains(50, 50)));
             admin().queryParam("policy", policy)
                     .get("/rate-limits")
                     .then()

@@ -26,41 +26,41 @@ class PreviewTest {
     @Test
     void anEditSinceThePreviewSavesNothingAndGivesTheNewPlan() {
         savePolicy(service, service, 10);
-        String preview = diff(70).path("preview");
+        String planId = diff(70).path("planId");
         savePolicy(service, service, 20);
 
-        Response stale = apply(70, preview);
+        Response stale = apply(70, planId);
 
-        assertProblem(stale, 409, "preview", "Nothing was saved");
+        assertProblem(stale, 409, "planId", "Nothing was saved");
         stale.then().body("plan.changes.before.breaker.failureRatePercent", contains(20));
         list("/policies", service).body("items.version", contains(2));
-        apply(70, stale.path("plan.preview")).then().statusCode(200);
+        apply(70, stale.path("plan.planId")).then().statusCode(200);
         list("/policies", service).body("items.breaker.failureRatePercent", contains(70));
     }
 
     @Test
     void aCanaryThatThePreviewDidNotShowIsNotEnded() {
         savePolicy(service, service, 10);
-        String preview = diff(70).path("preview");
+        String planId = diff(70).path("planId");
         admin().body(Map.of("mode", "canary", "percent", 10, "policy", policy(30)))
                 .post("/candidates")
                 .then()
                 .statusCode(201);
 
-        Response stale = apply(70, preview);
+        Response stale = apply(70, planId);
 
         stale.then().statusCode(409).body("plan.changes.ends.mode", contains("canary"));
-        apply(70, stale.path("plan.preview")).then().body("changes[0].ends.version", equalTo(2));
+        apply(70, stale.path("plan.planId")).then().body("changes[0].ends.version", equalTo(2));
     }
 
     @Test
     void aPreviewHoldsForItsOwnItemsWhateverElseChanges() {
-        String preview = diff(70).path("preview");
+        String planId = diff(70).path("planId");
         String other = unique("other");
         savePolicy(other, other, 10);
 
-        assertProblem(apply(80, preview), 409, "preview", "Nothing was saved");
-        apply(70, preview).then().statusCode(200);
+        assertProblem(apply(80, planId), 409, "planId", "Nothing was saved");
+        apply(70, planId).then().statusCode(200);
     }
 
     /** The shared database may have seen other applies, so the edit is dated before them all. */
@@ -88,8 +88,8 @@ class PreviewTest {
         return admin().body(Map.of("items", List.of(policy(percent)))).post("/diffs");
     }
 
-    private Response apply(int percent, String preview) {
-        return admin().body(Map.of("items", List.of(policy(percent)), "byHand", true, "preview", preview))
+    private Response apply(int percent, String planId) {
+        return admin().body(Map.of("items", List.of(policy(percent)), "byHand", true, "planId", planId))
                 .post("/applies");
     }
 }

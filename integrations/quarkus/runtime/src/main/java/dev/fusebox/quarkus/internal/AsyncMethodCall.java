@@ -45,7 +45,7 @@ final class AsyncMethodCall {
             return (CompletionStage<?>) Objects.requireNonNull(placeOfAttempts.dispatch(() -> make(attempt)));
         }
         ForwardingFuture onEventLoop = new ForwardingFuture();
-        CompletionStage<?> made = attempt.follow(onEventLoop).thenCompose(arrived -> attempt.follow(make(attempt)));
+        CompletionStage<?> made = attempt.attach(onEventLoop).thenCompose(arrived -> attempt.attach(make(attempt)));
         placeOfAttempts.execute(() -> onEventLoop.complete(true));
         return made;
     }

@@ -17,7 +17,7 @@ final class AwaitedKey extends CompletableFuture<Boolean> {
     @Override
     public boolean cancel(boolean interrupt) {
         if (!isDone()) {
-            attempt.notRepeatable();
+            attempt.markNotIdempotent();
         }
         return super.cancel(interrupt);
     }

@@ -27,7 +27,7 @@ final class ClientAttempts implements Attempts {
 
     /** @param annotated whether its own annotation says if it is idempotent */
     ClientAttempts(InvocationContext invocation, ClientMethod method, boolean annotated, Guard guard) {
-        this.hedged = AdapterGuard.of(guard).hedges();
+        this.hedged = AdapterGuard.of(guard).isHedging();
         this.invocation = invocation;
         this.method = method;
         this.annotated = annotated;
@@ -51,12 +51,12 @@ final class ClientAttempts implements Attempts {
             previous.discard();
         }
         if (!method.repeatableBody()) {
-            attempt.notRepeatable();
+            attempt.markNotIdempotent();
         }
         AwaitedKey awaited = new AwaitedKey(attempt);
         if (annotated || HttpCalls.isIdempotent(method.httpMethod(), false)) {
             awaited.complete(true);
-        } else if (attempt.follow(awaited).isDone()) {
+        } else if (attempt.attach(awaited).isDone()) {
             throw new CancellationException(TOO_LATE);
         }
         ClientExchange exchange = new ClientExchange(
@@ -89,7 +89,7 @@ final class ClientAttempts implements Attempts {
         if (!idempotent
                 || (request.hasEntity()
                         && ClientMethod.isStream(request.getEntity().getClass()))) {
-            attempt.notRepeatable();
+            attempt.markNotIdempotent();
         }
         if (key != null) {
             awaited.complete(true);

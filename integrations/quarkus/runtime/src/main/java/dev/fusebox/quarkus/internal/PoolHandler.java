@@ -28,7 +28,7 @@ record PoolHandler(AgroalDataSource pool, CompletableFuture<FuseboxJdbc> guard) 
             return forward(method, arguments);
         }
         return transactionHoldsConnection()
-                ? guard.join().adopt(connect(method, arguments))
+                ? guard.join().wrapConnection(connect(method, arguments))
                 : guard.join().borrow(() -> connect(method, arguments));
     }
 
