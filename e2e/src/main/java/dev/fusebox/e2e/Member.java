@@ -1,6 +1,6 @@
 package dev.fusebox.e2e;
 
-import dev.fusebox.CircuitOpenException;
+import dev.fusebox.CallRejectedException;
 import dev.fusebox.Fusebox;
 import dev.fusebox.Guard;
 import dev.fusebox.Verdict;
@@ -58,7 +58,7 @@ final class Member {
         try {
             guard.acquire().complete(verdict);
             return true;
-        } catch (CircuitOpenException e) {
+        } catch (CallRejectedException e) {
             return false;
         }
     }
