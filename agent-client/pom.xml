@@ -13,6 +13,10 @@
   <name>Fusebox agent</name>
   <description>Guards a Java service's calls with policies that are pushed to it. One jar, no dependencies.</description>
 
+  <properties>
+    <jdk.classes>target/jdk-${java.specification.version}</jdk.classes>
+  </properties>
+
   <!-- The optional ones end up inside the jar. They are optional so that no module of this build inherits them either. -->
   <dependencies>
     <dependency>
@@ -149,7 +153,7 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
-          <!-- Or a second build would shade the jar that the first one shaded. -->
+          <!-- Or a second build would shade the jar that the first one finished. -->
           <forceCreation>true</forceCreation>
         </configuration>
       </plugin>
@@ -161,10 +165,14 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <!-- ProGuard makes the agent's jar from this one. -->
+              <finalName>shaded</finalName>
               <minimizeJar>true</minimizeJar>
               <artifactSet>
-                <!-- Annotations only. -->
                 <excludes>
+                  <!-- Load balancers. The agent looks up no service config, so it uses only gRPC's own pick_first. -->
+                  <exclude>io.grpc:grpc-util</exclude>
+                  <!-- Annotations only. -->
                   <exclude>com.google.android:annotations</exclude>
                   <exclude>com.google.code.findbugs:jsr305</exclude>
                   <exclude>com.google.errorprone:*</exclude>
@@ -186,6 +194,12 @@
                     <include>dev/fusebox/files/**</include>
                   </includes>
                 </filter>
+                <filter>
+                  <artifact>com.google.protobuf:protobuf-javalite</artifact>
+                  <excludes>
+                    <exclude>com/google/protobuf/UnsafeUtil*</exclude>
+                  </excludes>
+                </filter>
                 <!-- The same licence as this jar's own. -->
                 <filter>
                   <artifact>com.google.guava:*</artifact>
@@ -205,11 +219,20 @@
                     <exclude>META-INF/native-image/**</exclude>
                     <exclude>META-INF/proguard/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
+                    <exclude>META-INF/services/io.grpc.ManagedChannelProvider</exclude>
                     <exclude>META-INF/services/io.grpc.ServerProvider</exclude>
                   </excludes>
                 </filter>
               </filters>
               <relocations>
+                <relocation>
+                  <pattern>sun.misc.Unsafe</pattern>
+                  <shadedPattern>dev.fusebox.internal.protobuf.UnsafeReplacement</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.protobuf.UnsafeUtil</pattern>
+                  <shadedPattern>dev.fusebox.internal.protobuf.UnsafeUtilReplacement</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>com.google</pattern>
                   <shadedPattern>dev.fusebox.internal.shaded.com.google</shadedPattern>
@@ -256,12 +279,67 @@
         </executions>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <dependencies>
+          <dependency>
+            <groupId>com.guardsquare</groupId>
+            <artifactId>proguard-base</artifactId>
+            <version>7.10.0</version>
+          </dependency>
+        </dependencies>
+        <executions>
+          <!-- ProGuard needs the JDK's classes as files, and not every JDK has a jmods folder. -->
+          <execution>
+            <id>extract-jdk-classes</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/jimage</executable>
+              <arguments>
+                <argument>extract</argument>
+                <argument>--dir=${jdk.classes}</argument>
+                <argument>--include=regex:/java\.(base|logging|net\.http)/javax?/.*</argument>
+                <argument>${java.home}/lib/modules</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>shrink</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <includePluginDependencies>true</includePluginDependencies>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-XX:+UseSerialGC</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>proguard.ProGuard</argument>
+                <argument>-injars target/shaded.jar</argument>
+                <argument>-outjars target/${project.build.finalName}.jar</argument>
+                <argument>-libraryjars ${jdk.classes}/java.base</argument>
+                <argument>-libraryjars ${jdk.classes}/java.logging</argument>
+                <argument>-libraryjars ${jdk.classes}/java.net.http</argument>
+                <argument>@src/main/proguard/agent.pro</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <!-- The tests open the shaded jar themselves, and must not have it on their own class path. -->
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <agent.jar>${project.build.directory}/${project.build.finalName}.jar</agent.jar>
+            <unshrunk.jar>${project.build.directory}/shaded.jar</unshrunk.jar>
           </systemPropertyVariables>
         </configuration>
         <executions>
