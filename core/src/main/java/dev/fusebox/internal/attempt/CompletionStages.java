@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // The callbacks pass every outcome on.
 public final class CompletionStages {
+    private static final int NEVER = -1;
     private static final long LOOK_EVERY = Duration.ofSeconds(10).toNanos();
 
     /** A class that also overrides the count of dependents only wraps another future, as a managed executor's does. */
@@ -42,9 +43,8 @@ public final class CompletionStages {
     /** The result is a plain future: any other kind is a user's code, which might throw, or call back twice. */
     @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
     public static CompletableFuture<?> follow(CompletionStage<?> stage, AttemptHandle handle) {
-        if (stage instanceof CompletableFuture<?> plain
-                && plain.getClass() == CompletableFuture.class
-                && plain.isDone()) {
+        CompletableFuture<?> plain = asPlain(stage);
+        if (plain != null && plain.isDone()) {
             return plain;
         }
         CompletableFuture<?> future = asFuture(stage);
@@ -64,11 +64,8 @@ public final class CompletionStages {
         if (ownCancel) {
             FOLLOWERS.merge(future, 1, Integer::sum);
             future.whenComplete((result, thrown) -> FOLLOWERS.remove(future));
-        } else if (makersListeners == 0) {
-            // With two listeners, a later call that shares the future cannot take this call's for the maker's.
-            future.thenRun(() -> {});
         }
-        int listeners = makersListeners == 1 ? future.getNumberOfDependents() : -1;
+        int listeners = ownCancel ? NEVER : listenersIfUnshared(future, makersListeners);
         handle.whenCancelled(() -> {
             if (ownCancel ? leaveAsLast(future) : future.getNumberOfDependents() == listeners) {
                 handle.stopWork(() -> future.cancel(true));
@@ -78,6 +75,42 @@ public final class CompletionStages {
                     handle.environment(), List.of(new WeakReference<>(stage), new WeakReference<>(listener)), copy);
         });
         return copy;
+    }
+
+    /** Null unless it is the JDK's own class, which calls each listener once and never throws. */
+    public static @Nullable CompletableFuture<?> asPlain(CompletionStage<?> stage) {
+        return stage.getClass() == CompletableFuture.class ? (CompletableFuture<?>) stage : null;
+    }
+
+    /** As {@link #follow}, for a plain future, which needs no copy. The listener is called once. */
+    public static void listen(
+            CompletableFuture<?> plain,
+            AttemptHandle handle,
+            BiConsumer<@Nullable Object, @Nullable Throwable> listener) {
+        int makersListeners = plain.getNumberOfDependents();
+        plain.whenComplete(listener);
+        int listeners = listenersIfUnshared(plain, makersListeners);
+        handle.whenCancelled(() -> {
+            if (plain.getNumberOfDependents() == listeners) {
+                handle.stopWork(() -> plain.cancel(true));
+            }
+            CompletableFuture<@Nullable Object> watched = new CompletableFuture<>();
+            plain.whenComplete((result, thrown) -> watched.complete(null));
+            watched.exceptionally(dropped -> {
+                listener.accept(null, dropped);
+                return null;
+            });
+            endWhenCollected(handle.environment(), List.of(new WeakReference<>(plain)), watched);
+        });
+    }
+
+    /** Once this call listens: how many listeners the future has for as long as it may be cancelled. */
+    private static int listenersIfUnshared(CompletableFuture<?> future, int makersListeners) {
+        if (makersListeners == 0) {
+            // With two listeners, a later call that shares the future cannot take this call's for the maker's.
+            future.thenRun(() -> {});
+        }
+        return makersListeners == 1 ? future.getNumberOfDependents() : NEVER;
     }
 
     private static boolean leaveAsLast(CompletableFuture<?> future) {

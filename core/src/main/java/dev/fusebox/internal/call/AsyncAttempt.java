@@ -46,11 +46,15 @@ final class AsyncAttempt implements BiConsumer<@Nullable Object, @Nullable Throw
         this.listener = listener;
     }
 
-    static CompletableFuture<?> startWork(
+    /** It never throws, but returns a failed stage. */
+    static CompletionStage<?> startWork(
             AttemptHandle handle, Function<? super AttemptHandle, ? extends CompletionStage<?>> work) {
-        CompletionStage<?> given = CallNesting.within(handle, work);
-        return CompletionStages.follow(
-                Objects.requireNonNull(given, "The call returned null in place of a stage"), handle);
+        try {
+            return Objects.requireNonNull(
+                    CallNesting.within(handle, work), "The call returned null in place of a stage");
+        } catch (Throwable t) {
+            return CompletableFuture.failedFuture(t);
+        }
     }
 
     static boolean hasSucceeded(CompletableFuture<?> stage) {
@@ -58,25 +62,47 @@ final class AsyncAttempt implements BiConsumer<@Nullable Object, @Nullable Throw
     }
 
     void start() {
-        long markBefore = CallNesting.mark();
-        CompletableFuture<?> stage;
+        mark = CallNesting.mark();
+        // What a drill, or a failure to start, puts in place of the work's own stage.
+        CompletableFuture<?> instead = null;
         try {
             CallDrills drills = call.drills;
             Injection injection = drills == null ? null : drills.draw(attempt);
             attempt.watch(null, attempt.hasTimeout() ? this::timedOut : null);
             Outcome.discard(previous);
-            stage = drills == null || injection == null
-                    ? startWork(handle, call.work)
-                    : drills.apply(injection, handle, call::later, () -> startWork(handle, call.work));
+            if (drills != null && injection != null) {
+                instead = drills.apply(injection, handle, call::later, () -> follow(startWork(handle, call.work)));
+            }
         } catch (Throwable t) {
-            stage = CompletableFuture.failedFuture(t);
+            instead = CompletableFuture.failedFuture(t);
         }
-        await(stage, markBefore);
+        if (instead != null) {
+            awaitFollowed(instead);
+        } else {
+            await(startWork(handle, call.work), mark);
+        }
     }
 
     /** The mark is what {@link CallNesting#mark} was before the work started. */
-    void await(CompletableFuture<?> stage, long markBefore) {
+    void await(CompletionStage<?> stage, long markBefore) {
         mark = markBefore;
+        CompletableFuture<?> plain = CompletionStages.asPlain(stage);
+        if (plain != null && !plain.isDone()) {
+            CompletionStages.listen(plain, handle, this);
+        } else {
+            awaitFollowed(follow(stage));
+        }
+    }
+
+    private CompletableFuture<?> follow(CompletionStage<?> stage) {
+        try {
+            return CompletionStages.follow(stage, handle);
+        } catch (Throwable t) {
+            return CompletableFuture.failedFuture(t);
+        }
+    }
+
+    private void awaitFollowed(CompletableFuture<?> stage) {
         if (hasSucceeded(stage)) {
             result = stage.join();
             run();
@@ -94,7 +120,7 @@ final class AsyncAttempt implements BiConsumer<@Nullable Object, @Nullable Throw
         }
         result = value;
         thrown = failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
-        call.context.run(this);
+        call.endpoint.propagators().resume(call.context, this);
     }
 
     /** The rest, in the call's context. */

@@ -88,7 +88,7 @@ final class AsyncCall implements AsyncAttempt.Listener {
             Admission first, @Nullable Function<? super Exception, ? extends T> fallback) {
         AsyncResult<T> result = new AsyncResult<>(this, fallback);
         start(first, result);
-        return result.handOut();
+        return result;
     }
 
     /** Takes over a first attempt whose work has started. */
@@ -96,13 +96,13 @@ final class AsyncCall implements AsyncAttempt.Listener {
             Attempt attempt,
             AttemptHandle handle,
             long mark,
-            CompletableFuture<?> stage,
+            CompletionStage<?> stage,
             @Nullable Function<? super Exception, ? extends T> fallback) {
         AsyncResult<T> result = new AsyncResult<>(this, fallback);
         receiver = result;
         latest = handle;
         new AsyncAttempt(this, attempt, handle, null, this).await(stage, mark);
-        return result.handOut();
+        return result;
     }
 
     /** Takes over after a first attempt that has been counted. */
@@ -112,7 +112,7 @@ final class AsyncCall implements AsyncAttempt.Listener {
         receiver = result;
         handle.claimCount();
         guarded(() -> ended(handle, outcome));
-        return result.handOut();
+        return result;
     }
 
     /** Blocks for the outcome, which leaves the fallback to the caller's own thread. */

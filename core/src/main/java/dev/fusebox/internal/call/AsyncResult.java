@@ -2,54 +2,91 @@ package dev.fusebox.internal.call;
 
 import dev.fusebox.internal.attempt.Outcome;
 import dev.fusebox.internal.time.CallFuture;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiConsumer;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Ties an {@link AsyncCall} to its future: it runs the fallback and completes the future, and tells the call if anyone else does so first. */
-@SuppressWarnings("FutureReturnValueIgnored") // The callback handles both outcomes, and nothing depends on it.
-final class AsyncResult<T extends @Nullable Object> implements AsyncCall.Receiver, BiConsumer<T, @Nullable Throwable> {
-    private final CompletableFuture<@Nullable Void> callEnded = new CompletableFuture<>();
-    private final CompletableFuture<T> future = new CallFuture<>(callEnded);
-    private final AsyncCall call;
-    private final @Nullable Function<? super Exception, ? extends T> fallback;
-    /** A thread that misses the write only tells a call that has ended. */
-    private boolean received;
+/**
+ * The future of an {@link AsyncCall}. It runs the fallback, and tells the call if anyone else completes it first. It lets go of the call as
+ * that ends, since a cache may keep the future for long.
+ */
+final class AsyncResult<T extends @Nullable Object> extends CallFuture<T> implements AsyncCall.Receiver {
+    private static final CompletableFuture<@Nullable Void> ENDED = CompletableFuture.completedFuture(null);
+
+    @SuppressWarnings("rawtypes")
+    private static final AtomicReferenceFieldUpdater<AsyncResult, @Nullable CompletableFuture> END =
+            AtomicReferenceFieldUpdater.newUpdater(AsyncResult.class, CompletableFuture.class, "end");
+
+    /** A thread that misses its clearing only tells a call that has ended. */
+    private @Nullable AsyncCall call;
+
+    private @Nullable Function<? super Exception, ? extends T> fallback;
+    /** Null until somebody asks for it, or the call ends. */
+    private volatile @Nullable CompletableFuture<@Nullable Void> end;
 
     AsyncResult(AsyncCall call, @Nullable Function<? super Exception, ? extends T> fallback) {
         this.call = call;
         this.fallback = fallback;
     }
 
-    /** For the caller, once the call has started. */
-    CompletableFuture<T> handOut() {
-        if (!future.isDone()) {
-            future.whenComplete(this);
-        }
-        return future;
-    }
-
     @Override
+    @SuppressWarnings("unchecked") // The updater has only the raw type.
     public void receive(@Nullable Object outcome) {
-        received = true;
+        AsyncCall ended = call;
+        if (ended == null) {
+            return;
+        }
+        Function<? super Exception, ? extends T> wanted = isDone() ? null : fallback;
+        call = null;
+        fallback = null;
         try {
-            T value = CallCompletion.<T, Throwable>deliver(
-                    call.endpoint, outcome, future.isDone() ? null : fallback, call.events);
-            if (!call.nesting.deliverValue(future, value)) {
+            T value = CallCompletion.<T, Throwable>deliver(ended.endpoint, outcome, wanted, ended.events);
+            if (!ended.nesting.deliverValue(this, value)) {
                 Outcome.discard(value);
             }
         } catch (Throwable t) {
-            call.nesting.deliverFailure(future, t);
+            ended.nesting.deliverFailure(this, t);
         }
-        callEnded.complete(null);
+        CompletableFuture<@Nullable Void> awaited = END.getAndSet(this, ENDED);
+        if (awaited != null) {
+            awaited.complete(null);
+        }
     }
 
-    /** The future has been completed. */
     @Override
-    public void accept(T value, @Nullable Throwable thrown) {
-        if (!received) {
-            call.endedFromOutside(future.isCancelled());
+    public boolean complete(T value) {
+        return tellCall(super.complete(value));
+    }
+
+    @Override
+    public boolean completeExceptionally(Throwable thrown) {
+        return tellCall(super.completeExceptionally(thrown));
+    }
+
+    @Override
+    public boolean cancel(boolean interrupt) {
+        return tellCall(super.cancel(interrupt));
+    }
+
+    /** The call counts as its maker's listener. So a guard around it cancels it only while nobody else listens. */
+    @Override
+    public int getNumberOfDependents() {
+        return super.getNumberOfDependents() + (isDone() ? 0 : 1);
+    }
+
+    @Override
+    protected CompletableFuture<?> callEnded() {
+        END.compareAndSet(this, null, new CompletableFuture<>());
+        return Objects.requireNonNull(end);
+    }
+
+    private boolean tellCall(boolean completed) {
+        AsyncCall running = call;
+        if (completed && running != null) {
+            running.endedFromOutside(isCancelled());
         }
+        return completed;
     }
 }

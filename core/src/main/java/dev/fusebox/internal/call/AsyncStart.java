@@ -5,6 +5,7 @@ import dev.fusebox.internal.attempt.Attempt;
 import dev.fusebox.internal.attempt.AttemptHandle;
 import dev.fusebox.internal.attempt.CallNesting;
 import dev.fusebox.internal.attempt.CallOptions;
+import dev.fusebox.internal.attempt.CompletionStages;
 import dev.fusebox.internal.attempt.Outcome;
 import dev.fusebox.internal.context.CapturedContext;
 import dev.fusebox.internal.endpoint.Endpoint;
@@ -33,27 +34,23 @@ final class AsyncStart {
         Admission admission = AsyncCall.request(endpoint, options, started);
         if (!(admission instanceof Attempt attempt)
                 || attempt.hasTimeout()
+                || attempt.isTrial()
                 || options.hedged()
                 || attempt.pipeline().drill != null) {
             return new AsyncCall(endpoint, options, context, work, started, events).run(admission, fallback);
         }
         AttemptHandle handle = attempt.newDetachedHandle(CallNesting.running());
         long mark = CallNesting.mark();
-        CompletableFuture<?> stage;
-        try {
-            attempt.watch(null, null);
-            stage = AsyncAttempt.startWork(handle, work);
-        } catch (Throwable t) {
-            stage = CompletableFuture.failedFuture(t);
-        }
-        if (!AsyncAttempt.hasSucceeded(stage) || handle.hasRemarks()) {
+        CompletionStage<?> stage = AsyncAttempt.startWork(handle, work);
+        CompletableFuture<?> plain = CompletionStages.asPlain(stage);
+        if (plain == null || !AsyncAttempt.hasSucceeded(plain) || handle.hasRemarks()) {
             attempt.attach(handle);
             return new AsyncCall(endpoint, options, context, work, started, events)
                     .runFrom(attempt, handle, mark, stage, fallback);
         }
         Object outcome;
         try {
-            outcome = attempt.finish(stage.join(), null);
+            outcome = attempt.finish(plain.join(), null);
         } catch (RuntimeException | Error e) {
             outcome = Outcome.ignored(e, null);
         }

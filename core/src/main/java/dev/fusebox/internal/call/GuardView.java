@@ -212,7 +212,7 @@ public record GuardView(Endpoint target, CallOptions options) implements Guard, 
     }
 
     private @Nullable Object isolate(CallOptions placed, Work<?, ?> work) {
-        CapturedContext context = target.captureContext();
+        CapturedContext context = target.propagators().capture();
         return new AsyncCall(
                         target,
                         placed,
@@ -226,7 +226,7 @@ public record GuardView(Endpoint target, CallOptions options) implements Guard, 
     private <T extends @Nullable Object> CompletableFuture<T> start(
             Function<? super AttemptContext, ? extends CompletionStage<T>> work,
             @Nullable Function<? super Exception, ? extends T> fallback) {
-        CapturedContext context = target.captureContext();
+        CapturedContext context = target.propagators().capture();
         Function<? super AttemptHandle, ? extends CompletionStage<?>> placed = options.isolated()
                 ? attempt -> IsolatedWork.startStage(attempt, context, () -> work.apply(attempt))
                 : work;

@@ -37,6 +37,15 @@ public final class Propagators {
         return captured;
     }
 
+    /** Runs the rest of a call in its context. Where both the call and this thread have only usual values, there is nothing to set. */
+    public void resume(CapturedContext context, Runnable task) {
+        if (context == usual && isUsualHere(context)) {
+            task.run();
+        } else {
+            context.run(task);
+        }
+    }
+
     /** Whether any of them says that a call must stay on the current thread. */
     public boolean pinToThread() {
         for (ContextPropagator propagator : mayPin) {
@@ -49,6 +58,15 @@ public final class Propagators {
             }
         }
         return false;
+    }
+
+    private boolean isUsualHere(CapturedContext known) {
+        for (int i = 0; i < all.length; i++) {
+            if (captureOne(all[i]) != known.wrappers[i]) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static UnaryOperator<Runnable> captureOne(ContextPropagator propagator) {

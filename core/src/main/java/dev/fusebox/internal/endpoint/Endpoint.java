@@ -10,7 +10,7 @@ import dev.fusebox.internal.breaker.Period;
 import dev.fusebox.internal.breaker.Transition;
 import dev.fusebox.internal.bulkhead.Bulkhead;
 import dev.fusebox.internal.bulkhead.BulkheadStage;
-import dev.fusebox.internal.context.CapturedContext;
+import dev.fusebox.internal.context.Propagators;
 import dev.fusebox.internal.events.VisibleState;
 import dev.fusebox.internal.policy.ResolvedPolicy;
 import dev.fusebox.internal.policy.VersionedPolicy;
@@ -158,8 +158,8 @@ public final class Endpoint {
         return pipeline.counters;
     }
 
-    public CapturedContext captureContext() {
-        return context.propagators().capture();
+    public Propagators propagators() {
+        return context.propagators();
     }
 
     /** Whether the current thread holds something, such as a transaction, that a call on another would leave. */

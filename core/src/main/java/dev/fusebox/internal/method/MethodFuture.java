@@ -19,7 +19,6 @@ public final class MethodFuture extends CallFuture<@Nullable Object> {
     private volatile @Nullable CompletionStage<?> substitute;
 
     private MethodFuture(CompletableFuture<?> call) {
-        super(endOf(call));
         this.call = call;
     }
 
@@ -43,6 +42,11 @@ public final class MethodFuture extends CallFuture<@Nullable Object> {
             cancelSubstitute();
         }
         return cancelled;
+    }
+
+    @Override
+    protected CompletableFuture<?> callEnded() {
+        return endOf(call);
     }
 
     private void follow(CompletionStage<?> stage) {
