@@ -50,7 +50,8 @@ final class KnownContexts {
 
     private static final class OpenTelemetry {
         static ContextPropagator propagator() {
-            UsualValue root = new UsualValue(Context.root()::wrap);
+            // Asking for the root now would settle OpenTelemetry's storage, perhaps before the service has set it up.
+            UsualValue root = new UsualValue(task -> Context.root().wrap(task));
             return () -> {
                 Context current = Context.current();
                 return current.equals(Context.root()) ? root : current::wrap;
