@@ -20,7 +20,7 @@ public final class CircuitsBenchmark {
     public static void main(String... args) throws Exception {
         LogManager.getLogManager().reset();
         Path data = Path.of(args[1]);
-        try (Server server = new Server(Path.of(args[0]), data);
+        try (Server server = Server.controlPlane(Path.of(args[0]), data);
                 Database database = new Database(data);
                 Swarm swarm = new Swarm(server)) {
             TrafficDisk.measure(database);

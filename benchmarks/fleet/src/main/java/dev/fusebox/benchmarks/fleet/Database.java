@@ -8,17 +8,14 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Map;
 
 /** A connection of its own to a server's embedded database. */
 final class Database implements AutoCloseable {
     private final Connection connection;
 
     Database(Path data) throws IOException, SQLException {
-        String port =
-                Files.readAllLines(data.resolve("postgres/postmaster.pid")).get(3);
-        String password = Files.readString(data.resolve("postgres-password")).strip();
-        connection =
-                DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + port + "/postgres", "postgres", password);
+        connection = DriverManager.getConnection(url(data), "postgres", password(data));
     }
 
     /** By Postgres's own count. */
@@ -26,6 +23,12 @@ final class Database implements AutoCloseable {
         try (Database database = new Database(data)) {
             return database.number("select sum(n_tup_ins + n_tup_upd) from pg_stat_user_tables");
         }
+    }
+
+    /** The settings with which a further replica uses it. */
+    static Map<String, String> settingsFor(Path data) throws IOException {
+        return Map.of(
+                "FUSEBOX_DB_URL", url(data), "FUSEBOX_DB_USER", "postgres", "FUSEBOX_DB_PASSWORD", password(data));
     }
 
     long number(String query) {
@@ -47,5 +50,15 @@ final class Database implements AutoCloseable {
     @Override
     public void close() throws SQLException {
         connection.close();
+    }
+
+    private static String url(Path data) throws IOException {
+        String port =
+                Files.readAllLines(data.resolve("postgres/postmaster.pid")).get(3);
+        return "jdbc:postgresql://127.0.0.1:" + port + "/postgres";
+    }
+
+    private static String password(Path data) throws IOException {
+        return Files.readString(data.resolve("postgres-password")).strip();
     }
 }

@@ -31,7 +31,7 @@ final class Messages {
         return service + "-dependency-" + circuit;
     }
 
-    /** The first so many circuits. Only the first of all is ever forced. */
+    /** The first so many circuits. Override n forces circuit n. */
     static AgentMessage states(String service, int circuits, Snapshot running) {
         States.Builder states = States.newBuilder();
         for (int circuit = 0; circuit < circuits; circuit++) {
@@ -39,9 +39,9 @@ final class Messages {
                     .setEndpoint(endpoint(circuit))
                     .setState(BreakerState.BREAKER_STATE_CLOSED)
                     .setPolicy(version(service, circuit));
-            if (circuit == 0 && running.getOverridesCount() > 0) {
+            if (circuit < running.getOverridesCount()) {
                 state.setForced(Forced.FORCED_OPEN)
-                        .setOverrideId(running.getOverrides(0).getId());
+                        .setOverrideId(running.getOverrides(circuit).getId());
             }
             states.addEndpoints(state);
         }
@@ -49,9 +49,8 @@ final class Messages {
     }
 
     /** Twenty calls a second on each circuit, spread over eight latency buckets, and one failure. */
-    static AgentMessage report(String service, long number, long intervalMillis) {
-        Report.Builder report =
-                Report.newBuilder().setNumber(number).setOldestNumber(number).setIntervalMs(intervalMillis);
+    static Report.Builder report(String service, long intervalMillis) {
+        Report.Builder report = Report.newBuilder().setIntervalMs(intervalMillis);
         long perBucket = intervalMillis / 400;
         for (int circuit = 0; circuit < CIRCUITS; circuit++) {
             Traffic.Builder traffic = Traffic.newBuilder()
@@ -66,7 +65,7 @@ final class Messages {
             IntStream.range(50, 58).forEach(bucket -> traffic.putSuccessLatency(bucket, perBucket));
             report.addEndpoints(traffic);
         }
-        return AgentMessage.newBuilder().setReport(report).build();
+        return report;
     }
 
     static Applied applied(Snapshot snapshot) {
@@ -75,6 +74,7 @@ final class Messages {
                 .setRevisionId(snapshot.getRevisionId())
                 .setRevisionTimeMs(snapshot.getRevisionTimeMs())
                 .setContentId(snapshot.getContentId())
+                .setPoliciesId(snapshot.getPoliciesId())
                 .build();
     }
 

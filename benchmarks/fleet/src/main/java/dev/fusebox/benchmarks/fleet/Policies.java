@@ -1,5 +1,6 @@
 package dev.fusebox.benchmarks.fleet;
 
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** One policy for each circuit. */
@@ -8,15 +9,21 @@ final class Policies {
 
     static void saveAll(Server server) {
         System.err.println("Saving the policies");
-        IntStream.range(0, Messages.SERVICES * Messages.CIRCUITS)
-                .forEach(n -> save(server, Messages.service(n / Messages.CIRCUITS), n % Messages.CIRCUITS, 40));
+        String items = IntStream.range(0, Messages.SERVICES * Messages.CIRCUITS)
+                .mapToObj(n -> policy(Messages.service(n / Messages.CIRCUITS), n % Messages.CIRCUITS, 40))
+                .collect(Collectors.joining(","));
+        server.send("POST", "/applies", "{'items': [" + items + "]}");
     }
 
     static void save(Server server, String service, int circuit, int maxConcurrent) {
-        server.send("PUT", "/policies/" + Messages.policy(service, circuit), """
-                {'endpoint': '%s', 'service': '%s', 'timeout': {'perAttempt': '2s'}, 'retry': {'maxAttempts': 3},
+        server.send(
+                "POST", "/applies", "{'items': [" + policy(service, circuit, maxConcurrent) + "]}");
+    }
+
+    private static String policy(String service, int circuit, int maxConcurrent) {
+        return """
+                {'name': '%s', 'endpoint': '%s', 'service': '%s', 'timeout': {'perAttempt': '2s'}, 'retry': {'maxAttempts': 3},
                  'breaker': {'failureRatePercent': 50, 'windowCalls': 20, 'openFor': '30s'}, 'bulkhead': {'maxConcurrent': %d}}
-                """.formatted(
-                        Messages.endpoint(circuit), service, maxConcurrent));
+                """.formatted(Messages.policy(service, circuit), Messages.endpoint(circuit), service, maxConcurrent);
     }
 }

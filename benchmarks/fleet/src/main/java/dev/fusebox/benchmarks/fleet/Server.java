@@ -10,12 +10,17 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** The control plane or the bare broadcast, as a child process with a heap of 1 GB. */
+/** The control plane or the bare broadcast, as a child process with a heap of 1 GB and any {@code JAVA_OPTS}. */
 final class Server implements AutoCloseable {
     static final String AGENT_TOKEN = UUID.randomUUID().toString();
 
@@ -30,44 +35,64 @@ final class Server implements AutoCloseable {
     private final boolean bare;
     private volatile Process process;
 
-    /** The bare one has no data directory. */
-    Server(Path jar, @Nullable Path data) throws IOException, InterruptedException {
+    private Server(Path jar, boolean bare, Map<String, String> settings) throws IOException, InterruptedException {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
-        bare = data == null;
-        command = new ProcessBuilder(
-                        BIN.resolve("java").toString(), "-Xmx1g", "-XX:+ExitOnOutOfMemoryError", "-jar", jar.toString())
+        this.bare = bare;
+        List<String> words =
+                new ArrayList<>(List.of(BIN.resolve("java").toString(), "-Xmx1g", "-XX:+ExitOnOutOfMemoryError"));
+        Pattern.compile("\\s+")
+                .splitAsStream(System.getenv().getOrDefault("JAVA_OPTS", ""))
+                .filter(option -> !option.isEmpty())
+                .forEach(words::add);
+        words.addAll(List.of("-jar", jar.toString()));
+        command = new ProcessBuilder(words)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
-        command.environment()
-                .putAll(
-                        bare
-                                ? Map.of("QUARKUS_HTTP_PORT", "" + port)
-                                : Map.of(
-                                        "FUSEBOX_PORT",
-                                        "" + port,
-                                        "FUSEBOX_DATA_DIR",
-                                        "" + data,
-                                        "FUSEBOX_ADMIN_TOKEN",
-                                        ADMIN_TOKEN,
-                                        "FUSEBOX_AGENT_TOKEN",
-                                        AGENT_TOKEN,
-                                        "FUSEBOX_DRAIN_TIME",
-                                        "0s"));
+        command.environment().putAll(settings);
+        command.environment().put(bare ? "QUARKUS_HTTP_PORT" : "FUSEBOX_PORT", String.valueOf(port));
         process = command.start();
         Runtime.getRuntime().addShutdownHook(new Thread(this::close));
         awaitListening();
+    }
+
+    static Server bare(Path jar) throws IOException, InterruptedException {
+        return new Server(jar, true, Map.of());
+    }
+
+    /** With an embedded Postgres. */
+    static Server controlPlane(Path jar, Path data) throws IOException, InterruptedException {
+        return controlPlane(jar, data, Map.of());
+    }
+
+    static Server controlPlane(Path jar, Path data, Map<String, String> more) throws IOException, InterruptedException {
+        Map<String, String> settings = new HashMap<>(more);
+        settings.put("FUSEBOX_DATA_DIR", data.toString());
+        settings.put("FUSEBOX_ADMIN_TOKEN", ADMIN_TOKEN);
+        settings.put("FUSEBOX_AGENT_TOKEN", AGENT_TOKEN);
+        settings.put("FUSEBOX_DRAIN_TIME", "0s");
+        return new Server(jar, false, settings);
     }
 
     boolean isBare() {
         return bare;
     }
 
-    void killAndStartAgain() throws IOException, InterruptedException {
+    void kill() throws InterruptedException {
         process.destroyForcibly().waitFor();
+    }
+
+    /** It does not wait for the port to open. */
+    void startAgain() throws IOException {
         process = command.start();
-        awaitListening();
+    }
+
+    /** For the bare server. */
+    void startAgainAndListenAfter(Duration outage) throws IOException {
+        command.environment()
+                .put(BareBroadcast.LISTEN_AT, String.valueOf(System.currentTimeMillis() + outage.toMillis()));
+        startAgain();
     }
 
     JsonObject send(String method, String path, String body) {
@@ -84,11 +109,27 @@ final class Server implements AutoCloseable {
         return new JsonObject(response.body());
     }
 
-    /** Of the server and its embedded Postgres, so far. */
-    Duration processorTime() {
-        return Stream.concat(Stream.of(process.toHandle()), process.descendants())
+    /** Of the server's JVM, so far. */
+    Duration ownProcessorTime() {
+        return process.info().totalCpuDuration().orElseThrow();
+    }
+
+    /** Of those processes of its embedded Postgres that still run. */
+    Duration postgresProcessorTime() {
+        return postgres()
                 .flatMap(one -> one.info().totalCpuDuration().stream())
                 .reduce(Duration.ZERO, Duration::plus);
+    }
+
+    Duration processorTime() {
+        return ownProcessorTime().plus(postgresProcessorTime());
+    }
+
+    /** Postgres detaches from the process that starts it, so it is found by where its binaries are. */
+    private Stream<ProcessHandle> postgres() {
+        String data = command.environment().get("FUSEBOX_DATA_DIR") + "/";
+        return ProcessHandle.allProcesses()
+                .filter(one -> one.info().command().orElse("").startsWith(data));
     }
 
     /** The histogram counts live objects, after a full collection, and ends with their total. */
@@ -109,18 +150,33 @@ final class Server implements AutoCloseable {
         process.onExit().join();
     }
 
-    /** It must answer, since the control plane also opens its port for a moment to see that it is free. */
-    private void awaitListening() throws InterruptedException {
+    /**
+     * Returns the {@link System#nanoTime} at which the first request that it answered was sent. It must answer, since the control
+     * plane also opens its port for a moment to see that it is free.
+     */
+    long awaitListening() throws InterruptedException {
         HttpRequest probe = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/q/health/live"))
                 .timeout(Duration.ofSeconds(30))
                 .build();
+        return repeatUntilAnswered(() ->
+                http.sendAsync(probe, HttpResponse.BodyHandlers.discarding()).join());
+    }
+
+    /** Returns the {@link System#nanoTime} at which the request was made for the last time. */
+    long repeatUntilAnswered(Runnable request) throws InterruptedException {
+        AtomicLong sent = new AtomicLong();
         Waiting.until("the server", () -> {
             if (!process.isAlive()) {
                 throw new IllegalStateException("The server has ended");
             }
-            return http.sendAsync(probe, HttpResponse.BodyHandlers.discarding())
-                    .handle((response, failure) -> failure == null)
-                    .join();
+            sent.set(System.nanoTime());
+            try {
+                request.run();
+                return true;
+            } catch (CompletionException unanswered) {
+                return false;
+            }
         });
+        return sent.get();
     }
 }

@@ -9,6 +9,7 @@ import dev.fusebox.protocol.v1.AgentMessage;
 import dev.fusebox.protocol.v1.ControlPlaneGrpc;
 import dev.fusebox.protocol.v1.Heartbeat;
 import dev.fusebox.protocol.v1.Hello;
+import dev.fusebox.protocol.v1.OverrideOrder;
 import dev.fusebox.protocol.v1.ServerMessage;
 import dev.fusebox.protocol.v1.Snapshot;
 import io.grpc.CallOptions;
@@ -21,8 +22,13 @@ import io.netty.channel.EventLoop;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -38,6 +44,9 @@ final class SimulatedAgent {
     /** The agent's own. */
     private static final Delays RECONNECTS = new Delays(Backoff.EQUAL_JITTER, 250_000_000, 2, 15_000_000_000L, 0);
 
+    /** Only a stream that lasted this long resets the backoff. */
+    private static final Duration SETTLED = Duration.ofSeconds(5);
+
     private static final AgentMessage HEARTBEAT = AgentMessage.newBuilder()
             .setHeartbeat(Heartbeat.getDefaultInstance())
             .build();
@@ -49,31 +58,42 @@ final class SimulatedAgent {
 
     final AtomicInteger arrivals = new AtomicInteger();
     final AtomicInteger streamsLost = new AtomicInteger();
-    volatile boolean forcedOpen;
     final AtomicInteger leaseMessages = new AtomicInteger();
+
+    /** Whether the server has taken its connection, even if it has not answered yet. */
+    volatile boolean connected;
+
+    /** When the first snapshot or broadcast came on its latest stream that had one. */
+    volatile long answered;
+
+    /** When it first had each override that it runs, by the override's id. */
+    final Map<String, Long> overridesSince = new ConcurrentHashMap<>();
 
     private final Hello.Builder hello;
     private final EventLoop loop;
     private final Server server;
+    private final SimulatedReports reports;
     private final long started = System.nanoTime();
     private @Nullable ManagedChannel channel;
     private @Nullable ClientCall<AgentMessage, ServerMessage> call;
     private @Nullable PooledCalls pooled;
     private @Nullable Future<?> calling;
+    private Snapshot running = Snapshot.getDefaultInstance();
     private boolean pooling;
-    private long reportInterval;
     private long answerDelayMillis;
-    private long nextReport;
-    private long reports;
     private long lastSent;
     private long lastHeard;
-    private boolean statesSent;
+    private boolean answeredOnThisStream;
+    private boolean holdingBack;
+    private int statesOwed;
+    private boolean acknowledgementOwed;
     private int failures;
 
     SimulatedAgent(int number, EventLoop loop, Server server) {
         this.service = Messages.service(number % Messages.SERVICES);
         this.loop = loop;
         this.server = server;
+        this.reports = new SimulatedReports(service);
         hello = Hello.newBuilder()
                 .setService(service)
                 .setInstance("instance-" + number)
@@ -116,7 +136,12 @@ final class SimulatedAgent {
     }
 
     void repeatStates() {
-        loop.execute(() -> send(Messages.states(service, 1, Snapshot.getDefaultInstance())));
+        loop.execute(() -> send(Messages.states(service, 1, running)));
+    }
+
+    /** Whether it still keeps a report that it made before that time. */
+    CompletableFuture<Boolean> hasUnconfirmedReportFrom(long time) {
+        return CompletableFuture.supplyAsync(() -> reports.hasUnconfirmedFrom(time), loop);
     }
 
     private void connect() {
@@ -133,14 +158,22 @@ final class SimulatedAgent {
                 opened.newCall(ControlPlaneGrpc.getConnectMethod(), CallOptions.DEFAULT);
         channel = opened;
         call = begun;
-        statesSent = false;
-        reportInterval = 0;
+        answeredOnThisStream = false;
+        statesOwed = Messages.CIRCUITS;
+        acknowledgementOwed = false;
+        reports.newStream();
         lastHeard = System.nanoTime();
         begun.start(
                 new ClientCall.Listener<>() {
                     @Override
                     public void onMessage(ServerMessage message) {
                         receive(message);
+                    }
+
+                    @Override
+                    public void onReady() {
+                        connected = true;
+                        flush();
                     }
 
                     @Override
@@ -158,6 +191,10 @@ final class SimulatedAgent {
 
     private void reconnectLater() {
         call = null;
+        connected = false;
+        if (answeredOnThisStream && System.nanoTime() - answered >= SETTLED.toNanos()) {
+            failures = 0;
+        }
         streamsLost.incrementAndGet();
         if (!loop.isShuttingDown()) {
             loop.schedule(
@@ -170,44 +207,79 @@ final class SimulatedAgent {
     private void receive(ServerMessage message) {
         lastHeard = System.nanoTime();
         if (message.hasWelcome()) {
-            reportInterval = TimeUnit.MILLISECONDS.toNanos(message.getWelcome().getReportIntervalMs());
+            reports.welcomed(message.getWelcome().getReportIntervalMs(), lastHeard);
             answerDelayMillis = message.getWelcome().getAnswerDelayMs();
-            nextReport = lastHeard + ThreadLocalRandom.current().nextLong(reportInterval);
+            flush();
+        } else if (message.hasReportsStored()) {
+            reports.stored(message.getReportsStored().getNumbersList());
         } else if (message.hasLeases() && pooled != null) {
             pooled.receive(message.getLeases());
-        } else if (message.hasSnapshot() || message.hasReset()) {
-            arrived = lastHeard;
-            forcedOpen = message.getSnapshot().getOverridesCount() > 0;
-            arrivals.incrementAndGet();
-        }
-        if (message.hasSnapshot()) {
-            failures = 0;
-            hello.setHolding(Messages.applied(message.getSnapshot()));
-            loop.schedule(() -> answer(message.getSnapshot()), answerDelayMillis, TimeUnit.MILLISECONDS);
+        } else if (message.hasSnapshot()) {
+            apply(message.getSnapshot());
+            noteArrival();
+        } else if (message.hasReset()) {
+            noteArrival();
         }
     }
 
-    private void answer(Snapshot snapshot) {
-        if (call != null) {
-            send(Messages.states(service, statesSent ? 1 : Messages.CIRCUITS, snapshot));
-            send(AgentMessage.newBuilder()
-                    .setApplied(Messages.applied(snapshot))
-                    .build());
-            statesSent = true;
+    private void noteArrival() {
+        arrived = lastHeard;
+        if (!answeredOnThisStream) {
+            answeredOnThisStream = true;
+            answered = lastHeard;
+        }
+        arrivals.incrementAndGet();
+    }
+
+    private void apply(Snapshot snapshot) {
+        int changed = Math.max(1, Math.max(running.getOverridesCount(), snapshot.getOverridesCount()));
+        statesOwed = Math.max(statesOwed, changed);
+        running = snapshot.toBuilder().clearPolicies().build();
+        List<String> ids =
+                running.getOverridesList().stream().map(OverrideOrder::getId).toList();
+        overridesSince.keySet().retainAll(ids);
+        ids.forEach(id -> overridesSince.putIfAbsent(id, lastHeard));
+        hello.setHolding(Messages.applied(running));
+        acknowledgementOwed = true;
+        if (!holdingBack) {
+            holdingBack = true;
+            loop.schedule(this::answer, answerDelayMillis, TimeUnit.MILLISECONDS);
         }
     }
 
+    private void answer() {
+        holdingBack = false;
+        flush();
+    }
+
+    /** The bare server never speaks again, and is spared the heartbeats too. */
     private void tick() {
         long now = System.nanoTime();
-        if (call == null || channel == null || server.isBare()) {
+        reports.tick(now);
+        if (call == null || channel == null || (server.isBare() && answeredOnThisStream)) {
             return;
         }
+        flush();
         if (now - lastHeard > Wire.SILENCE.toNanos()) {
             channel.shutdownNow();
-        } else if (statesSent && reportInterval > 0 && now - nextReport >= 0) {
-            nextReport += reportInterval;
-            send(Messages.report(service, ++reports, TimeUnit.NANOSECONDS.toMillis(reportInterval)));
-        } else if (now - lastSent >= Wire.HEARTBEAT.toNanos()) {
+        }
+    }
+
+    /** In the real agent's order. It does not wait for the server's first message. */
+    private void flush() {
+        if (call == null || !call.isReady() || holdingBack) {
+            return;
+        }
+        if (statesOwed > 0) {
+            send(Messages.states(service, statesOwed, running));
+            statesOwed = 0;
+        }
+        if (acknowledgementOwed) {
+            send(AgentMessage.newBuilder().setApplied(Messages.applied(running)).build());
+            acknowledgementOwed = false;
+        }
+        reports.sendDue(System.nanoTime(), this::send);
+        if (System.nanoTime() - lastSent >= Wire.HEARTBEAT.toNanos()) {
             send(HEARTBEAT);
         }
     }

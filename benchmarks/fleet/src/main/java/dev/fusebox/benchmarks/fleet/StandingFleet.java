@@ -16,7 +16,7 @@ public final class StandingFleet {
     public static void main(String... args) throws Exception {
         LogManager.getLogManager().reset();
         BufferedReader sizes = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-        try (Server server = new Server(Path.of(args[0]), Path.of(args[1]));
+        try (Server server = Server.controlPlane(Path.of(args[0]), Path.of(args[1]));
                 Swarm swarm = new Swarm(server)) {
             Policies.saveAll(server);
             System.out.println(server.port + " " + Server.ADMIN_TOKEN + " " + Server.AGENT_TOKEN);

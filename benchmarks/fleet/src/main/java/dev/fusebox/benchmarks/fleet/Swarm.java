@@ -2,6 +2,7 @@ package dev.fusebox.benchmarks.fleet;
 
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.nio.NioEventLoopGroup;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -17,19 +18,30 @@ final class Swarm implements AutoCloseable {
     private final EventLoopGroup loops =
             new NioEventLoopGroup(Runtime.getRuntime().availableProcessors());
     private final Server server;
+    private final int firstNumber;
 
     Swarm(Server server) {
+        this(server, 0);
+    }
+
+    /** Its instances are numbered from this one on. */
+    Swarm(Server server, int firstNumber) {
         this.server = server;
+        this.firstNumber = firstNumber;
     }
 
     void growTo(int size) throws InterruptedException {
         while (agents.size() < size) {
-            SimulatedAgent agent = new SimulatedAgent(agents.size(), loops.next(), server);
+            add(Math.min(STARTED_AT_ONCE, size - agents.size()));
+            awaitAll(started -> started.arrivals.get() > 0);
+        }
+    }
+
+    void add(int count) {
+        for (int added = 0; added < count; added++) {
+            SimulatedAgent agent = new SimulatedAgent(firstNumber + agents.size(), loops.next(), server);
             agents.add(agent);
             agent.start();
-            if (agents.size() % STARTED_AT_ONCE == 0) {
-                awaitAll(started -> started.arrivals.get() > 0);
-            }
         }
     }
 
@@ -47,6 +59,21 @@ final class Swarm implements AutoCloseable {
 
     void awaitAll(Predicate<SimulatedAgent> done) throws InterruptedException {
         Waiting.until("every agent", () -> agents.stream().allMatch(done));
+    }
+
+    /** Until the server shows every agent as running the latest change. */
+    void awaitInSync() throws InterruptedException {
+        Waiting.until(
+                "the fleet to be in sync",
+                Duration.ofMillis(300),
+                () -> server.send("GET", "/fleet", "")
+                                .getJsonObject("instances")
+                                .getInteger("inSync")
+                        == firstNumber + agents.size());
+    }
+
+    int streamsLost() {
+        return agents.stream().mapToInt(agent -> agent.streamsLost.get()).sum();
     }
 
     @Override

@@ -15,6 +15,10 @@ final class Table {
         add(measure, String.format(Locale.ROOT, "%,.0f", value.doubleValue()));
     }
 
+    void addToOneDecimal(String measure, double value) {
+        add(measure, String.format(Locale.ROOT, "%,.1f", value));
+    }
+
     /** The median, and the range. */
     void add(String measure, List<Double> samples) {
         List<Double> sorted = samples.stream().sorted().toList();
@@ -29,6 +33,7 @@ final class Table {
     }
 
     void print(String sizesOf, List<Integer> sizes) {
+        System.out.println();
         System.out.println("| " + sizesOf + " | "
                 + sizes.stream()
                         .map(size -> String.format(Locale.ROOT, "%,d", size))

@@ -10,12 +10,16 @@ final class Waiting {
     private Waiting() {}
 
     static void until(String what, BooleanSupplier done) throws InterruptedException {
+        until(what, Duration.ofMillis(25), done);
+    }
+
+    static void until(String what, Duration pause, BooleanSupplier done) throws InterruptedException {
         long started = System.nanoTime();
         while (!done.getAsBoolean()) {
             if (System.nanoTime() - started > PATIENCE.toNanos()) {
                 throw new IllegalStateException("Gave up waiting for " + what);
             }
-            Thread.sleep(25);
+            Thread.sleep(pause.toMillis());
         }
     }
 }

@@ -1,10 +1,13 @@
 package dev.fusebox.controlplane.delivery.stream;
 
+import com.google.protobuf.ByteString;
 import dev.fusebox.controlplane.access.token.Caller;
+import dev.fusebox.controlplane.delivery.admission.Applicant;
 import dev.fusebox.controlplane.delivery.lease.LeaseChannel;
 import dev.fusebox.controlplane.editing.override.Reset;
 import dev.fusebox.controlplane.reporting.fleet.AgentSession;
 import dev.fusebox.controlplane.reporting.fleet.OverLimitException;
+import dev.fusebox.controlplane.reporting.fleet.ReceivedMessage;
 import dev.fusebox.controlplane.reporting.fleet.RefusedStreams.Cause;
 import dev.fusebox.internal.decider.Instance;
 import dev.fusebox.internal.format.Texts;
@@ -19,7 +22,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One agent's stream. All its state is on its Vert.x context, and once it is over it ignores whatever else comes. */
-final class AgentStream implements StreamObserver<AgentMessage> {
+final class AgentStream implements StreamObserver<ByteString>, Applicant {
     /** What there is once the agent has said Hello. */
     private record Connected(AgentSession session, SnapshotSelector selector, LeaseChannel leases, Downlink downlink) {}
 
@@ -28,6 +31,10 @@ final class AgentStream implements StreamObserver<AgentMessage> {
     private final Caller caller;
     private final StreamServices services;
     private @Nullable Connected agent;
+
+    /** Not null between its Hello and its admission. */
+    private @Nullable HeldMessages held;
+
     private long lastHeard = System.nanoTime();
     private boolean over;
 
@@ -48,16 +55,15 @@ final class AgentStream implements StreamObserver<AgentMessage> {
     }
 
     @Override
-    public void onNext(AgentMessage message) {
-        later(() -> {
-            try {
-                receive(message);
-            } catch (IllegalArgumentException e) {
-                refuse(Cause.INVALID, Status.INVALID_ARGUMENT.withDescription(e.getMessage()));
-            } catch (OverLimitException e) {
-                refuse(Cause.LIMIT, Status.RESOURCE_EXHAUSTED.withDescription(e.getMessage()));
-            }
-        });
+    public void admit(Runnable done) {
+        later(() -> refusingWhatIsWrong(this::admit));
+        context.runOnContext(nothing -> done.run());
+    }
+
+    @Override
+    public void onNext(ByteString bytes) {
+        ReceivedMessage message = new ReceivedMessage(bytes, services.clock.instant());
+        later(() -> refusingWhatIsWrong(() -> receive(message)));
     }
 
     @Override
@@ -97,7 +103,7 @@ final class AgentStream implements StreamObserver<AgentMessage> {
         } else if (System.nanoTime() - lastHeard > Wire.SILENCE.toNanos()) {
             sendAway("The agent was silent for " + Wire.SILENCE.toSeconds() + " s");
         } else if (agent != null) {
-            flush();
+            agent.downlink().flushIfDue();
             agent.selector().stuck().ifPresent(this::sendAway);
         }
     }
@@ -110,25 +116,84 @@ final class AgentStream implements StreamObserver<AgentMessage> {
         over = true;
         services.streams.remove(this);
         if (agent != null) {
+            readHeldBeforeEnd(agent);
             agent.selector().release();
             agent.leases().close();
             agent.session().disconnected();
         }
     }
 
-    private void receive(AgentMessage message) {
+    private void refusingWhatIsWrong(Runnable reading) {
+        try {
+            reading.run();
+        } catch (IllegalArgumentException e) {
+            refuse(Cause.INVALID, Status.INVALID_ARGUMENT.withDescription(e.getMessage()));
+        } catch (OverLimitException e) {
+            refuse(Cause.LIMIT, Status.RESOURCE_EXHAUSTED.withDescription(e.getMessage()));
+        }
+    }
+
+    private void receive(ReceivedMessage received) {
         lastHeard = System.nanoTime();
         if (agent == null) {
-            greet(message);
-            return;
+            greet(received.parse());
+        } else if (held != null && HeldMessages.waits(received)) {
+            hold(agent, held, received);
+        } else {
+            AgentMessage message = received.parse();
+            if (message.hasGoodbye()) {
+                admit();
+            }
+            agent.session().receive(message, received);
+            agent.leases().receive(message);
+            noteAnswer(agent, message);
         }
-        agent.session().receive(message);
-        agent.leases().receive(message);
+    }
+
+    /** An acknowledgement is also acted on at once, since the next snapshot may be waiting for it. */
+    private void hold(Connected waiting, HeldMessages messages, ReceivedMessage received) {
+        if (received.isOfKind(AgentMessage.KindCase.APPLIED)) {
+            noteAnswer(waiting, received.parse());
+        }
+        if (!services.admission.hold(messages.add(received))) {
+            admit();
+        }
+    }
+
+    private void noteAnswer(Connected from, AgentMessage message) {
         if (message.hasApplied()) {
-            agent.selector().acknowledged(message.getApplied());
+            from.selector().acknowledged(message.getApplied());
             flush();
         } else if (message.hasHeld()) {
-            agent.selector().uploaded(message.getHeld(), caller.limits() != null);
+            from.selector().uploaded(message.getHeld(), caller.limits() != null);
+        }
+    }
+
+    private void admit() {
+        if (agent != null && held != null) {
+            readHeld(agent);
+            agent.session().record();
+            agent.downlink().welcome();
+        }
+    }
+
+    private void readHeld(Connected from) {
+        HeldMessages messages = held;
+        if (messages != null) {
+            held = null;
+            services.admission.removeStream(this, messages.heapBytes());
+            messages.messages().forEach(received -> from.session().receive(received.parse(), received));
+        }
+    }
+
+    /** An agent of the first release would not send its reports again. */
+    private void readHeldBeforeEnd(Connected from) {
+        try {
+            readHeld(from);
+        } catch (IllegalArgumentException e) {
+            services.refused.add(Cause.INVALID);
+        } catch (OverLimitException e) {
+            services.refused.add(Cause.LIMIT);
         }
     }
 
@@ -154,6 +219,10 @@ final class AgentStream implements StreamObserver<AgentMessage> {
                 () -> later(this::flush));
         downlink.carry(leases);
         agent = new Connected(session, selector, leases, downlink);
+        held = new HeldMessages();
+        if (services.admission.requestForStream(this, selector.isBehind())) {
+            admit();
+        }
         flush();
     }
 

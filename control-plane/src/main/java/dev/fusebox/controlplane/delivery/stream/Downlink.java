@@ -30,6 +30,7 @@ final class Downlink {
     private long storedThrough;
     private long lastSent;
     private boolean saidNoDatabase;
+    private boolean admitted;
 
     Downlink(ServerCallStreamObserver<ServerMessage> call, StreamServices services, SnapshotSelector selector) {
         this.call = call;
@@ -60,6 +61,19 @@ final class Downlink {
         flush();
     }
 
+    /** Until then the agent keeps its backlog of reports. */
+    void welcome() {
+        admitted = true;
+        flush();
+    }
+
+    /** For what falls due with time. Whatever else is owed causes a flush of its own. */
+    void flushIfDue() {
+        if (owesWelcome() || owesHeartbeat() || !selector.isSettled()) {
+            flush();
+        }
+    }
+
     void flush() {
         while (call.isReady()) {
             ServerMessage.Builder message = next();
@@ -72,7 +86,7 @@ final class Downlink {
     }
 
     private ServerMessage.@Nullable Builder next() {
-        if (reportIntervalMillis != services.streams.reportIntervalMillis()) {
+        if (owesWelcome()) {
             reportIntervalMillis = services.streams.reportIntervalMillis();
             return ServerMessage.newBuilder().setWelcome(OpenStreams.welcome(reportIntervalMillis));
         }
@@ -102,10 +116,18 @@ final class Downlink {
             reportsStored.clear();
             return ServerMessage.newBuilder().setReportsStored(stored);
         }
-        if (saidNoDatabase == services.database.isDown() && System.nanoTime() - lastSent < Wire.HEARTBEAT.toNanos()) {
+        if (!owesHeartbeat()) {
             return null;
         }
         saidNoDatabase = services.database.isDown();
         return ServerMessage.newBuilder().setHeartbeat(Heartbeat.newBuilder().setNoDatabase(saidNoDatabase));
+    }
+
+    private boolean owesWelcome() {
+        return admitted && reportIntervalMillis != services.streams.reportIntervalMillis();
+    }
+
+    private boolean owesHeartbeat() {
+        return saidNoDatabase != services.database.isDown() || System.nanoTime() - lastSent >= Wire.HEARTBEAT.toNanos();
     }
 }

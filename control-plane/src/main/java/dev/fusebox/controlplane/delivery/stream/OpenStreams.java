@@ -3,6 +3,7 @@ package dev.fusebox.controlplane.delivery.stream;
 import dev.fusebox.controlplane.delivery.snapshot.Catalogs;
 import dev.fusebox.controlplane.platform.live.Changes;
 import dev.fusebox.controlplane.platform.live.Topic;
+import dev.fusebox.controlplane.platform.store.ConnectionSurge;
 import dev.fusebox.controlplane.platform.store.JobScheduler;
 import dev.fusebox.protocol.v1.Welcome;
 import io.micrometer.core.instrument.Gauge;
@@ -12,6 +13,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,13 +27,23 @@ class OpenStreams {
 
     private static final int REPORTS_PER_SECOND = 250;
 
+    /** Heartbeats go out a slice at a time, so that a change or a request never queues behind all of them. */
+    private static final int SLICES = 8;
+
+    private static final int SMALLEST_SLICE = 500;
+    private static final Duration ROUND = Duration.ofMillis(850);
+
     private final Set<AgentStream> streams = ConcurrentHashMap.newKeySet();
+    private final ConnectionSurge surge;
     private final Changes changes;
     private volatile long reportIntervalMillis = intervalFor(0);
+    private Iterator<AgentStream> unpulsed = Collections.emptyIterator();
+    private long nextRound = System.nanoTime();
 
-    OpenStreams(Changes changes, JobScheduler jobs, MeterRegistry meters) {
+    OpenStreams(Changes changes, ConnectionSurge surge, JobScheduler jobs, MeterRegistry meters) {
         this.changes = changes;
-        jobs.add("send heartbeats", Duration.ofMillis(900), this::pulse);
+        this.surge = surge;
+        jobs.add("send heartbeats", Duration.ofMillis(80), this::pulse);
         Gauge.builder("fusebox.streams", streams::size)
                 .description("Agents connected to this replica")
                 .register(meters);
@@ -67,12 +79,27 @@ class OpenStreams {
         changes.announceHere(Topic.values());
     }
 
-    /** The interval shortens only once the fleet is well below the size that lengthened it, since each change is a message. */
     private void pulse() {
+        adjustReportInterval();
+        if (!unpulsed.hasNext() && System.nanoTime() - nextRound >= 0) {
+            nextRound = System.nanoTime() + ROUND.toNanos();
+            unpulsed = all().iterator();
+        }
+        for (int left = Math.max(SMALLEST_SLICE, streams.size() / SLICES); left > 0 && unpulsed.hasNext(); left--) {
+            AgentStream stream = unpulsed.next();
+            stream.later(stream::pulse);
+        }
+    }
+
+    /**
+     * The interval shortens only once the fleet is well below the size that lengthened it, since each change is a message.
+     * Nobody knows how large a surge will be, so it gets the longest.
+     */
+    private void adjustReportInterval() {
         int count = streams.size();
-        reportIntervalMillis =
-                Math.max(intervalFor(count), Math.min(reportIntervalMillis, intervalFor(count + count / 4)));
-        streams.forEach(stream -> stream.later(stream::pulse));
+        reportIntervalMillis = surge.isOn()
+                ? intervalFor(Integer.MAX_VALUE)
+                : Math.max(intervalFor(count), Math.min(reportIntervalMillis, intervalFor(count + count / 4)));
     }
 
     private static long intervalFor(int agents) {

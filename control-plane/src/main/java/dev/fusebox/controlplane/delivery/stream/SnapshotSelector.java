@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.delivery.stream;
 
 import dev.fusebox.controlplane.delivery.snapshot.Catalog;
+import dev.fusebox.controlplane.editing.revision.Revision;
 import dev.fusebox.controlplane.reporting.fleet.AgentIdentity;
 import dev.fusebox.protocol.v1.Applied;
 import dev.fusebox.protocol.v1.Diverged;
@@ -32,6 +33,10 @@ final class SnapshotSelector {
     private @Nullable Snapshot held;
 
     private boolean answered;
+
+    /** The revision whose snapshot it has been sent, or needs none of. */
+    private @Nullable Revision settledAt;
+
     private @Nullable Catalog divergedFrom;
 
     /** The revision of the snapshot that it has been asked for. */
@@ -57,8 +62,27 @@ final class SnapshotSelector {
         }
     }
 
+    /** Whether it holds anything but its service's latest snapshot. */
+    boolean isBehind() {
+        Catalog catalog = services.catalogs.lastLoaded().orElse(null);
+        return held == null
+                || catalog == null
+                || !held.getContentId()
+                        .equals(catalog.snapshotOf(service, capabilities).whole().getContentId());
+    }
+
+    /** Whether nothing can be owed before the next catalog. */
+    boolean isSettled() {
+        Catalog catalog = services.catalogs.lastLoaded().orElse(null);
+        return catalog != null && catalog.revision().equals(settledAt);
+    }
+
     /** Null if nothing is owed. */
     ServerMessage.@Nullable Builder next() {
+        if (isSettled()) {
+            return null;
+        }
+        settledAt = null;
         boolean caughtUp = services.catalogs.hasCaughtUpWith(opened);
         Catalog catalog = services.catalogs.lastLoaded().orElse(null);
         if (catalog == null || reserved > 0) {
@@ -125,6 +149,7 @@ final class SnapshotSelector {
         boolean sameContent =
                 held != null && held.getContentId().equals(built.whole().getContentId());
         if (sameContent && answered && divergedFrom == null) {
+            settledAt = catalog.revision();
             return null;
         }
         boolean samePolicies =
@@ -140,6 +165,7 @@ final class SnapshotSelector {
         answered = true;
         divergedFrom = null;
         held = built.brief();
+        settledAt = catalog.revision();
         return ServerMessage.newBuilder().setSnapshot(snapshot);
     }
 

@@ -1,6 +1,7 @@
 package dev.fusebox.controlplane.delivery.stream;
 
 import dev.fusebox.controlplane.access.token.Tokens;
+import dev.fusebox.controlplane.delivery.admission.Admission;
 import dev.fusebox.controlplane.delivery.divergence.SnapshotUploads;
 import dev.fusebox.controlplane.delivery.lease.LeaseChannels;
 import dev.fusebox.controlplane.delivery.snapshot.Catalogs;
@@ -29,6 +30,7 @@ class StreamServices {
     final Tokens tokens;
     final RefusedStreams refused;
     final OpenStreams streams;
+    final Admission admission;
     final DatabaseWatch database;
     final Clock clock;
     final Timer deliveryTime;
@@ -43,6 +45,7 @@ class StreamServices {
             Tokens tokens,
             RefusedStreams refused,
             OpenStreams streams,
+            Admission admission,
             DatabaseWatch database,
             Clock clock,
             MeterRegistry meters) {
@@ -53,6 +56,7 @@ class StreamServices {
         this.tokens = tokens;
         this.refused = refused;
         this.streams = streams;
+        this.admission = admission;
         this.database = database;
         this.clock = clock;
         deliveryTime = Timer.builder("fusebox.delivery")

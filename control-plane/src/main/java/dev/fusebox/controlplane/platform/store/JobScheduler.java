@@ -13,15 +13,24 @@ import java.util.concurrent.CopyOnWriteArrayList;
 public class JobScheduler {
     private final List<ScheduledJob> all = new CopyOnWriteArrayList<>();
     private final Outages outages;
+    private final ConnectionSurge surge;
 
-    JobScheduler(Outages outages) {
+    JobScheduler(Outages outages, ConnectionSurge surge) {
         this.outages = outages;
+        this.surge = surge;
     }
 
     /** The name completes "Cannot ...", as in "record the fleet". */
     public ScheduledJob add(String name, Duration interval, Runnable work) {
         ScheduledJob job = new ScheduledJob(name, interval, work, outages);
         all.add(job);
+        return job;
+    }
+
+    /** The same for heavy work that can wait while a fleet returns to a replica that has just started. */
+    public ScheduledJob addPostponable(String name, Duration interval, Runnable work) {
+        ScheduledJob job = add(name, interval, work);
+        job.skipWhile(surge::postponesWork);
         return job;
     }
 

@@ -3,6 +3,7 @@ package dev.fusebox.controlplane.platform.store;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.jboss.logging.Logger;
 
 /** Work that a thread of its own repeats, at an interval or sooner when nudged. It outlives any failure, and logs a run of them once. */
@@ -19,7 +20,9 @@ public final class ScheduledJob {
     private final Outages outages;
     private final Thread thread;
     private volatile boolean stopped;
+    private volatile BooleanSupplier skipped = () -> false;
     private boolean failing;
+    private Duration pause = Duration.ZERO;
 
     ScheduledJob(String name, Duration interval, Runnable work, Outages outages) {
         this.outages = outages;
@@ -37,6 +40,16 @@ public final class ScheduledJob {
     /** Nudges that come close together share one run. */
     public void nudge() {
         nudges.release();
+    }
+
+    /** For the work itself to call: the next run comes no sooner, even if it is nudged. */
+    public void pause(Duration atLeast) {
+        pause = atLeast;
+    }
+
+    /** The last run is never skipped. */
+    void skipWhile(BooleanSupplier condition) {
+        skipped = condition;
     }
 
     /** Asks for one last run. */
@@ -61,8 +74,12 @@ public final class ScheduledJob {
                     nudges.drainPermits();
                 }
                 last = stopped;
-                runOnce();
-                Thread.sleep((failing && !last ? PAUSE_AFTER_FAILURE : SHORTEST_PAUSE).toMillis());
+                pause = Duration.ZERO;
+                if (last || !skipped.getAsBoolean()) {
+                    runOnce();
+                }
+                Duration least = failing && !last ? PAUSE_AFTER_FAILURE : SHORTEST_PAUSE;
+                Thread.sleep(Math.max(least.toMillis(), last ? 0 : pause.toMillis()));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -84,23 +84,28 @@ public final class AgentSession {
     }
 
     /** Throws an {@link IllegalArgumentException} for a message that is not valid, or an {@link OverLimitException}. */
-    public synchronized void receive(AgentMessage message) {
+    public synchronized void receive(AgentMessage message, ReceivedMessage received) {
         lastHeard = System.nanoTime();
-        quota.spendOn(message);
+        quota.spendOn(received.bytes().size());
         switch (message.getKindCase()) {
             case APPLIED -> holding = ReportConverter.holding(message.getApplied());
-            case STATES -> add(message.getStates());
-            case TRANSITIONS -> add(message.getTransitions());
+            case STATES -> add(message.getStates(), received.arrived());
+            case TRANSITIONS -> add(message.getTransitions(), received.arrived());
             case EXCEPTION_CLASSES -> exceptionClasses = LoadableClasses.of(message.getExceptionClasses());
             case GOODBYE -> saidGoodbye = true;
             case REPORT -> {
-                fleet.traffic().add(reporter, message.getReport(), endpoints::containsKey);
+                fleet.traffic().add(reporter, message.getReport(), received.bytes(), received.arrived(), endpoints::containsKey);
                 return;
             }
             case HELLO, HEARTBEAT, HELD, LEASE_REQUESTS, KIND_NOT_SET -> {
                 return;
             }
         }
+        fleet.needsWriting(this);
+    }
+
+    /** Has it written, even if it says nothing more. Until then the database does not know of this stream. */
+    public void record() {
         fleet.needsWriting(this);
     }
 
@@ -152,7 +157,7 @@ public final class AgentSession {
         }
     }
 
-    private void add(States states) {
+    private void add(States states, Instant now) {
         // The first states on a stream replace whatever the stream before it left.
         troublesChanged |= !gaveStates;
         endpointsChanged |= !gaveStates;
@@ -162,12 +167,12 @@ public final class AgentSession {
             troublesChanged |= troubles.remove(name) != null;
             declared.remove(name);
         }
-        states.getEndpointsList().forEach(this::add);
+        states.getEndpointsList().forEach(state -> add(state, now));
     }
 
-    private void add(EndpointState message) {
+    private void add(EndpointState message, Instant now) {
         ReportConverter.Endpoint endpoint = ReportConverter.endpoint(message);
-        ReportConverter.Trouble trouble = ReportConverter.trouble(identity, endpoint, message, fleet.now());
+        ReportConverter.Trouble trouble = ReportConverter.trouble(identity, endpoint, message, now);
         boolean isNew = !endpoints.containsKey(endpoint.endpoint());
         if (isNew && endpoints.size() >= Wire.MAX_ENDPOINTS) {
             throw new OverLimitException("An agent may report at most 12,001 endpoints");
@@ -180,16 +185,21 @@ public final class AgentSession {
         if (trouble != null) {
             troubles.put(endpoint.endpoint(), trouble);
         }
+        if (message.hasDeclared()) {
+            noteDeclared(endpoint.endpoint(), message);
+        }
+    }
+
+    private void noteDeclared(String endpoint, EndpointState message) {
         Integer hash = Objects.hash(message.getDeclared(), message.getDeclaredWarning());
-        if (message.hasDeclared() && !hash.equals(declared.put(endpoint.endpoint(), hash))) {
+        if (!hash.equals(declared.put(endpoint, hash))) {
             fleet.declared().note(identity, message);
         }
     }
 
     /** Messages spend different times on the way, which must not put an agent's transitions out of order. */
-    private void add(Transitions batch) {
+    private void add(Transitions batch, Instant now) {
         fleet.checkRoomForTransitions();
-        Instant now = fleet.now();
         droppedByAgent = Math.max(droppedByAgent, batch.getDropped());
         for (Transition transition : batch.getTransitionsList()) {
             Instant time = ReportConverter.ago(transition.getAgeMs(), now);

@@ -32,7 +32,7 @@ public class CodeDefaults {
 
     CodeDefaults(Sql sql, JobScheduler jobs) {
         this.sql = sql;
-        jobs.add("record services' defaults", Duration.ofSeconds(1), this::write);
+        jobs.addPostponable("record services' defaults", Duration.ofSeconds(1), this::write);
     }
 
     /** By service. */

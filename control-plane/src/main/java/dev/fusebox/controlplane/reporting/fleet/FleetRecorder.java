@@ -2,6 +2,7 @@ package dev.fusebox.controlplane.reporting.fleet;
 
 import dev.fusebox.controlplane.platform.live.Changes;
 import dev.fusebox.controlplane.platform.live.Topic;
+import dev.fusebox.controlplane.platform.store.ConnectionSurge;
 import dev.fusebox.controlplane.platform.store.JobScheduler;
 import dev.fusebox.controlplane.platform.store.ScheduledJob;
 import dev.fusebox.controlplane.reporting.traffic.ReportSource;
@@ -13,7 +14,6 @@ import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,6 +33,10 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class FleetRecorder {
     private static final int BATCH = 1000;
+
+    /** A few large batches cost far less than many small ones. */
+    private static final Duration PAUSE_IN_SURGE = Duration.ofMillis(500);
+
     private static final long ROOM_BYTES = Runtime.getRuntime().maxMemory() / 2;
 
     /** A full replica still takes its agents' transitions. Only an outage of the database piles up so many. */
@@ -49,6 +53,7 @@ public class FleetRecorder {
     private final DeclaredPolicies declared;
     private final TrafficWriter traffic;
     private final Changes changes;
+    private final ConnectionSurge surge;
     private final Clock clock;
     private final Counter droppedTransitions;
     private final ScheduledJob writing;
@@ -63,6 +68,7 @@ public class FleetRecorder {
             DeclaredPolicies declared,
             TrafficWriter traffic,
             Changes changes,
+            ConnectionSurge surge,
             Clock clock,
             JobScheduler jobs,
             MeterRegistry meters) {
@@ -73,6 +79,7 @@ public class FleetRecorder {
         this.declared = declared;
         this.traffic = traffic;
         this.changes = changes;
+        this.surge = surge;
         this.clock = clock;
         this.droppedTransitions = meters.counter("fusebox.dropped", "kind", "transitions");
         this.writing = jobs.add("record the fleet", Duration.ofSeconds(1), this::write);
@@ -94,13 +101,12 @@ public class FleetRecorder {
         checkRoom();
         AgentIdentity identity = AgentIdentity.of(hello.getHello(), tokenHash, clock.instant());
         InstanceQuotas.Quota quota = quotas.of(identity);
-        quota.spendOn(hello);
+        quota.spendOn(hello.getSerializedSize());
         ReportSource reporter =
                 new ReportSource(identity.startId(), identity.service(), identity.instance(), onReportsStored);
         AgentSession session = new AgentSession(identity, hello.getHello(), quota, this, onStored, reporter);
         defaults.note(identity, hello.getHello());
         connected.add(session);
-        needsWriting(session);
         return session;
     }
 
@@ -142,10 +148,6 @@ public class FleetRecorder {
         return traffic;
     }
 
-    Instant now() {
-        return clock.instant();
-    }
-
     @Startup
     void start() {
         renew();
@@ -176,6 +178,10 @@ public class FleetRecorder {
     }
 
     private void write() {
+        if (surge.yieldsToChange()) {
+            writing.nudge();
+            return;
+        }
         for (List<AgentSession> waiting = takeWaiting(); !waiting.isEmpty(); waiting = takeWaiting()) {
             List<PendingWrite> batch =
                     waiting.stream().map(AgentSession::takePendingWrite).toList();
@@ -193,6 +199,7 @@ public class FleetRecorder {
                 changes.announce(Topic.EVENTS);
             }
             if (batch.size() < BATCH) {
+                writing.pause(surge.isOn() ? PAUSE_IN_SURGE : Duration.ZERO);
                 return;
             }
         }

@@ -1,9 +1,9 @@
 package dev.fusebox.controlplane.reporting.fleet;
 
+import dev.fusebox.controlplane.platform.store.TokenBucket;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.fusebox.protocol.Wire;
-import dev.fusebox.protocol.v1.AgentMessage;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 
@@ -26,8 +26,8 @@ class InstanceQuotas {
             this.transitions = transitions;
         }
 
-        void spendOn(AgentMessage message) {
-            if (!bytes.take(message.getSerializedSize() + MESSAGE_BYTES, 0)) {
+        void spendOn(int messageBytes) {
+            if (!bytes.take(messageBytes + MESSAGE_BYTES, 0)) {
                 throw new OverLimitException("The agent sent more than 1 MB or 250 messages a second");
             }
         }

@@ -46,7 +46,7 @@ class Retention {
         this.clock = clock;
         this.keepTransitionsMillis = config.getValue("fusebox.keep-transitions-millis", Long.class);
         this.keepTrafficMillis = config.getValue("fusebox.keep-traffic-millis", Long.class);
-        this.job = jobs.add("prune old reports", Duration.ofSeconds(15), this::prune);
+        this.job = jobs.addPostponable("prune old reports", Duration.ofSeconds(15), this::prune);
     }
 
     void prune() {

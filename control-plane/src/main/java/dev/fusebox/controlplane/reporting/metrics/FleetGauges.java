@@ -41,7 +41,7 @@ class FleetGauges {
             JobScheduler jobs,
             MeterRegistry meters) {
         this.meters = meters;
-        jobs.add("count the fleet for the metrics", Duration.ofSeconds(10), () -> {
+        jobs.addPostponable("count the fleet for the metrics", Duration.ofSeconds(10), () -> {
                     Reading next = null;
                     try {
                         next = new Reading(

@@ -37,7 +37,7 @@ public class CallRates {
     CallRates(Sql sql, Clock clock, JobScheduler jobs) {
         this.sql = sql;
         this.clock = clock;
-        jobs.add("work out call rates", Duration.ofSeconds(10), () -> rates.renewIfLarge(this::read));
+        jobs.addPostponable("work out call rates", Duration.ofSeconds(10), () -> rates.renewIfLarge(this::read));
     }
 
     /** A circuit whose first report has only just come may be missing. */

@@ -2,6 +2,7 @@ package dev.fusebox.controlplane.reporting.traffic;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
+import dev.fusebox.protocol.v1.AgentMessage;
 import dev.fusebox.protocol.v1.Report;
 import java.time.Duration;
 import java.time.Instant;
@@ -11,6 +12,7 @@ import java.time.Instant;
  *
  * @param until when its interval ended
  * @param late whether the agent had held it back
+ * @param bytes an {@link AgentMessage} with the report
  */
 record QueuedReport(
         ReportSource reporter, long number, long oldestNumber, Instant until, boolean late, ByteString bytes) {
@@ -20,14 +22,14 @@ record QueuedReport(
     private static final long LONGEST_MILLIS = Duration.ofDays(365).toMillis();
     private static final int OVERHEAD_BYTES = 150;
 
-    static QueuedReport of(ReportSource reporter, Report report, Instant now) {
+    static QueuedReport of(ReportSource reporter, Report report, ByteString bytes, Instant now) {
         return new QueuedReport(
                 reporter,
                 report.getNumber(),
                 report.getOldestNumber(),
                 before(now, report.getAgeMs()),
                 report.getAgeMs() > LATE_AFTER_MILLIS,
-                report.toByteString());
+                bytes);
     }
 
     static Instant before(Instant time, long millis) {
@@ -45,7 +47,7 @@ record QueuedReport(
 
     Report report() {
         try {
-            return Report.parseFrom(bytes);
+            return AgentMessage.parseFrom(bytes).getReport();
         } catch (InvalidProtocolBufferException e) {
             throw new IllegalStateException(e);
         }

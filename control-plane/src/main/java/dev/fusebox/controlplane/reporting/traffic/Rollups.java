@@ -37,7 +37,7 @@ class Rollups {
         this.stale = stale;
         this.sql = sql;
         this.clock = clock;
-        this.job = jobs.add("add up traffic", Duration.ofSeconds(10), this::advance);
+        this.job = jobs.addPostponable("add up traffic", Duration.ofSeconds(10), this::advance);
     }
 
     /** Up to when the tier has everything. */

@@ -27,7 +27,7 @@ class TrafficPacker {
         this.tables = tables;
         this.rollups = rollups;
         this.clock = clock;
-        this.job = jobs.add("pack older traffic", Duration.ofSeconds(20), this::advance);
+        this.job = jobs.addPostponable("pack older traffic", Duration.ofSeconds(20), this::advance);
     }
 
     /** Packs the tier's oldest block, if that is complete. Returns whether it was. */

@@ -1,17 +1,19 @@
 package dev.fusebox.controlplane.reporting.traffic;
 
+import com.google.protobuf.ByteString;
 import dev.fusebox.controlplane.platform.live.Changes;
 import dev.fusebox.controlplane.platform.live.Topic;
 import dev.fusebox.controlplane.platform.store.JobScheduler;
 import dev.fusebox.controlplane.platform.store.ScheduledJob;
 import dev.fusebox.internal.format.Texts;
+import dev.fusebox.protocol.v1.AgentMessage;
 import dev.fusebox.protocol.v1.Report;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
-import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -33,25 +35,26 @@ public class TrafficWriter {
     private final List<QueuedReport> queue = new ArrayList<>();
     private final ReportStore store;
     private final Changes changes;
-    private final Clock clock;
     private final Counter dropped;
     private final ScheduledJob job;
     private long queuedBytes;
     private int ticksToWait;
 
-    TrafficWriter(ReportStore store, Changes changes, Clock clock, JobScheduler jobs, MeterRegistry meters) {
+    TrafficWriter(ReportStore store, Changes changes, JobScheduler jobs, MeterRegistry meters) {
         this.store = store;
         this.changes = changes;
-        this.clock = clock;
         this.dropped = meters.counter("fusebox.dropped", "kind", "traffic");
-        this.job = jobs.add("record traffic", TICK, this::tick);
+        this.job = jobs.addPostponable("record traffic", TICK, this::tick);
     }
 
     /**
      * An agent that numbers its reports may have removed an endpoint since it was called. From any other, only endpoints
      * whose state it has given are taken. Throws an {@link IllegalArgumentException} for a name that is not valid.
+     *
+     * @param bytes the whole message that the report came in
      */
-    public void add(ReportSource reporter, Report report, Predicate<String> knownEndpoint) {
+    public void add(
+            ReportSource reporter, Report report, ByteString bytes, Instant arrived, Predicate<String> knownEndpoint) {
         Report.Builder taken = report.toBuilder().clearEndpoints();
         for (var message : report.getEndpointsList()) {
             if (knownEndpoint.test(message.getEndpoint())) {
@@ -63,7 +66,10 @@ public class TrafficWriter {
                 dropped.increment();
             }
         }
-        QueuedReport queued = QueuedReport.of(reporter, taken.build(), clock.instant());
+        ByteString kept = taken.getEndpointsCount() == report.getEndpointsCount()
+                ? bytes
+                : AgentMessage.newBuilder().setReport(taken).build().toByteString();
+        QueuedReport queued = QueuedReport.of(reporter, report, kept, arrived);
         if (!offer(queued)) {
             forget(queued);
         }

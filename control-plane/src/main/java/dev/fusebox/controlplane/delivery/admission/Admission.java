@@ -1,0 +1,107 @@
+package dev.fusebox.controlplane.delivery.admission;
+
+import dev.fusebox.controlplane.platform.store.ConnectionSurge;
+import dev.fusebox.controlplane.platform.store.JobScheduler;
+import dev.fusebox.controlplane.platform.store.ScheduledJob;
+import io.quarkus.runtime.Startup;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Admits agents in two steps. A connection waits for its handshake, after which the agent says Hello and is sent its snapshot
+ * and every later change. Its stream then waits to be welcomed, which releases its backlog, and to have its states and reports
+ * read. Connections go first, since an agent that has no snapshot yet may be missing an override.
+ *
+ * <p>The pace needs no setting. Each group is timed on the event loops, where it queues behind all other work, and as much
+ * time again passes before the next. So the loops never have more than a moment's work waiting.
+ */
+@Startup
+@Singleton
+public class Admission {
+    private static final int GROUP = 40;
+
+    /** However many connections wait. */
+    private static final int FEWEST_STREAMS = 2;
+
+    private static final Duration LONGEST_WAIT = Duration.ofMillis(500);
+
+    private final AdmissionQueue<Applicant> connections = new AdmissionQueue<>(System::nanoTime);
+    private final AdmissionQueue<Applicant> streams = new AdmissionQueue<>(System::nanoTime);
+    private final AtomicLong roomToHold = new AtomicLong(Runtime.getRuntime().maxMemory() / 16);
+    private final ConnectionSurge surge;
+    private final ScheduledJob job;
+
+    Admission(ConnectionSurge surge, JobScheduler jobs) {
+        this.surge = surge;
+        this.job = jobs.add("admit agents", Duration.ofMinutes(1), this::admitGroup);
+    }
+
+    /**
+     * Returns true if the stream is admitted now, and otherwise calls it in its turn.
+     *
+     * @param behind whether the agent lacked its service's latest snapshot, so that a rollout waits for its answer
+     */
+    public boolean requestForStream(Applicant stream, boolean behind) {
+        return request(streams, stream, behind);
+    }
+
+    /** Counts a message that a waiting stream keeps. Returns false once all of them together keep too much. */
+    public boolean hold(long bytes) {
+        return roomToHold.addAndGet(-bytes) >= 0;
+    }
+
+    /** For a stream that waits no longer, and the bytes that it kept. */
+    public void removeStream(Applicant stream, long heldBytes) {
+        streams.remove(stream);
+        roomToHold.addAndGet(heldBytes);
+    }
+
+    boolean requestForConnection(Applicant connection) {
+        return request(connections, connection, false);
+    }
+
+    void removeConnection(Applicant connection) {
+        connections.remove(connection);
+    }
+
+    private boolean request(AdmissionQueue<Applicant> queue, Applicant applicant, boolean behind) {
+        if (queue.arrive(applicant, behind)) {
+            return true;
+        }
+        surge.extend();
+        job.nudge();
+        return false;
+    }
+
+    private void admitGroup() {
+        if (connections.isEmpty() && streams.isEmpty()) {
+            return;
+        }
+        surge.extend();
+        if (!surge.yieldsToChange()) {
+            List<Applicant> group = new ArrayList<>(connections.take(GROUP));
+            group.addAll(streams.take(Math.max(FEWEST_STREAMS, GROUP - group.size())));
+            job.pause(timeToAdmit(group));
+        }
+        job.nudge();
+    }
+
+    private static Duration timeToAdmit(List<Applicant> group) {
+        long started = System.nanoTime();
+        CountDownLatch admitted = new CountDownLatch(group.size());
+        group.forEach(applicant -> applicant.admit(admitted::countDown));
+        try {
+            return admitted.await(LONGEST_WAIT.toNanos(), TimeUnit.NANOSECONDS)
+                    ? Duration.ofNanos(System.nanoTime() - started)
+                    : LONGEST_WAIT;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Duration.ZERO;
+        }
+    }
+}
