@@ -9,7 +9,7 @@ import { Program } from '../support/Program';
 import { sample, whenShown } from './stopwatch';
 
 const SERVICES = 250;
-const SIZES = [1, 10_000];
+const SIZES = (process.env.FLEET_SIZES ?? '1 10000').split(' ').map(Number);
 const ENDPOINT = 'tripwire/call';
 
 /** Gives the milliseconds from the failing call to the word, and closes the breaker again. */

@@ -28,6 +28,11 @@ public class Admission {
     /** However many connections wait. */
     private static final int FEWEST_STREAMS = 2;
 
+    private static final int FEWEST_IN_SURGE = 10;
+
+    /** After the port opens, every connection waits this long, which shows whether a fleet is returning. */
+    private static final Duration TIME_TO_SEE_SURGE = Duration.ofMillis(250);
+
     private static final Duration LONGEST_WAIT = Duration.ofMillis(500);
 
     private final AdmissionQueue<Applicant> connections = new AdmissionQueue<>(System::nanoTime);
@@ -35,6 +40,7 @@ public class Admission {
     private final AtomicLong roomToHold = new AtomicLong(Runtime.getRuntime().maxMemory() / 16);
     private final ConnectionSurge surge;
     private final ScheduledJob job;
+    private volatile long opened = System.nanoTime();
 
     Admission(ConnectionSurge surge, JobScheduler jobs) {
         this.surge = surge;
@@ -61,8 +67,19 @@ public class Admission {
         roomToHold.addAndGet(heldBytes);
     }
 
+    /** The first thing that an operator does after an outage may well be an override, and its code is not loaded yet. */
+    void portOpened() {
+        opened = System.nanoTime();
+        surge.noteChange();
+    }
+
     boolean requestForConnection(Applicant connection) {
-        return request(connections, connection, false);
+        if (!hasJustOpened()) {
+            return request(connections, connection, false);
+        }
+        connections.add(connection);
+        job.nudge();
+        return false;
     }
 
     void removeConnection(Applicant connection) {
@@ -73,17 +90,23 @@ public class Admission {
         if (queue.arrive(applicant, behind)) {
             return true;
         }
-        surge.extend();
         job.nudge();
         return false;
     }
 
+    private boolean hasJustOpened() {
+        return System.nanoTime() - opened < TIME_TO_SEE_SURGE.toNanos();
+    }
+
     private void admitGroup() {
-        if (connections.isEmpty() && streams.isEmpty()) {
+        int waiting = connections.size() + streams.size();
+        if (waiting == 0) {
             return;
         }
-        surge.extend();
-        if (!surge.yieldsToChange()) {
+        if (waiting >= FEWEST_IN_SURGE) {
+            surge.extend();
+        }
+        if (!surge.yieldsToChange() && !hasJustOpened()) {
             List<Applicant> group = new ArrayList<>(connections.take(GROUP));
             group.addAll(streams.take(Math.max(FEWEST_STREAMS, GROUP - group.size())));
             job.pause(timeToAdmit(group));

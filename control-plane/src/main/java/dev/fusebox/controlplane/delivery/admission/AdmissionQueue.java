@@ -22,11 +22,16 @@ final class AdmissionQueue<T> {
 
     /** Returns true if the agent is admitted now, and otherwise queues it. Nobody passes those that wait. */
     synchronized boolean arrive(T agent, boolean isBehind) {
-        if (allowance.take(1, 0) && isEmpty()) {
+        if (allowance.take(1, 0) && size() == 0) {
             return true;
         }
         (isBehind ? behind : current).add(agent);
         return false;
+    }
+
+    /** Queues it, whatever is allowed. */
+    synchronized void add(T agent) {
+        current.add(agent);
     }
 
     /** Those that were behind come first, and otherwise those that have waited longest. */
@@ -42,7 +47,7 @@ final class AdmissionQueue<T> {
         current.remove(agent);
     }
 
-    synchronized boolean isEmpty() {
-        return behind.isEmpty() && current.isEmpty();
+    synchronized int size() {
+        return behind.size() + current.size();
     }
 }

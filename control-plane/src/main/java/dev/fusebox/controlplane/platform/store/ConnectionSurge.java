@@ -15,7 +15,7 @@ public class ConnectionSurge {
     static final Duration START_UP = Duration.ofSeconds(30);
 
     /** About what it takes to save a change, or to send it to ten thousand agents. */
-    static final Duration FOR_A_CHANGE = Duration.ofMillis(600);
+    static final Duration FOR_A_CHANGE = Duration.ofMillis(800);
 
     /** However many changes come, and whoever sends them, they get five seconds and then a quarter of the time. */
     private static final double MOST_SECONDS_YIELDED = 5;
@@ -41,7 +41,7 @@ public class ConnectionSurge {
         secondsToYield = new TokenBucket(MOST_SECONDS_YIELDED, SHARE_YIELDED, nanos);
     }
 
-    /** An agent is waiting. */
+    /** Agents are waiting. */
     public void extend() {
         until = nanos.getAsLong() + LINGERS.toNanos();
     }
