@@ -41,7 +41,7 @@ await_server() {
 
 # For a fleet of up to so many agents.
 build_fleet_benchmark() {
-    ulimit -n $(($1 + 1000)) 2>/dev/null || fail "This takes $(($1 + 1000)) open files, and the limit is $(ulimit -Hn)."
+    ulimit -n $(($1 + 300)) 2>/dev/null || fail "This takes $(($1 + 300)) open files, and the limit is $(ulimit -Hn)."
     scripts/build
     echo "Building the benchmark..." >&2
     ./mvnw --batch-mode --quiet -Dquick -Dmaven.test.skip=true -Pmeasurements --projects benchmarks/fleet --also-make package >&2

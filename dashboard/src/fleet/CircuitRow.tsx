@@ -1,3 +1,4 @@
+import { memo, useDeferredValue } from 'react';
 import { Link } from 'react-router';
 import type { Circuit } from '../api/types';
 import { CircuitMenu } from '../circuit/CircuitMenu';
@@ -45,8 +46,10 @@ function Share({ value, tone }: { value: number | undefined; tone: Tone }) {
   );
 }
 
-/** Always two lines high, so that a change of state moves no other row. */
-export function CircuitRow({ circuit, gone }: Placed) {
+/** Always two lines high, so that a change of state moves no other row. A keystroke in the search box does not draw it again. */
+export const CircuitRow = memo(function CircuitRow({ circuit, gone, withMenu }: Placed & { withMenu: boolean }) {
+  // The chart and the menu are most of the work, so a new row shows its text first.
+  const complete = useDeferredValue(true, false);
   const { traffic, instances, since } = circuit;
   const look = lookOf(circuit);
   const { failed, rejected } = sharesOf(circuit);
@@ -82,17 +85,13 @@ export function CircuitRow({ circuit, gone }: Placed) {
           </div>
         )}
       </td>
-      <td>
-        <Sparkline trend={circuit.trend} />
-      </td>
+      <td>{complete && <Sparkline trend={circuit.trend} />}</td>
       <td className="number">{traffic ? rate(traffic.callsPerSecond) : NO_FIGURE}</td>
       <Share value={failed} tone="bad" />
       <Share value={rejected} tone="warning" />
       <td className="number">{traffic?.latency ? latency(traffic.latency.p50Millis) : NO_FIGURE}</td>
       <td className="number">{traffic?.latency ? latency(traffic.latency.p99Millis) : NO_FIGURE}</td>
-      <td className="actions">
-        <CircuitMenu circuit={circuit} />
-      </td>
+      <td className="actions">{complete && withMenu && <CircuitMenu circuit={circuit} />}</td>
     </tr>
   );
-}
+});

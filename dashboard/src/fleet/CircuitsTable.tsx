@@ -1,5 +1,6 @@
 import { Fragment, useState } from 'react';
 import { Link } from 'react-router';
+import { useMayOverride } from '../access/useSession';
 import type { Circuit } from '../api/types';
 import { circuitKey } from '../circuit/names';
 import { type Column, Table } from '../ui/Table';
@@ -42,6 +43,7 @@ function GroupRow({ group, name }: { group: Grouping; name: string }) {
 
 export function CircuitsTable({ circuits, request, group }: Props) {
   const [held, setHeld] = useState<{ request: string; circuits: Circuit[] }>();
+  const mayOverride = useMayOverride();
   const rows = keepPlaces(held?.request === request ? held.circuits : [], circuits);
   const reordered = rows.some(({ circuit }, index) => circuit !== circuits[index]);
 
@@ -58,7 +60,7 @@ export function CircuitsTable({ circuits, request, group }: Props) {
             {group && row.circuit[group] !== rows[index - 1]?.circuit[group] && (
               <GroupRow group={group} name={row.circuit[group]} />
             )}
-            <CircuitRow {...row} />
+            <CircuitRow {...row} withMenu={mayOverride(row.circuit)} />
           </Fragment>
         ))}
       </Table>

@@ -1,9 +1,9 @@
-import { basePath } from '../api/basePath';
+import icon from './icon.svg';
 
 export function Brand() {
   return (
     <span className="brand">
-      <img src={`${basePath}/icon.svg`} alt="" width={24} height={24} />
+      <img src={icon} alt="" width={24} height={24} />
       Fusebox
     </span>
   );

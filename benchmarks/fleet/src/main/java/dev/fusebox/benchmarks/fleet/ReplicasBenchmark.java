@@ -10,8 +10,8 @@ import java.util.stream.IntStream;
 final class ReplicasBenchmark {
     private static final int REPLICAS = 3;
 
-    /** Postgres publishes its counts up to ten seconds late, and every agent must have begun to report. */
-    private static final Duration SETTLING = Duration.ofSeconds(30);
+    /** Postgres publishes its counts up to ten seconds late. */
+    private static final Duration SETTLING = Duration.ofSeconds(15);
 
     /** Two rounds of reports, and one of the sums by the minute. */
     private static final Duration MEASURED = Duration.ofSeconds(60);

@@ -86,6 +86,10 @@ public class Admission {
         connections.remove(connection);
     }
 
+    int waiting() {
+        return connections.size() + streams.size();
+    }
+
     private boolean request(AdmissionQueue<Applicant> queue, Applicant applicant, boolean behind) {
         if (queue.arrive(applicant, behind)) {
             return true;
@@ -99,7 +103,7 @@ public class Admission {
     }
 
     private void admitGroup() {
-        int waiting = connections.size() + streams.size();
+        int waiting = waiting();
         if (waiting == 0) {
             return;
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class ScheduledJobTest {
@@ -22,5 +23,23 @@ class ScheduledJobTest {
         assertThat(runs.await(30, TimeUnit.SECONDS)).isTrue();
         job.finish();
         job.awaitEnd();
+    }
+
+    @Test
+    void aJobThatIsSkippedStillHasItsLastRun() throws InterruptedException {
+        AtomicInteger runs = new AtomicInteger();
+        CountDownLatch skips = new CountDownLatch(2);
+        ScheduledJob job = new ScheduledJob("count", Duration.ofMillis(1), runs::incrementAndGet, new Outages());
+        job.skipWhile(() -> {
+            skips.countDown();
+            return true;
+        });
+
+        job.start();
+        assertThat(skips.await(30, TimeUnit.SECONDS)).isTrue();
+        job.finish();
+        job.awaitEnd();
+
+        assertThat(runs).hasValue(1);
     }
 }
