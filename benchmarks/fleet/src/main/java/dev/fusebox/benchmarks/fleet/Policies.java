@@ -16,8 +16,7 @@ final class Policies {
     }
 
     static void save(Server server, String service, int circuit, int maxConcurrent) {
-        server.send(
-                "POST", "/applies", "{'items': [" + policy(service, circuit, maxConcurrent) + "]}");
+        server.send("POST", "/applies", "{'items': [" + policy(service, circuit, maxConcurrent) + "]}");
     }
 
     private static String policy(String service, int circuit, int maxConcurrent) {

@@ -65,12 +65,14 @@ final class RestartBenchmark {
         add("A force-open with half back", second);
         add("A force-open with nine in ten back", third);
         swarm.awaitInSync();
-        table.addToOneDecimal("From listening until the API shows all in sync, s", seconds(listening, System.nanoTime()));
+        table.addToOneDecimal(
+                "From listening until the API shows all in sync, s", seconds(listening, System.nanoTime()));
         Waiting.until(
                 "the reports of the outage",
                 Duration.ofMillis(500),
                 () -> swarm.agents.stream()
-                        .noneMatch(agent -> agent.hasUnconfirmedReportFrom(listening).join()));
+                        .noneMatch(agent ->
+                                agent.hasUnconfirmedReportFrom(listening).join()));
         table.addToOneDecimal(
                 "From listening until the outage's reports are stored, s", seconds(listening, System.nanoTime()));
         return back;
@@ -115,7 +117,8 @@ final class RestartBenchmark {
     private void add(String name, ForceOpen order) {
         table.add(name + ": saved, ms", 1000 * seconds(order.sent(), order.saved()));
         table.add(name + ": agents connected by then", order.connected().size());
-        table.add(name + ": at the last of them, ms", 1000 * seconds(order.sent(), lastToHave(order, order.connected())));
+        table.add(
+                name + ": at the last of them, ms", 1000 * seconds(order.sent(), lastToHave(order, order.connected())));
     }
 
     private static long lastToHave(ForceOpen order, List<SimulatedAgent> agents) {

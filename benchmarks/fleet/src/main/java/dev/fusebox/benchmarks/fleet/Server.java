@@ -116,9 +116,7 @@ final class Server implements AutoCloseable {
 
     /** Of those processes of its embedded Postgres that still run. */
     Duration postgresProcessorTime() {
-        return postgres()
-                .flatMap(one -> one.info().totalCpuDuration().stream())
-                .reduce(Duration.ZERO, Duration::plus);
+        return postgres().flatMap(one -> one.info().totalCpuDuration().stream()).reduce(Duration.ZERO, Duration::plus);
     }
 
     Duration processorTime() {

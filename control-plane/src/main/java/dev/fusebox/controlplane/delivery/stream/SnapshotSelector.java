@@ -68,7 +68,9 @@ final class SnapshotSelector {
         return held == null
                 || catalog == null
                 || !held.getContentId()
-                        .equals(catalog.snapshotOf(service, capabilities).whole().getContentId());
+                        .equals(catalog.snapshotOf(service, capabilities)
+                                .whole()
+                                .getContentId());
     }
 
     /** Whether nothing can be owed before the next catalog. */

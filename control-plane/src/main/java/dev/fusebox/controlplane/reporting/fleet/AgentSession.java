@@ -94,7 +94,13 @@ public final class AgentSession {
             case EXCEPTION_CLASSES -> exceptionClasses = LoadableClasses.of(message.getExceptionClasses());
             case GOODBYE -> saidGoodbye = true;
             case REPORT -> {
-                fleet.traffic().add(reporter, message.getReport(), received.bytes(), received.arrived(), endpoints::containsKey);
+                fleet.traffic()
+                        .add(
+                                reporter,
+                                message.getReport(),
+                                received.bytes(),
+                                received.arrived(),
+                                endpoints::containsKey);
                 return;
             }
             case HELLO, HEARTBEAT, HELD, LEASE_REQUESTS, KIND_NOT_SET -> {

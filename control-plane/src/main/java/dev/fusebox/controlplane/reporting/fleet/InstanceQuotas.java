@@ -1,8 +1,8 @@
 package dev.fusebox.controlplane.reporting.fleet;
 
-import dev.fusebox.controlplane.platform.store.TokenBucket;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.fusebox.controlplane.platform.store.TokenBucket;
 import dev.fusebox.protocol.Wire;
 import jakarta.inject.Singleton;
 import java.time.Duration;

@@ -1,8 +1,8 @@
 package dev.fusebox.controlplane.reporting.fleet;
 
-import dev.fusebox.controlplane.platform.store.TokenBucket;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.fusebox.controlplane.platform.store.TokenBucket;
 import dev.fusebox.controlplane.reporting.history.NewEvent;
 import dev.fusebox.protocol.Wire;
 import java.time.Duration;

@@ -82,7 +82,8 @@ class AdmissionTest {
                 try {
                     resumed.complete(true);
 
-                    eventually(() -> list("/agents", service).body("items.instance", containsInAnyOrder("behind", "first")));
+                    eventually(() ->
+                            list("/agents", service).body("items.instance", containsInAnyOrder("behind", "first")));
                 } finally {
                     rest.complete(true);
                 }
