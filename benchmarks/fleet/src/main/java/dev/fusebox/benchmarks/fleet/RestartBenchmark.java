@@ -47,6 +47,7 @@ final class RestartBenchmark {
         Thread.sleep(SETTLING.toMillis());
         System.err.println("Killing the control plane");
         long killed = System.nanoTime();
+        int lostBefore = swarm.streamsGivenUp();
         server.kill();
         server.startAgain();
         List<ForceOpen> answered = new ArrayList<>();
@@ -61,6 +62,7 @@ final class RestartBenchmark {
         Return back = new Return(
                 seconds(killed, listening), seconds(listening, Math.max(lastWithFirst, lastAnswered(swarm))));
         add("The control plane", back);
+        table.add("Streams that an agent gave up for silence", swarm.streamsGivenUp() - lostBefore);
         add("A force-open as the port opens", first);
         add("A force-open with half back", second);
         add("A force-open with nine in ten back", third);

@@ -58,6 +58,7 @@ final class SimulatedAgent {
 
     final AtomicInteger arrivals = new AtomicInteger();
     final AtomicInteger streamsLost = new AtomicInteger();
+    final AtomicInteger streamsGivenUp = new AtomicInteger();
     final AtomicInteger leaseMessages = new AtomicInteger();
 
     /** Whether the server has taken its connection, even if it has not answered yet. */
@@ -261,6 +262,7 @@ final class SimulatedAgent {
         }
         flush();
         if (now - lastHeard > Wire.SILENCE.toNanos()) {
+            streamsGivenUp.incrementAndGet();
             channel.shutdownNow();
         }
     }

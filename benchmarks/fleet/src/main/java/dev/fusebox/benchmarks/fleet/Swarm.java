@@ -72,6 +72,10 @@ final class Swarm implements AutoCloseable {
                         == firstNumber + agents.size());
     }
 
+    int streamsGivenUp() {
+        return agents.stream().mapToInt(agent -> agent.streamsGivenUp.get()).sum();
+    }
+
     int streamsLost() {
         return agents.stream().mapToInt(agent -> agent.streamsLost.get()).sum();
     }

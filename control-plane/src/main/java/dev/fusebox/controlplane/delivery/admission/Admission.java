@@ -3,6 +3,7 @@ package dev.fusebox.controlplane.delivery.admission;
 import dev.fusebox.controlplane.platform.store.ConnectionSurge;
 import dev.fusebox.controlplane.platform.store.JobScheduler;
 import dev.fusebox.controlplane.platform.store.ScheduledJob;
+import dev.fusebox.protocol.Wire;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -32,6 +33,9 @@ public class Admission {
 
     /** After the port opens, every connection waits this long, which shows whether a fleet is returning. */
     private static final Duration TIME_TO_SEE_SURGE = Duration.ofMillis(250);
+
+    /** Once a connection has waited this long, there is no pause. An agent that gives up comes back only after a long backoff. */
+    private static final Duration OVERDUE = Wire.SILENCE.dividedBy(4);
 
     private static final Duration LONGEST_WAIT = Duration.ofMillis(500);
 
@@ -113,7 +117,8 @@ public class Admission {
         if (!surge.yieldsToChange() && !hasJustOpened()) {
             List<Applicant> group = new ArrayList<>(connections.take(GROUP));
             group.addAll(streams.take(Math.max(FEWEST_STREAMS, GROUP - group.size())));
-            job.pause(timeToAdmit(group));
+            Duration taken = timeToAdmit(group);
+            job.pause(connections.longestWait().compareTo(OVERDUE) < 0 ? taken : Duration.ZERO);
         }
         job.nudge();
     }

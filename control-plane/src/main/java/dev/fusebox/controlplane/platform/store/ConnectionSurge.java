@@ -11,8 +11,8 @@ public class ConnectionSurge {
     /** Longer than the gaps between arrivals, as a fleet's backoffs run out. */
     static final Duration LINGERS = Duration.ofSeconds(2);
 
-    /** Twice an agent's longest backoff. */
-    static final Duration START_UP = Duration.ofSeconds(30);
+    /** Time enough for a fleet to return to a slow machine. */
+    static final Duration START_UP = Duration.ofMinutes(1);
 
     /** About what it takes to save a change, or to send it to ten thousand agents. */
     static final Duration FOR_A_CHANGE = Duration.ofMillis(800);

@@ -51,6 +51,20 @@ class AdmissionQueueTest {
         assertThat(queue.take(1)).containsExactly("waiting");
     }
 
+    @Test
+    void theLongestWaitIsOfThoseStillWaiting() {
+        admittedOf(100);
+        queue.arrive("early", false);
+        now += Duration.ofSeconds(2).toNanos();
+        queue.arrive("late", true);
+        now += Duration.ofSeconds(1).toNanos();
+        assertThat(queue.longestWait()).hasSeconds(3);
+
+        queue.remove("early");
+
+        assertThat(queue.longestWait()).hasSeconds(1);
+    }
+
     private long admittedOf(int arrivals) {
         return IntStream.range(0, arrivals)
                 .filter(number -> queue.arrive("agent " + number, false))
