@@ -26,7 +26,7 @@ import java.util.concurrent.atomic.AtomicLong;
 public class Admission {
     private static final int GROUP = 40;
 
-    /** However many connections wait. */
+    /** However many connections wait, unless they are overdue. */
     private static final int FEWEST_STREAMS = 2;
 
     private static final int FEWEST_IN_SURGE = 10;
@@ -34,7 +34,7 @@ public class Admission {
     /** After the port opens, every connection waits this long, which shows whether a fleet is returning. */
     private static final Duration TIME_TO_SEE_SURGE = Duration.ofMillis(250);
 
-    /** Once a connection has waited this long, there is no pause. An agent that gives up comes back only after a long backoff. */
+    /** Once a connection has waited this long, connections get all the time. An agent that gives up is slow to return. */
     private static final Duration OVERDUE = Wire.SILENCE.dividedBy(4);
 
     private static final Duration LONGEST_WAIT = Duration.ofMillis(500);
@@ -115,10 +115,13 @@ public class Admission {
             surge.extend();
         }
         if (!surge.yieldsToChange() && !hasJustOpened()) {
+            boolean overdue = connections.longestWait().compareTo(OVERDUE) >= 0;
             List<Applicant> group = new ArrayList<>(connections.take(GROUP));
-            group.addAll(streams.take(Math.max(FEWEST_STREAMS, GROUP - group.size())));
+            if (!overdue) {
+                group.addAll(streams.take(Math.max(FEWEST_STREAMS, GROUP - group.size())));
+            }
             Duration taken = timeToAdmit(group);
-            job.pause(connections.longestWait().compareTo(OVERDUE) < 0 ? taken : Duration.ZERO);
+            job.pause(overdue ? Duration.ZERO : taken);
         }
         job.nudge();
     }
