@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -37,11 +38,15 @@ public class Admission {
     /** Once a connection has waited this long, connections get all the time. An agent that gives up is slow to return. */
     private static final Duration OVERDUE = Wire.SILENCE.dividedBy(4);
 
+    /** A cold server may take this long to read its first connection. The time to see a surge then counts from that. */
+    private static final Duration FIRST_READ = Duration.ofSeconds(2);
+
     private static final Duration LONGEST_WAIT = Duration.ofMillis(500);
 
     private final AdmissionQueue<Applicant> connections = new AdmissionQueue<>(System::nanoTime);
     private final AdmissionQueue<Applicant> streams = new AdmissionQueue<>(System::nanoTime);
     private final AtomicLong roomToHold = new AtomicLong(Runtime.getRuntime().maxMemory() / 16);
+    private final AtomicBoolean sawConnection = new AtomicBoolean();
     private final ConnectionSurge surge;
     private final ScheduledJob job;
     private volatile long opened = System.nanoTime();
@@ -78,6 +83,9 @@ public class Admission {
     }
 
     boolean requestForConnection(Applicant connection) {
+        if (!sawConnection.getAndSet(true) && System.nanoTime() - opened < FIRST_READ.toNanos()) {
+            portOpened();
+        }
         if (!hasJustOpened()) {
             return request(connections, connection, false);
         }
