@@ -110,7 +110,8 @@ public final class CompletionStages {
             // With two listeners, a later call that shares the future cannot take this call's for the maker's.
             future.thenRun(() -> {});
         }
-        return makersListeners == 1 ? future.getNumberOfDependents() : NEVER;
+        // A third listener is that of a call which has come in the same instant.
+        return makersListeners == 1 ? Math.min(2, future.getNumberOfDependents()) : NEVER;
     }
 
     private static boolean leaveAsLast(CompletableFuture<?> future) {

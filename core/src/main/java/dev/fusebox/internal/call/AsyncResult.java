@@ -4,8 +4,10 @@ import dev.fusebox.internal.attempt.Outcome;
 import dev.fusebox.internal.time.CallFuture;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +70,25 @@ final class AsyncResult<T extends @Nullable Object> extends CallFuture<T> implem
     @Override
     public boolean cancel(boolean interrupt) {
         return tellCall(super.cancel(interrupt));
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // The listener throws nothing.
+    public CompletableFuture<T> completeAsync(Supplier<? extends T> supplier, Executor executor) {
+        whenComplete((value, thrown) -> tellCall(true));
+        return super.completeAsync(supplier, executor);
+    }
+
+    @Override
+    public void obtrudeValue(T value) {
+        super.obtrudeValue(value);
+        tellCall(true);
+    }
+
+    @Override
+    public void obtrudeException(Throwable thrown) {
+        super.obtrudeException(thrown);
+        tellCall(true);
     }
 
     /** The call counts as its maker's listener. So a guard around it cancels it only while nobody else listens. */

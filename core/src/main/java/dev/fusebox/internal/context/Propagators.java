@@ -37,10 +37,14 @@ public final class Propagators {
         return captured;
     }
 
-    /** Runs the rest of a call in its context. Where both the call and this thread have only usual values, there is nothing to set. */
+    /**
+     * Runs the rest of a call in its context. Where both the call and this thread have only usual values, there is nothing to set
+     * beforehand.
+     */
     public void resume(CapturedContext context, Runnable task) {
         if (context == usual && isUsualHere(context)) {
             task.run();
+            restoreUsual();
         } else {
             context.run(task);
         }
@@ -67,6 +71,18 @@ public final class Propagators {
             }
         }
         return true;
+    }
+
+    private void restoreUsual() {
+        for (ContextPropagator propagator : all) {
+            try {
+                if (propagator instanceof ThreadValue<?> value) {
+                    value.restoreUsual();
+                }
+            } catch (Throwable t) {
+                CapturedContext.complain(t);
+            }
+        }
     }
 
     private static UnaryOperator<Runnable> captureOne(ContextPropagator propagator) {

@@ -27,6 +27,13 @@ public final class ThreadValue<V> implements ContextPropagator {
         return captured == usual ? carryingUsual : carrying(captured);
     }
 
+    @SuppressWarnings("ReferenceEquality")
+    void restoreUsual() {
+        if (get.get() != usual) {
+            put.accept(usual);
+        }
+    }
+
     private UnaryOperator<Runnable> carrying(@Nullable V captured) {
         return task -> () -> {
             V own = get.get();

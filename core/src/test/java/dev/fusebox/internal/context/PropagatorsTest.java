@@ -40,6 +40,13 @@ class PropagatorsTest {
         assertThat(seen).containsExactly("null/null", "another/null");
     }
 
+    @Test
+    void whatACallSetsDoesNotStayOnAThreadThatHadNoContext() {
+        propagators.resume(propagators.capture(), () -> TENANT.set("a fallback's"));
+
+        assertThat(TENANT.get()).isNull();
+    }
+
     private void look() {
         seen.add(TENANT.get() + "/" + REQUEST.get());
     }

@@ -31,6 +31,8 @@ class CancellationTest extends EngineFixture {
         CANCELLING_WORK_THAT_STOPS,
         CANCELLING_WORK_THAT_GOES_ON,
         TIMING_OUT_ITS_FUTURE,
+        SUPPLYING_ITS_OWN_VALUE,
+        OBTRUDING_A_VALUE,
         BEING_INTERRUPTED,
         CLOSING_ITS_PERMIT,
         TELLING_ITS_CLIENT
@@ -127,10 +129,14 @@ class CancellationTest extends EngineFixture {
                 waiting.run();
                 call.cancel(true);
             }
-            case TIMING_OUT_ITS_FUTURE -> {
+            case TIMING_OUT_ITS_FUTURE, SUPPLYING_ITS_OWN_VALUE, OBTRUDING_A_VALUE -> {
                 CompletableFuture<String> call = guard.callAsync(() -> work);
                 waiting.run();
-                call.completeExceptionally(new TimeoutException());
+                switch (way) {
+                    case SUPPLYING_ITS_OWN_VALUE -> call.completeAsync(() -> "own", Runnable::run);
+                    case OBTRUDING_A_VALUE -> call.obtrudeValue("own");
+                    default -> call.completeExceptionally(new TimeoutException());
+                }
             }
             case BEING_INTERRUPTED -> {
                 assertThatThrownBy(() -> guard.call(() -> {

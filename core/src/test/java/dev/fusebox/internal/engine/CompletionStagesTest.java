@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.BiConsumer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -116,6 +117,28 @@ class CompletionStagesTest extends EngineFixture {
         }
 
         guard.callAsync(() -> shared);
+        guard.callAsync(() -> shared);
+        time.advance(millis(50));
+
+        assertThat(shared).isNotDone();
+    }
+
+    @Test
+    void aFutureIsLeftAloneThoughTwoCallsStartToShareItInTheSameInstant() {
+        CompletableFuture<String> shared = new CompletableFuture<>() {
+            private boolean joined;
+
+            @Override
+            public CompletableFuture<String> whenComplete(BiConsumer<? super String, ? super Throwable> listener) {
+                if (!joined) {
+                    joined = true;
+                    engine.guard("ledger/write").callAsync(() -> this);
+                }
+                return super.whenComplete(listener);
+            }
+        };
+        shared.thenRun(() -> {});
+
         guard.callAsync(() -> shared);
         time.advance(millis(50));
 
