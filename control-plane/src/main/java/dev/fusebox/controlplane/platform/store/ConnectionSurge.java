@@ -17,7 +17,7 @@ public class ConnectionSurge {
     /** About what it takes to save a change, or to send it to ten thousand agents. */
     static final Duration FOR_A_CHANGE = Duration.ofMillis(800);
 
-    /** However many changes come, and whoever sends them, they get five seconds and then a quarter of the time. */
+    /** However many changes come, and whoever sends them, they get a quarter of the time and five seconds more. */
     private static final double MOST_SECONDS_YIELDED = 5;
 
     private static final double SHARE_YIELDED = 0.25;
@@ -65,7 +65,7 @@ public class ConnectionSurge {
     }
 
     /** Only a replica that has just started postpones work. Any other has agents whose charts and alarms must stay current. */
-    boolean postponesWork() {
+    public boolean postponesWork() {
         return isOn() && isStartingUp();
     }
 

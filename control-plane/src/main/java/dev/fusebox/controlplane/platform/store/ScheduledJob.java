@@ -48,7 +48,7 @@ public final class ScheduledJob {
     }
 
     /** The last run is never skipped. */
-    void skipWhile(BooleanSupplier condition) {
+    public void skipWhile(BooleanSupplier condition) {
         skipped = condition;
     }
 

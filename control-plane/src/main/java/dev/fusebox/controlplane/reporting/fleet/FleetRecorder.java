@@ -83,6 +83,7 @@ public class FleetRecorder {
         this.clock = clock;
         this.droppedTransitions = meters.counter("fusebox.dropped", "kind", "transitions");
         this.writing = jobs.add("record the fleet", Duration.ofSeconds(1), this::write);
+        writing.skipWhile(surge::yieldsToChange);
         jobs.add("renew this replica's lease", Duration.ofSeconds(1), this::renew);
         jobs.add("weigh the fleet", Duration.ofMillis(500), this::weigh);
     }
@@ -178,10 +179,6 @@ public class FleetRecorder {
     }
 
     private void write() {
-        if (surge.yieldsToChange()) {
-            writing.nudge();
-            return;
-        }
         for (List<AgentSession> waiting = takeWaiting(); !waiting.isEmpty(); waiting = takeWaiting()) {
             List<PendingWrite> batch =
                     waiting.stream().map(AgentSession::takePendingWrite).toList();

@@ -3,6 +3,7 @@ package dev.fusebox.controlplane.reporting.traffic;
 import com.google.protobuf.ByteString;
 import dev.fusebox.controlplane.platform.live.Changes;
 import dev.fusebox.controlplane.platform.live.Topic;
+import dev.fusebox.controlplane.platform.store.ConnectionSurge;
 import dev.fusebox.controlplane.platform.store.JobScheduler;
 import dev.fusebox.controlplane.platform.store.ScheduledJob;
 import dev.fusebox.internal.format.Texts;
@@ -40,11 +41,13 @@ public class TrafficWriter {
     private long queuedBytes;
     private int ticksToWait;
 
-    TrafficWriter(ReportStore store, Changes changes, JobScheduler jobs, MeterRegistry meters) {
+    TrafficWriter(ReportStore store, Changes changes, JobScheduler jobs, ConnectionSurge surge, MeterRegistry meters) {
         this.store = store;
         this.changes = changes;
         this.dropped = meters.counter("fusebox.dropped", "kind", "traffic");
-        this.job = jobs.addPostponable("record traffic", TICK, this::tick);
+        this.job = jobs.add("record traffic", TICK, this::tick);
+        // An agent that does not number its reports never sends one again, so there must be room for it.
+        job.skipWhile(() -> surge.postponesWork() && !isFilling());
     }
 
     /**
