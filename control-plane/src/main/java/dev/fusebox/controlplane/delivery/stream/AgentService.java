@@ -55,7 +55,7 @@ public class AgentService implements BindableService {
 
     private void check(CheckRequest request, StreamObserver<CheckReply> reply) {
         reply.onNext(CheckReply.newBuilder()
-                .setHasDatabase(!services.database.isDown())
+                .setHasDatabase(services.database.isSettled())
                 .build());
         reply.onCompleted();
     }

@@ -35,11 +35,15 @@ public class DatabaseWatch {
 
     private static final String READ_ONLY = "25006";
 
+    /** Longer than any replica needs to notice that the database is back, and to tell its agents. */
+    private static final Duration SETTLED = Duration.ofSeconds(5);
+
     private final List<Consumer<Poll>> watchers = new CopyOnWriteArrayList<>();
     private final AgroalDataSource pool;
     private final AgroalDataSource own;
     private final Outages outages;
     private volatile boolean down;
+    private volatile long backSince = System.nanoTime() - SETTLED.toNanos();
 
     DatabaseWatch(
             AgroalDataSource pool,
@@ -65,8 +69,16 @@ public class DatabaseWatch {
         return down;
     }
 
+    /** False for a moment after an outage too, or the first replica to recover would draw the agents of all the others. */
+    public boolean isSettled() {
+        return !down && System.nanoTime() - backSince >= SETTLED.toNanos();
+    }
+
     private void look() {
         Poll poll = askTwice();
+        if (down) {
+            backSince = System.nanoTime();
+        }
         down = false;
         watchers.forEach(watcher -> watcher.accept(poll));
     }
