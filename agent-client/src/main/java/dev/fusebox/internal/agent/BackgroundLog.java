@@ -59,13 +59,7 @@ final class BackgroundLog implements System.Logger {
 
     private void later(Runnable line) {
         try {
-            writer.execute(() -> {
-                line.run();
-                long missed = dropped.getAndSet(0);
-                if (missed > 0) {
-                    target.log(Level.WARNING, "The log was too slow, and has missed " + missed + " lines");
-                }
-            });
+            writer.execute(new Line(line));
         } catch (OutOfMemoryError noThread) {
             // A call must not fail for the log's sake.
             dropped.incrementAndGet();
@@ -77,6 +71,24 @@ final class BackgroundLog implements System.Logger {
             line.run();
         } else {
             dropped.incrementAndGet();
+        }
+    }
+
+    /** The JDK's log names the first caller that is no logger. Without this class, that would be the thread pool. */
+    private final class Line implements Runnable {
+        private final Runnable write;
+
+        Line(Runnable write) {
+            this.write = write;
+        }
+
+        @Override
+        public void run() {
+            write.run();
+            long missed = dropped.getAndSet(0);
+            if (missed > 0) {
+                target.log(Level.WARNING, "The log was too slow, and has missed " + missed + " lines");
+            }
         }
     }
 }
