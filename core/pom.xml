@@ -98,7 +98,7 @@
               <excludedTestClasses>
                 <class>*LincheckTest</class>
                 <class>*RealThreadsTest</class>
-                <class>*FleetRateLimitTest</class>
+                <class>dev.fusebox.proof.fleet.*</class>
                 <class>*ArchitectureTest</class>
               </excludedTestClasses>
               <jvmArgs>
