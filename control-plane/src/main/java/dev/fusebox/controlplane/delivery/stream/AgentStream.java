@@ -152,7 +152,7 @@ final class AgentStream implements StreamObserver<ByteString>, Applicant {
 
     /** An acknowledgement is also acted on at once, since the next snapshot may be waiting for it. */
     private void hold(Connected waiting, HeldMessages messages, ReceivedMessage received) {
-        if (received.isOfKind(AgentMessage.KindCase.APPLIED)) {
+        if (received.kind() == AgentMessage.KindCase.APPLIED) {
             noteAnswer(waiting, received.parse());
         }
         if (!services.admission.hold(messages.add(received))) {

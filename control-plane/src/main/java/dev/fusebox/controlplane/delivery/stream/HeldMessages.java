@@ -17,7 +17,7 @@ final class HeldMessages {
     private long heapBytes;
 
     static boolean waits(ReceivedMessage message) {
-        return KINDS.stream().anyMatch(message::isOfKind);
+        return KINDS.contains(message.kind());
     }
 
     /** Returns the heap that it takes. */
