@@ -48,7 +48,7 @@ public sealed interface Admission permits Attempt, Outcome, QueuedAttempt {
             return Attempt.in(endpoint, extra, pipeline, options, ticket, number, remaining, now)
                     .begin();
         }
-        return limit(endpoint, pipeline, options, ticket, number, callStarted, now);
+        return limit(endpoint, pipeline, options, ticket, number, callStarted, remaining, now);
     }
 
     /** The rate limit and the bulkhead. As one method with the stages before them, it would be too long for the JIT to inline. */
@@ -59,8 +59,8 @@ public sealed interface Admission permits Attempt, Outcome, QueuedAttempt {
             Ticket ticket,
             int number,
             long callStarted,
+            long remaining,
             long now) {
-        long remaining = pipeline.timeouts.remaining(callStarted, now);
 
         RateLimitStage rateLimit = pipeline.rateLimit;
         RateLimiter turnFrom = rateLimit != null && rateLimit.limiter.tryTake(now) ? rateLimit.limiter : null;

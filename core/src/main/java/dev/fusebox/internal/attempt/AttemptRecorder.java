@@ -24,6 +24,12 @@ final class AttemptRecorder {
             countSuccess(attempt, now);
             return thrown == null ? result : new Outcome(Counter.SUCCESSES, thrown, null, false, null);
         }
+        return settleUnsuccessful(attempt, verdict, result, thrown, now);
+    }
+
+    /** Apart from a success, so that an endpoint's failures do not make that too long for the JIT to inline. */
+    private static Outcome settleUnsuccessful(
+            Attempt attempt, Verdict verdict, @Nullable Object result, @Nullable Throwable thrown, long now) {
         if (verdict.equals(Verdict.IGNORED)) {
             attempt.ticket.release();
             // What only the live policy ignores is a failure to the shadow.

@@ -98,7 +98,7 @@ public final class CallNesting {
 
     /** Whether the stage that this thread is completing depends on a call that has failed after retries. */
     public static boolean deliveringRetried(long mark) {
-        Long delivering = DELIVERING.get();
+        Long delivering = RetriedExceptions.mark() == mark ? null : DELIVERING.get();
         return delivering != null && delivering > mark;
     }
 

@@ -102,6 +102,28 @@ final class BlockingCall {
             thrown = t;
         }
         boolean timedOut = attempt.stopWatch();
+        Object outcome = thrown == null && handle == null && !timedOut
+                ? attempt.finish(result, null)
+                : finish(endpoint, attempt, handle, timedOut, result, thrown, previous);
+        if (outcome instanceof Outcome failure
+                && failure.retry() != null
+                && ((handle != null && handle.forbidsRetry())
+                        || CallNesting.retriedInside(mark, started)
+                        || RetriedExceptions.areBehind(thrown, endpoint.name(), mark, started))) {
+            return failure.withoutRetry();
+        }
+        return outcome;
+    }
+
+    /** For an attempt that may have timed out, been interrupted or been abandoned. */
+    private static @Nullable Object finish(
+            Endpoint endpoint,
+            Attempt attempt,
+            @Nullable AttemptHandle handle,
+            boolean timedOut,
+            @Nullable Object result,
+            @Nullable Throwable thrown,
+            @Nullable Outcome previous) {
         if (timedOut) {
             CallEvents.capture(endpoint).timeoutOf(attempt).run();
         }
@@ -113,15 +135,7 @@ final class BlockingCall {
             abandon(attempt, false, previous);
             return Outcome.ignored(thrown, result);
         }
-        Object outcome = timedOut ? attempt.finishLate(result, thrown) : attempt.finish(result, thrown);
-        if (outcome instanceof Outcome failure
-                && failure.retry() != null
-                && ((handle != null && handle.forbidsRetry())
-                        || CallNesting.retriedInside(mark, started)
-                        || RetriedExceptions.areBehind(thrown, endpoint.name(), mark, started))) {
-            return failure.withoutRetry();
-        }
-        return outcome;
+        return timedOut ? attempt.finishLate(result, thrown) : attempt.finish(result, thrown);
     }
 
     private static @Nullable Object callWith(AttemptHandle handle, boolean trial, Call<?, ?> call) throws Exception {

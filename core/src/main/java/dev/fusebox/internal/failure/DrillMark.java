@@ -1,5 +1,6 @@
 package dev.fusebox.internal.failure;
 
+import dev.fusebox.InjectedFailureException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,14 @@ public final class DrillMark extends RuntimeException {
 
     /** Whether a drill has caused it: by a failure, by a delay that led to a timeout, or by opening a breaker. */
     public static boolean isOn(@Nullable Throwable thrown) {
-        return thrown != null && (find(thrown) != null || InjectedFailures.areBehind(thrown));
+        if (thrown != null) {
+            for (Throwable cause : Wrappers.withCauses(thrown)) {
+                if (cause instanceof InjectedFailureException || markOf(cause) != null) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** A fallback has returned in place of this failure. */
@@ -52,10 +60,18 @@ public final class DrillMark extends RuntimeException {
 
     private static @Nullable DrillMark find(Throwable thrown) {
         for (Throwable cause : Wrappers.withCauses(thrown)) {
-            for (Throwable suppressed : cause.getSuppressed()) {
-                if (suppressed instanceof DrillMark mark) {
-                    return mark;
-                }
+            DrillMark mark = markOf(cause);
+            if (mark != null) {
+                return mark;
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable DrillMark markOf(Throwable thrown) {
+        for (Throwable suppressed : thrown.getSuppressed()) {
+            if (suppressed instanceof DrillMark mark) {
+                return mark;
             }
         }
         return null;

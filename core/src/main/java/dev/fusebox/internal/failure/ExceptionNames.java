@@ -13,9 +13,15 @@ public record ExceptionNames(Set<String> names) {
     }
 
     public boolean includes(Throwable thrown) {
-        return !names.isEmpty()
-                && !(thrown instanceof InjectedFailureException)
-                && Wrappers.layers(thrown).stream().anyMatch(this::matches);
+        if (names.isEmpty() || thrown instanceof InjectedFailureException) {
+            return false;
+        }
+        for (Throwable layer : Wrappers.layers(thrown)) {
+            if (matches(layer)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean matches(Throwable thrown) {

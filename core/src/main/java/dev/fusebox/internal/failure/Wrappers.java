@@ -23,10 +23,13 @@ public final class Wrappers {
 
     /** The exception that was wrapped, and then each wrapper from the inside out. Never empty. */
     public static List<Throwable> layers(Throwable thrown) {
+        if (!isWrapper(thrown)) {
+            return List.of(thrown);
+        }
         List<Throwable> layers = new ArrayList<>();
         for (Throwable layer = thrown; layer != null && layers.size() < MAX_LAYERS; layer = layer.getCause()) {
             layers.add(0, layer);
-            if (!NAMES.contains(layer.getClass().getSimpleName())) {
+            if (!isWrapper(layer)) {
                 break;
             }
         }
@@ -35,7 +38,10 @@ public final class Wrappers {
 
     /** The exception and all its causes, outermost first. */
     public static List<Throwable> withCauses(Throwable thrown) {
-        List<Throwable> chain = new ArrayList<>(2);
+        if (thrown.getCause() == null) {
+            return List.of(thrown);
+        }
+        List<Throwable> chain = new ArrayList<>();
         for (Throwable cause = thrown; cause != null && chain.size() < MAX_LAYERS; cause = cause.getCause()) {
             chain.add(cause);
         }
@@ -44,5 +50,9 @@ public final class Wrappers {
 
     public static Throwable unwrap(Throwable thrown) {
         return layers(thrown).get(0);
+    }
+
+    private static boolean isWrapper(Throwable thrown) {
+        return NAMES.contains(thrown.getClass().getSimpleName());
     }
 }
