@@ -40,6 +40,14 @@ class OutcomeHistoryTest {
     }
 
     @Test
+    void theGroupsComeNewestFirst() {
+        add(3 * 11 + 16, 100, false, false, BY_CALLS);
+
+        assertThat(history.within(BY_CALLS, now))
+                .endsWith(new Outcomes(1600, 11, 0, 0), new Outcomes(2700, 11, 0, 0), new Outcomes(3800, 11, 0, 0));
+    }
+
+    @Test
     void underATimeWindowTheyAreGroupedByTime() {
         add(4, 250, true, false, BY_TIME);
         add(2, 250, false, true, BY_TIME);

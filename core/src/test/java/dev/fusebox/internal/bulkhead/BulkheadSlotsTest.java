@@ -3,6 +3,7 @@ package dev.fusebox.internal.bulkhead;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fusebox.BulkheadPolicy;
+import dev.fusebox.internal.adaptive.AdaptiveLimit;
 import dev.fusebox.internal.bulkhead.Bulkhead.Load;
 import dev.fusebox.internal.time.FakeEnvironment;
 import java.util.ArrayList;
@@ -37,6 +38,18 @@ class BulkheadSlotsTest {
         bulkhead.resize(5, 0);
 
         assertThat(takeAll()).hasSize(2);
+    }
+
+    @Test
+    void onlyAKeptSlotHasSamplesAndItKeepsThemUntilTheLimitIsAnother() {
+        List<Slot> burst = takeAll();
+        AdaptiveLimit first = new AdaptiveLimit(1, MANY, new FakeEnvironment(), () -> 0, () -> {});
+        AdaptiveLimit second = new AdaptiveLimit(1, MANY, new FakeEnvironment(), () -> 0, () -> {});
+        Slot kept = burst.get(0);
+
+        assertThat(kept.samplesFor(first)).isNotNull().isSameAs(kept.samplesFor(first));
+        assertThat(kept.samplesFor(second).areFor(second)).isTrue();
+        assertThat(burst.get(MANY - 1).samplesFor(first)).isNull();
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.fusebox.BulkheadFullException;
 import dev.fusebox.BulkheadPolicy;
 import dev.fusebox.Guard;
+import dev.fusebox.Statistics;
 import dev.fusebox.TimeoutPolicy;
 import dev.fusebox.internal.adaptive.LimitState;
 import dev.fusebox.internal.call.GuardView;
@@ -13,6 +14,7 @@ import dev.fusebox.spi.HttpCalls;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -39,6 +41,17 @@ class AdaptiveBulkheadTest extends EngineFixture {
         assertThat(guard.statistics().bulkheadLimit().orElseThrow()).isBetween(8, 30);
         assertThat(state().baseline()).isBetween(90e6, 130e6);
         assertThat(state().lastChange()).isNotNull();
+    }
+
+    @Test
+    void afterTheLimitHasMovedAnotherThreadCanUseTheBulkhead() throws Exception {
+        adaptive(bulkhead -> bulkhead);
+        offer(guard, 50, 20);
+        offer(guard, 200, 2);
+
+        Statistics seen = CompletableFuture.supplyAsync(guard::statistics).get(10, TimeUnit.SECONDS);
+
+        assertThat(seen.bulkheadLimit().orElseThrow()).isLessThan(100);
     }
 
     @Test

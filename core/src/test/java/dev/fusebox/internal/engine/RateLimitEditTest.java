@@ -107,6 +107,29 @@ class RateLimitEditTest extends RateLimitFixture {
     }
 
     @Test
+    void aWaiterThatHasMovedToALimitOfItsOwnLeavesItsTurnToTheSharedOne() {
+        Policy shared = Policy.builder("payments", "payments/*")
+                .rateLimit(RateLimitPolicy.builder(1)
+                        .maxWait(seconds(5))
+                        .shared(true)
+                        .build())
+                .build();
+        Policy own = Policy.builder("charge", ENDPOINT)
+                .rateLimit(RateLimitPolicy.builder(5).build())
+                .build();
+        engine.apply(List.of(new VersionedPolicy(shared, 1)), List.of());
+        succeed(1);
+        CompletableFuture<Long> waiter = start();
+
+        engine.apply(List.of(new VersionedPolicy(shared, 1), new VersionedPolicy(own, 1)), List.of());
+        time.advance(seconds(1));
+
+        assertThat(waiter).isCompleted();
+        assertThat(engine.guard("payments/refund").callAsync(() -> CompletableFuture.completedFuture("ran")))
+                .isCompletedWithValue("ran");
+    }
+
+    @Test
     void aWaiterStillRunsWhenTheLimitIsRemoved() {
         limit(RateLimitPolicy.builder(1).maxWait(seconds(5)));
         succeed(1);
