@@ -5,11 +5,15 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.logging.LogManager;
 import java.util.stream.Stream;
 import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -19,6 +23,7 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 /** Runs the named scenarios, or all, and prints the figures as Markdown. Progress goes to standard error. */
 public final class Benchmarks {
     private static final String HEAP = "heap";
+    private static final int FORKS = 3;
 
     private Benchmarks() {}
 
@@ -37,8 +42,8 @@ public final class Benchmarks {
         List<Cost> costs = new ArrayList<>();
         for (Scenario scenario : Scenario.values()) {
             ControlPlane.savePolicyOf(scenario);
-            for (Library library : chosen.contains(word(scenario)) ? scenario.libraries : List.<Library>of()) {
-                costs.add(measure(scenario, library));
+            if (chosen.contains(word(scenario))) {
+                costs.addAll(measure(scenario));
             }
         }
         Report.print(costs, report);
@@ -58,7 +63,21 @@ public final class Benchmarks {
         }
     }
 
-    private static Cost measure(Scenario scenario, Library library) throws RunnerException {
+    /** The libraries take turns, one fork each, so that a slow minute of the machine does not fall on only one of them. */
+    private static List<Cost> measure(Scenario scenario) throws RunnerException {
+        Map<Library, List<BenchmarkResult>> forks = new LinkedHashMap<>();
+        for (int fork = 1; fork <= FORKS; fork++) {
+            for (Library library : scenario.libraries) {
+                forks.computeIfAbsent(library, first -> new ArrayList<>()).addAll(runFork(scenario, library, fork));
+            }
+        }
+        return forks.entrySet().stream()
+                .map(results -> costOf(scenario, results.getKey(), results.getValue()))
+                .toList();
+    }
+
+    private static Collection<BenchmarkResult> runFork(Scenario scenario, Library library, int fork)
+            throws RunnerException {
         System.err.print(scenario.title + ": " + library.title + "... ");
         RunResult run = new Runner(new OptionsBuilder()
                         .include(CallBenchmark.class.getName())
@@ -67,12 +86,17 @@ public final class Benchmarks {
                         .threads(scenario.threads)
                         .addProfiler(GCProfiler.class)
                         .shouldFailOnError(true)
-                        .output(scenario + "-" + library + ".log")
+                        .output(scenario + "-" + library + "-" + fork + ".log")
                         .build())
                 .runSingle();
+        System.err.printf(Locale.ROOT, "%.1f ns%n", run.getPrimaryResult().getScore());
+        return run.getBenchmarkResults();
+    }
+
+    private static Cost costOf(Scenario scenario, Library library, List<BenchmarkResult> forks) {
+        RunResult run = new RunResult(forks.get(0).getParams(), forks);
         Result<?> time = run.getPrimaryResult();
         Result<?> allocation = run.getAggregatedResult().getSecondaryResults().get("gc.alloc.rate.norm");
-        System.err.printf(Locale.ROOT, "%.1f ns%n", time.getScore());
         return new Cost(
                 scenario,
                 library,

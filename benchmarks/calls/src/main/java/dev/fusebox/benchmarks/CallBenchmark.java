@@ -21,7 +21,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @Warmup(iterations = 3, time = 1)
 @Measurement(iterations = 6, time = 1)
-@Fork(value = 3, jvmArgsAppend = "-Xmx512m")
+@Fork(value = 1, jvmArgsAppend = "-Xmx512m")
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters, and then calls setUp.
 public class CallBenchmark {
     @Param
