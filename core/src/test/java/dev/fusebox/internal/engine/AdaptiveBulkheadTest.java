@@ -68,7 +68,9 @@ class AdaptiveBulkheadTest extends EngineFixture {
         adaptive(bulkhead -> bulkhead.adaptive(false));
         time.advance(seconds(10));
         assertThat(Stream.generate(guard::acquire).limit(100)).hasSize(100);
-        assertThatThrownBy(guard::acquire).isInstanceOf(BulkheadFullException.class);
+        assertThatThrownBy(guard::acquire)
+                .isInstanceOf(BulkheadFullException.class)
+                .hasMessageStartingWith("The bulkhead of payments/charge is full");
     }
 
     @Test

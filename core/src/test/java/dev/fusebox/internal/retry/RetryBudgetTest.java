@@ -23,6 +23,13 @@ class RetryBudgetTest {
     }
 
     @Test
+    void aRetryIsForgottenAlsoIfItsSecondIsSkippedTheNextTimeRound() {
+        assertThat(budget.trySpend(0, 1, 0)).isTrue();
+
+        assertThat(budget.trySpend(0, 1, 11 * SECOND)).isTrue();
+    }
+
+    @Test
     void aCallAtTheVeryStartOfASecondEarnsARetryForTenSeconds() {
         call(0);
         call(SECOND);
