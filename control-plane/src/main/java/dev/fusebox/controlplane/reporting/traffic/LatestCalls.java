@@ -1,5 +1,6 @@
 package dev.fusebox.controlplane.reporting.traffic;
 
+import com.google.common.collect.Iterables;
 import dev.fusebox.controlplane.platform.store.Sql;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -7,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -20,6 +22,7 @@ public class LatestCalls {
     private static final Duration AS_REPORTED = Duration.ofMinutes(3);
     private static final Duration BY_THE_MINUTE = Tier.MINUTE.reach.minusHours(1);
     private static final int OLDER_ROWS = 30;
+    private static final int CIRCUITS_AT_ONCE = 200;
 
     /** What a drill caused is taken out, and the rest is kept, so that a real outage during one is still seen. */
     private static final String ROWS_OF_THE_CIRCUIT = """
@@ -46,44 +49,67 @@ public class LatestCalls {
                        'instanceMillis', sum(instance_millis), 'rateLimited', coalesce(sum("rejected-rate-limit"), 0),
                        'overRateLimit', coalesce(sum("over-rate-limit"), 0),
                        'policy', policy, 'policyVersion', policy_version) as slice
-            from jsonb_to_recordset(?::jsonb) as circuit (service text, endpoint text),
+            from jsonb_to_recordset(?::jsonb) as circuit (service text, endpoint text, packed jsonb),
                  lateral ((%s and time > ?)
                           union all
-                          ((%s and time > ? and time <= ? order by time desc limit ?)
-                           union all
-                           (%s and time <= ? order by time desc limit ?)
-                           order by time desc limit ?)) as one,
+                          (select distinct on (time, policy, policy_version) *
+                           from ((%s and time > ? and time <= ? order by time desc limit ?)
+                                 union all
+                                 (%s and time <= ? order by time desc limit ?)
+                                 union all
+                                 (%s)) as older
+                           order by time desc, policy, policy_version limit ?)) as one,
                  jsonb_to_record(counts) as counted (ignored bigint, retries bigint, trips bigint, reopenings bigint, recoveries bigint,
                                                      "rejected-rate-limit" bigint, "over-rate-limit" bigint),
                  jsonb_to_record(worst) as report (instance text, "intervalMillis" bigint)
             group by service, endpoint, policy, policy_version, floor(date_part('epoch', until) / 10)
             order by max(until)
             """.formatted(
-                    ROWS_OF_THE_CIRCUIT.formatted(Tier.REPORTS.table),
-                    ROWS_OF_THE_CIRCUIT.formatted(Tier.MINUTE.table),
-                    ROWS_OF_THE_CIRCUIT.formatted(Tier.HOUR.table));
+            ROWS_OF_THE_CIRCUIT.formatted(Tier.REPORTS.table),
+            ROWS_OF_THE_CIRCUIT.formatted(Tier.MINUTE.table),
+            ROWS_OF_THE_CIRCUIT.formatted(Tier.HOUR.table),
+            ROWS_OF_THE_CIRCUIT.formatted("(" + TrafficTables.FROM_JSON.formatted("circuit.packed") + ") as unpacked"));
+
+    record Asked(String service, String endpoint, List<TrafficTables.Written> packed) {}
 
     record Row(CircuitName circuit, CallSlice slice) {}
 
     private final Sql sql;
+    private final LatestPackedRows packedRows;
     private final Rollups rollups;
     private final Clock clock;
 
-    LatestCalls(Sql sql, Rollups rollups, Clock clock) {
+    LatestCalls(Sql sql, LatestPackedRows packedRows, Rollups rollups, Clock clock) {
         this.sql = sql;
+        this.packedRows = packedRows;
         this.rollups = rollups;
         this.clock = clock;
     }
 
     /** Oldest first. A circuit with no calls is left out. */
     public Map<CircuitName, List<CallSlice>> of(Collection<CircuitName> circuits) {
+        Map<CircuitName, List<CallSlice>> latest = new HashMap<>();
+        Iterables.partition(circuits, CIRCUITS_AT_ONCE).forEach(some -> latest.putAll(read(some)));
+        return latest;
+    }
+
+    private Map<CircuitName, List<CallSlice>> read(List<CircuitName> circuits) {
         Instant minutesEnd = end(Tier.MINUTE, AS_REPORTED);
         Instant hoursEnd = end(Tier.HOUR, BY_THE_MINUTE);
+        Map<CircuitName, List<TrafficRow>> packed = packedRows.of(circuits, hoursEnd, minutesEnd, OLDER_ROWS);
+        List<Asked> asked = circuits.stream()
+                .map(circuit -> new Asked(
+                        circuit.service(),
+                        circuit.endpoint(),
+                        packed.getOrDefault(circuit, List.of()).stream()
+                                .map(TrafficTables.Written::of)
+                                .toList()))
+                .toList();
         return sql
                 .query(
                         Row.class,
                         QUERY,
-                        circuits,
+                        asked,
                         minutesEnd,
                         hoursEnd,
                         minutesEnd,

@@ -7,6 +7,7 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -42,6 +43,20 @@ class TrafficBlocks {
 
     Stream<TrafficRow> unpack(TrafficBlock block) {
         return block.unpack(json).stream();
+    }
+
+    /** So many of each circuit's blocks that have rows in this span, newest first. A circuit with none is left out. */
+    Map<CircuitName, List<TrafficBlock>> newest(
+            Tier tier, Collection<CircuitName> circuits, Instant after, Instant through, int atMost) {
+        String query = """
+                select block.* from jsonb_to_recordset(?::jsonb) as circuit (service text, endpoint text),
+                     lateral (select %s from traffic_block
+                              where service = circuit.service and endpoint = circuit.endpoint and tier = ? and newest > ? and oldest <= ?
+                              order by newest desc limit ?) as block
+                order by newest desc
+                """.formatted(COLUMNS);
+        return sql.query(TrafficBlock.class, query, circuits, Choices.word(tier), after, through, atMost).stream()
+                .collect(Collectors.groupingBy(block -> new CircuitName(block.service(), block.endpoint())));
     }
 
     /** Packs the blocks that have such rows again without them, so it needs a transaction. */

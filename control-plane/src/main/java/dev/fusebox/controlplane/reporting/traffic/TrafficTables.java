@@ -47,6 +47,20 @@ class TrafficTables {
                     'counts', counts, 'successLatency', success_latency, 'failureLatency', failure_latency,
                     'exceptions', exceptions, 'peakConcurrency', peak_concurrency, 'idempotent', idempotent)) as merged""";
 
+    /** The columns of any tier's table, from an expression that gives a JSON array of {@link Written}. */
+    static final String FROM_JSON = """
+            select key ->> 'service' as service, key ->> 'endpoint' as endpoint, key ->> 'policy' as policy,
+                   (key ->> 'policyVersion')::bigint as policy_version, time, since, until,
+                   calls, successes, failures, rejections, "crowdedOut" as crowded_out, traffic -> 'counts' as counts,
+                   traffic -> 'successLatency' as success_latency, traffic -> 'failureLatency' as failure_latency,
+                   traffic -> 'exceptions' as exceptions, (traffic ->> 'peakConcurrency')::int as peak_concurrency,
+                   (traffic ->> 'idempotent')::boolean as idempotent, instances, "instanceMillis" as instance_millis,
+                   "lowestRate" as lowest_rate, "highestRate" as highest_rate, worst, limits as adaptive_limit
+            from jsonb_to_recordset(%s) as given ("row" jsonb, calls bigint, successes bigint, failures bigint, rejections bigint, "crowdedOut" bigint),
+                 jsonb_to_record(given."row") as one (key jsonb, time timestamptz, merged jsonb),
+                 jsonb_to_record(one.merged) as parts (traffic jsonb, since timestamptz, until timestamptz, instances int,
+                                                       "instanceMillis" bigint, "lowestRate" real, "highestRate" real, worst jsonb, limits jsonb)""";
+
     private final TrafficBlocks blocks;
     private final Sql sql;
 
@@ -56,21 +70,15 @@ class TrafficTables {
     }
 
     void insert(Tier tier, Collection<TrafficRow> rows) {
-        sql.update("""
+        sql.update(
+                """
                 insert into %s (service, endpoint, policy, policy_version, time, since, until, calls, successes, failures, rejections,
                                 crowded_out, counts, success_latency, failure_latency, exceptions, peak_concurrency, idempotent,
                                 instances, instance_millis, lowest_rate, highest_rate, worst, adaptive_limit)
-                select key ->> 'service', key ->> 'endpoint', key ->> 'policy', (key ->> 'policyVersion')::bigint, time, since, until,
-                       calls, successes, failures, rejections, "crowdedOut",
-                       traffic -> 'counts', traffic -> 'successLatency', traffic -> 'failureLatency', traffic -> 'exceptions',
-                       (traffic ->> 'peakConcurrency')::int, (traffic ->> 'idempotent')::boolean,
-                       instances, "instanceMillis", "lowestRate", "highestRate", worst, limits
-                from jsonb_to_recordset(?::jsonb) as given ("row" jsonb, calls bigint, successes bigint, failures bigint, rejections bigint, "crowdedOut" bigint),
-                     jsonb_to_record(given."row") as one (key jsonb, time timestamptz, merged jsonb),
-                     jsonb_to_record(one.merged) as parts (traffic jsonb, since timestamptz, until timestamptz, instances int,
-                                                           "instanceMillis" bigint, "lowestRate" real, "highestRate" real, worst jsonb, limits jsonb)
+                %s
                 on conflict do nothing
-                """.formatted(tier.table), rows.stream().map(Written::of).toList());
+                """.formatted(tier.table, FROM_JSON.formatted("?::jsonb")),
+                rows.stream().map(Written::of).toList());
     }
 
     /** In one statement, so that a row which is being packed is found once. */

@@ -26,6 +26,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @QuarkusTest
 class PackingTest {
@@ -48,6 +50,12 @@ class PackingTest {
 
     @Inject
     TrafficHistory history;
+
+    @Inject
+    LatestCalls latest;
+
+    @Inject
+    PastTraffic past;
 
     @Inject
     ObjectMapper json;
@@ -95,6 +103,25 @@ class PackingTest {
         QuarkusTransaction.requiringNew()
                 .run(() -> tables.delete(Tier.MINUTE, circuits, hour.plusSeconds(60), hour.plusSeconds(120)));
         assertThat(tables.read(Tier.MINUTE, circuits, hour, now)).containsExactlyInAnyOrder(rows.get(0), rows.get(2));
+    }
+
+    /** Calls four hours apart reach from the minutes into the hours, and those a minute apart fill a block. */
+    @ParameterizedTest
+    @CsvSource({"240, 40", "1, 200"})
+    void theLatestCallsOfACircuitIncludeThoseThatArePacked(int minutesApart, int calls) {
+        Duration apart = Duration.ofMinutes(minutesApart);
+        Instant end =
+                now.minus(Duration.ofHours(3)).truncatedTo(ChronoUnit.HOURS).minusSeconds(30);
+        past.add(circuit, "none", PastTraffic.singleCalls(calls, apart, Counter.FAILURES), end);
+
+        packAll(Tier.MINUTE, end.plusSeconds(30));
+        packAll(Tier.HOUR, now.minus(Duration.ofDays(2)));
+
+        assertThat(latest.of(circuits).getOrDefault(circuit, List.of()))
+                .extracting(CallSlice::until)
+                .containsExactlyElementsOf(IntStream.range(0, 30)
+                        .mapToObj(call -> end.minus(apart.multipliedBy(29 - call)))
+                        .toList());
     }
 
     @Test
