@@ -2,7 +2,6 @@ package dev.fusebox.controlplane.reporting.notification;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.google.common.collect.Lists;
 import dev.fusebox.controlplane.platform.store.Sql;
 import dev.fusebox.controlplane.reporting.circuit.CircuitInstances;
 import dev.fusebox.controlplane.reporting.traffic.CircuitName;
@@ -18,8 +17,6 @@ import java.util.Set;
 /** Reads the latest calls of the few circuits that may have begun to fail, or may have stopped. */
 @Singleton
 class CallHealthReader {
-    private static final int CIRCUITS_AT_ONCE = 200;
-
     private final TrafficLog traffic;
     private final LatestCalls latest;
     private final Sql sql;
@@ -69,8 +66,7 @@ class CallHealthReader {
         CallHealth health = new CallHealth();
         List<CircuitName> justFailed = justFailed();
         justFailed.forEach(health::noteJustFailed);
-        Lists.partition(List.copyOf(undecided(circuits, justFailed)), CIRCUITS_AT_ONCE)
-                .forEach(some -> latest.of(some).forEach(health::judge));
+        latest.forEach(undecided(circuits, justFailed), health::judge);
         return health;
     }
 }

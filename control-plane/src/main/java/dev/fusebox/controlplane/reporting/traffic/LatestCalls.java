@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
 /**
@@ -89,8 +90,14 @@ public class LatestCalls {
     /** Oldest first. A circuit with no calls is left out. */
     public Map<CircuitName, List<CallSlice>> of(Collection<CircuitName> circuits) {
         Map<CircuitName, List<CallSlice>> latest = new HashMap<>();
-        Iterables.partition(circuits, CIRCUITS_AT_ONCE).forEach(some -> latest.putAll(read(some)));
+        forEach(circuits, latest::put);
         return latest;
+    }
+
+    /** The same, with only some circuits' calls in memory at a time. */
+    public void forEach(Collection<CircuitName> circuits, BiConsumer<CircuitName, List<CallSlice>> action) {
+        Iterables.partition(circuits, CIRCUITS_AT_ONCE)
+                .forEach(some -> read(some).forEach(action));
     }
 
     private Map<CircuitName, List<CallSlice>> read(List<CircuitName> circuits) {
