@@ -61,7 +61,6 @@ public sealed interface Admission permits Attempt, Outcome, QueuedAttempt {
             long callStarted,
             long remaining,
             long now) {
-
         RateLimitStage rateLimit = pipeline.rateLimit;
         RateLimiter turnFrom = rateLimit != null && rateLimit.limiter.tryTake(now) ? rateLimit.limiter : null;
         if (rateLimit != null && turnFrom == null) {

@@ -101,10 +101,7 @@ final class BlockingCall {
         } catch (Throwable t) {
             thrown = t;
         }
-        boolean timedOut = attempt.stopWatch();
-        Object outcome = thrown == null && handle == null && !timedOut
-                ? attempt.finish(result, null)
-                : finish(endpoint, attempt, handle, timedOut, result, thrown, previous);
+        Object outcome = finish(endpoint, attempt, handle, result, thrown, previous);
         if (outcome instanceof Outcome failure
                 && failure.retry() != null
                 && ((handle != null && handle.forbidsRetry())
@@ -115,15 +112,15 @@ final class BlockingCall {
         return outcome;
     }
 
-    /** For an attempt that may have timed out, been interrupted or been abandoned. */
+    /** As one method with {@link #attempt}, it would be too long for the JIT to inline. */
     private static @Nullable Object finish(
             Endpoint endpoint,
             Attempt attempt,
             @Nullable AttemptHandle handle,
-            boolean timedOut,
             @Nullable Object result,
             @Nullable Throwable thrown,
             @Nullable Outcome previous) {
+        boolean timedOut = attempt.stopWatch();
         if (timedOut) {
             CallEvents.capture(endpoint).timeoutOf(attempt).run();
         }

@@ -1,6 +1,5 @@
 package dev.fusebox.internal.failure;
 
-import dev.fusebox.InjectedFailureException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,14 +27,7 @@ public final class DrillMark extends RuntimeException {
 
     /** Whether a drill has caused it: by a failure, by a delay that led to a timeout, or by opening a breaker. */
     public static boolean isOn(@Nullable Throwable thrown) {
-        if (thrown != null) {
-            for (Throwable cause : Wrappers.withCauses(thrown)) {
-                if (cause instanceof InjectedFailureException || markOf(cause) != null) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        return thrown != null && (find(thrown) != null || InjectedFailures.areBehind(thrown));
     }
 
     /** A fallback has returned in place of this failure. */
@@ -60,18 +52,10 @@ public final class DrillMark extends RuntimeException {
 
     private static @Nullable DrillMark find(Throwable thrown) {
         for (Throwable cause : Wrappers.withCauses(thrown)) {
-            DrillMark mark = markOf(cause);
-            if (mark != null) {
-                return mark;
-            }
-        }
-        return null;
-    }
-
-    private static @Nullable DrillMark markOf(Throwable thrown) {
-        for (Throwable suppressed : thrown.getSuppressed()) {
-            if (suppressed instanceof DrillMark mark) {
-                return mark;
+            for (Throwable suppressed : cause.getSuppressed()) {
+                if (suppressed instanceof DrillMark mark) {
+                    return mark;
+                }
             }
         }
         return null;
