@@ -59,7 +59,7 @@ class CatalogReader {
     }
 
     private Optional<Published> readAfter(@Nullable Catalog before) {
-        sql.update("set transaction isolation level repeatable read");
+        sql.useOneSnapshot();
         if (!lineages.isWhole()) {
             throw new PersistenceException(new SQLException(
                     "it is being restored, or has lost its foreign keys", PSQLState.CONNECTION_REJECTED.getState()));

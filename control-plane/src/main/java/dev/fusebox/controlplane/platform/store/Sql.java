@@ -80,6 +80,11 @@ public class Sql {
         update("set local idle_in_transaction_session_timeout = '30s'");
     }
 
+    /** As a transaction's first statement, makes all of its queries see the database as it was at one moment. */
+    public void useOneSnapshot() {
+        update("set transaction isolation level repeatable read");
+    }
+
     private <T> T withShortTimeout(Function<Connection, T> work) {
         try (Connection connection = database.getConnection()) {
             int usual = connection.getNetworkTimeout();

@@ -3,6 +3,8 @@ package dev.fusebox.controlplane.reporting.traffic;
 import com.google.common.collect.Iterables;
 import dev.fusebox.controlplane.platform.store.Sql;
 import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import jakarta.transaction.Transactional.TxType;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -100,7 +102,10 @@ public class LatestCalls {
                 .forEach(some -> read(some).forEach(action));
     }
 
-    private Map<CircuitName, List<CallSlice>> read(List<CircuitName> circuits) {
+    /** From one snapshot, since the packer may move rows into blocks between the reading of the one and of the other. */
+    @Transactional(TxType.REQUIRES_NEW)
+    Map<CircuitName, List<CallSlice>> read(List<CircuitName> circuits) {
+        sql.useOneSnapshot();
         Instant minutesEnd = end(Tier.MINUTE, AS_REPORTED);
         Instant hoursEnd = end(Tier.HOUR, BY_THE_MINUTE);
         Map<CircuitName, List<TrafficRow>> packed = packedRows.of(circuits, hoursEnd, minutesEnd, OLDER_ROWS);

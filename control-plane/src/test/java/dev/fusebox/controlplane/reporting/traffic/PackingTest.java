@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -64,6 +65,8 @@ class PackingTest {
     Sql sql;
 
     record Size(long bytes) {}
+
+    record Backend(int pid) {}
 
     @Test
     void packedRowsReadAsTheyDidAndTakeUnderAnEighthOfTheRoom() {
@@ -122,6 +125,27 @@ class PackingTest {
                 .containsExactlyElementsOf(IntStream.range(0, 30)
                         .mapToObj(call -> end.minus(apart.multipliedBy(29 - call)))
                         .toList());
+    }
+
+    /** The lock lets the reader look for blocks, and holds it up before it looks for the rows that are not packed. */
+    @Test
+    void theLatestCallsOfACircuitIncludeThoseThatArePackedWhileTheyAreRead() {
+        Instant hour = now.minus(Duration.ofHours(6)).truncatedTo(ChronoUnit.HOURS);
+        TrafficRow row = row(hour.plusSeconds(30), 3);
+        packAll(Tier.MINUTE, hour.plusSeconds(3600));
+        tables.insert(Tier.MINUTE, List.of(row));
+
+        var reading = QuarkusTransaction.requiringNew().call(() -> {
+            sql.update("lock table traffic_minute");
+            tables.pack(Tier.MINUTE, circuits, hour, hour.plusSeconds(3600));
+            var started = CompletableFuture.supplyAsync(() -> latest.of(circuits));
+            eventually(() -> assertThat(waitingReaders()).isNotEmpty());
+            return started;
+        });
+
+        assertThat(reading.join().getOrDefault(circuit, List.of()))
+                .extracting(CallSlice::until)
+                .containsExactly(row.merged().until());
     }
 
     @Test
@@ -211,6 +235,13 @@ class PackingTest {
             }
             assertThat(tables.circuits(tier, Instant.EPOCH, through)).doesNotContain(circuit);
         });
+    }
+
+    /** In a transaction of its own, since Postgres tells each one the activity only as it was when it first asked. */
+    private List<Backend> waitingReaders() {
+        String query =
+                "select pid from pg_stat_activity where wait_event_type = 'Lock' and query like '%crowdedOut%openings%'";
+        return QuarkusTransaction.requiringNew().call(() -> sql.query(Backend.class, query));
     }
 
     private long bytesIn(String table) {
