@@ -21,7 +21,7 @@ class SemaphoreLincheckTest {
     private static final int LIMIT = 2;
 
     @Test
-    void aCompartmentIsLinearizableAsACounterWithALimit() {
+    void aBulkheadIsLinearizableAsACounterWithALimit() {
         Race.options()
                 .threads(THREADS)
                 .actorsBefore(0)

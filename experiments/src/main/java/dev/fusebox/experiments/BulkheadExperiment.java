@@ -78,7 +78,7 @@ final class BulkheadExperiment {
                 Claim.atLeast("Without Fusebox, recommendations take every thread", without.peak(HELD), Rig.THREADS),
                 Claim.atMost("Without Fusebox, most payments go unserved", without.served(PAYMENTS), 45),
                 Claim.atMost("Without Fusebox, so do most catalog requests", without.served(CATALOG), 45),
-                new Claim("With Fusebox, recommendations fill their compartment and no more", with.peak(HELD), 20, 20),
+                new Claim("With Fusebox, recommendations fill their bulkhead and no more", with.peak(HELD), 20, 20),
                 Claim.atLeast("With Fusebox, payments are served", with.served(PAYMENTS), 98),
                 Claim.atMost(
                         "With Fusebox, payments do not queue", with.medianLatency(PAYMENTS), 2 * Rig.DEPENDENCY_MILLIS),

@@ -134,7 +134,7 @@ final class LimitChecks {
                                 : "")));
     }
 
-    /** No report has the peak of several endpoints together, but the live compartment has been full. */
+    /** No report has the peak of several endpoints together, but the live bulkhead has been full. */
     private static Optional<Advice> sharedAndFull(CheckedCircuit subject, BulkheadPolicy bulkhead, long rejected) {
         return Optional.ofNullable(subject.live().bulkhead())
                 .map(live -> live.section().maxConcurrent())
