@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
@@ -34,7 +35,7 @@ public class Outages {
                 .filter(cause -> cause instanceof SQLException sql
                         ? isOutage(sql.getSQLState(), lately) || isPoolTimeout(sql)
                         : cause instanceof InterruptedException)
-                .map(cause -> String.valueOf(cause.getMessage()))
+                .map(cause -> Objects.requireNonNullElse(cause.getMessage(), "No connection could be made in time."))
                 .findFirst();
     }
 

@@ -104,6 +104,12 @@ class OutageCausesTest {
     }
 
     @Test
+    void anAttemptToConnectThatThePoolInterruptedIsOneAndIsPutInWords() {
+        assertThat(outages.describe(new IllegalStateException(new InterruptedException())))
+                .contains("No connection could be made in time.");
+    }
+
+    @Test
     void aWaitForAConnectionThatRunsOutIsAnOutageAlsoOnceTheWatchHasRecovered() {
         SQLException waited =
                 new SQLException("Acquisition timeout while waiting for new connection", new TimeoutException());

@@ -1,0 +1,77 @@
+package dev.fusebox.controlplane.platform.store;
+
+import static dev.fusebox.controlplane.Api.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(60)
+class PoolWaitQueueTest {
+    private final PoolWaitQueue<Integer> queue = new PoolWaitQueue<>();
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+
+    @AfterEach
+    void stopThreads() {
+        threads.shutdownNow();
+    }
+
+    @Test
+    void waitersAreServedInOrderOfArrival() throws Exception {
+        Future<Integer> first = waiter();
+        Future<Integer> second = waiter();
+
+        assertThat(queue.tryTransfer(1)).isTrue();
+        assertThat(queue.hasWaitingConsumer()).isTrue();
+        assertThat(queue.tryTransfer(2)).isTrue();
+        assertThat(queue.hasWaitingConsumer()).isFalse();
+        assertThat(List.of(first.get(), second.get())).containsExactly(1, 2);
+    }
+
+    @Test
+    void aWaiterThatTimedOutOrWasInterruptedIsHandedNothing() throws InterruptedException {
+        waiter().cancel(true);
+        assertThat(queue.poll(1, TimeUnit.NANOSECONDS)).isNull();
+
+        eventually(() -> assertThat(queue.hasWaitingConsumer()).isFalse());
+        assertThat(queue.tryTransfer(1)).isFalse();
+    }
+
+    @Test
+    void whatIsHandedOverJustAsAWaitEndsStillArrives() throws Exception {
+        int count = 200;
+        Future<List<Integer>> received = threads.submit(() -> {
+            List<Integer> all = new ArrayList<>();
+            while (!all.contains(count - 1)) {
+                Integer next = queue.poll(1, TimeUnit.MICROSECONDS);
+                if (next != null) {
+                    all.add(next);
+                }
+            }
+            return all;
+        });
+
+        for (int next = 0; next < count; next++) {
+            while (!queue.tryTransfer(next)) {
+                Thread.yield();
+            }
+        }
+
+        assertThat(received.get()).isEqualTo(IntStream.range(0, count).boxed().toList());
+    }
+
+    private Future<Integer> waiter() {
+        int before = queue.getWaitingConsumerCount();
+        Future<Integer> result = threads.submit(() -> queue.poll(1, TimeUnit.HOURS));
+        eventually(() -> assertThat(queue.getWaitingConsumerCount()).isEqualTo(before + 1));
+        return result;
+    }
+}
