@@ -129,6 +129,10 @@ public final class AttemptHandle extends Cancellation implements AttemptContext 
         return CompletionStages.follow(stage, this);
     }
 
+    public Endpoint endpoint() {
+        return endpoint;
+    }
+
     public Environment environment() {
         return endpoint.environment;
     }

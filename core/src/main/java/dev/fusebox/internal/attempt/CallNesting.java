@@ -37,7 +37,7 @@ public final class CallNesting {
 
     private final AtomicReferenceArray<@Nullable Object> thread = THREAD.get();
     private final @Nullable AttemptHandle outer = (AttemptHandle) thread.getPlain(RUNNING);
-    private final long started;
+    public final long started;
     private long mark;
     private boolean told;
 

@@ -24,7 +24,9 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // The callbacks pass every outcome on.
 public final class CompletionStages {
-    private static final int NEVER = -1;
+    /** In place of a count of listeners, for a future that may never be cancelled. */
+    public static final int NEVER = -1;
+
     private static final long LOOK_EVERY = Duration.ofSeconds(10).toNanos();
 
     /** A class that also overrides the count of dependents only wraps another future, as a managed executor's does. */
@@ -82,14 +84,19 @@ public final class CompletionStages {
         return stage.getClass() == CompletableFuture.class ? (CompletableFuture<?>) stage : null;
     }
 
-    /** As {@link #follow}, for a plain future, which needs no copy. The listener is called once. */
-    public static void listen(
-            CompletableFuture<?> plain,
-            AttemptHandle handle,
-            BiConsumer<@Nullable Object, @Nullable Throwable> listener) {
+    /** A plain future needs no copy to be followed. The listener is called once. Returns the count for {@link #stopWhenCancelled}. */
+    public static int listen(CompletableFuture<?> plain, BiConsumer<@Nullable Object, @Nullable Throwable> listener) {
         int makersListeners = plain.getNumberOfDependents();
         plain.whenComplete(listener);
-        int listeners = listenersIfUnshared(plain, makersListeners);
+        return listenersIfUnshared(plain, makersListeners);
+    }
+
+    /** What {@link #follow} does about a cancellation, for a plain future that is listened to. */
+    public static void stopWhenCancelled(
+            CompletableFuture<?> plain,
+            int listeners,
+            AttemptHandle handle,
+            BiConsumer<@Nullable Object, @Nullable Throwable> listener) {
         handle.whenCancelled(() -> {
             if (plain.getNumberOfDependents() == listeners) {
                 handle.stopWork(() -> plain.cancel(true));

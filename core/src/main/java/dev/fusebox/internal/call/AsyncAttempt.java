@@ -46,6 +46,12 @@ final class AsyncAttempt implements BiConsumer<@Nullable Object, @Nullable Throw
         this.listener = listener;
     }
 
+    /** For a first attempt whose work has started. The mark is what {@link CallNesting#mark} was before that. */
+    AsyncAttempt(AsyncCall call, Attempt attempt, AttemptHandle handle, long mark) {
+        this(call, attempt, handle, null, call);
+        this.mark = mark;
+    }
+
     /** It never throws, but returns a failed stage. */
     static CompletionStage<?> startWork(
             AttemptHandle handle, Function<? super AttemptHandle, ? extends CompletionStage<?>> work) {
@@ -79,16 +85,15 @@ final class AsyncAttempt implements BiConsumer<@Nullable Object, @Nullable Throw
         if (instead != null) {
             awaitFollowed(instead);
         } else {
-            await(startWork(handle, call.work), mark);
+            await(startWork(handle, call.work));
         }
     }
 
-    /** The mark is what {@link CallNesting#mark} was before the work started. */
-    void await(CompletionStage<?> stage, long markBefore) {
-        mark = markBefore;
+    void await(CompletionStage<?> stage) {
         CompletableFuture<?> plain = CompletionStages.asPlain(stage);
         if (plain != null && !plain.isDone()) {
-            CompletionStages.listen(plain, handle, this);
+            int listeners = CompletionStages.listen(plain, this);
+            CompletionStages.stopWhenCancelled(plain, listeners, handle, this);
         } else {
             awaitFollowed(follow(stage));
         }

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * Cancelling ends nothing by itself: it hurries the pending step, which then sees the flag.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // The callbacks handle both outcomes, and nothing depends on them.
-final class AsyncCall implements AsyncAttempt.Listener {
+final class AsyncCall implements AsyncAttempt.Listener, CallSource {
     final Endpoint endpoint;
     final CallOptions options;
     final Function<? super AttemptHandle, ? extends CompletionStage<?>> work;
@@ -65,14 +65,26 @@ final class AsyncCall implements AsyncAttempt.Listener {
             Function<? super AttemptHandle, ? extends CompletionStage<?>> work,
             long started,
             CallEvents events) {
+        this(endpoint, options, context, work, events, new CallNesting(started), CallDrills.of(endpoint, options));
+    }
+
+    /** For a call that has started earlier, perhaps on another thread. */
+    AsyncCall(
+            Endpoint endpoint,
+            CallOptions options,
+            CapturedContext context,
+            Function<? super AttemptHandle, ? extends CompletionStage<?>> work,
+            CallEvents events,
+            CallNesting nesting,
+            @Nullable CallDrills drills) {
         this.endpoint = endpoint;
         this.options = options;
         this.context = context;
         this.work = work;
-        this.started = started;
+        this.started = nesting.started;
         this.events = events;
-        this.nesting = new CallNesting(started);
-        this.drills = CallDrills.of(endpoint, options);
+        this.nesting = nesting;
+        this.drills = drills;
     }
 
     /** Asks for a call's first attempt. It never throws: the caller hears of that through the outcome. */
@@ -99,9 +111,8 @@ final class AsyncCall implements AsyncAttempt.Listener {
             CompletionStage<?> stage,
             @Nullable Function<? super Exception, ? extends T> fallback) {
         AsyncResult<T> result = new AsyncResult<>(this, fallback);
-        receiver = result;
-        latest = handle;
-        new AsyncAttempt(this, attempt, handle, null, this).await(stage, mark);
+        takeOver(handle, result);
+        new AsyncAttempt(this, attempt, handle, mark).await(stage);
         return result;
     }
 
@@ -109,10 +120,24 @@ final class AsyncCall implements AsyncAttempt.Listener {
     <T extends @Nullable Object> CompletableFuture<T> runAfter(
             AttemptHandle handle, Outcome outcome, @Nullable Function<? super Exception, ? extends T> fallback) {
         AsyncResult<T> result = new AsyncResult<>(this, fallback);
-        receiver = result;
-        handle.claimCount();
-        guarded(() -> ended(handle, outcome));
+        takeOver(handle, result);
+        goOnAfter(handle, outcome);
         return result;
+    }
+
+    void takeOver(AttemptHandle first, Receiver newReceiver) {
+        receiver = newReceiver;
+        latest = first;
+    }
+
+    void goOnAfter(AttemptHandle first, Outcome outcome) {
+        first.claimCount();
+        guarded(() -> ended(first, outcome));
+    }
+
+    @Override
+    public AsyncCall call() {
+        return this;
     }
 
     /** Blocks for the outcome, which leaves the fallback to the caller's own thread. */

@@ -22,34 +22,36 @@ final class AsyncResult<T extends @Nullable Object> extends CallFuture<T> implem
             AtomicReferenceFieldUpdater.newUpdater(AsyncResult.class, CompletableFuture.class, "end");
 
     /** A thread that misses its clearing only tells a call that has ended. */
-    private @Nullable AsyncCall call;
+    private @Nullable CallSource source;
 
     private @Nullable Function<? super Exception, ? extends T> fallback;
     /** Null until somebody asks for it, or the call ends. */
     private volatile @Nullable CompletableFuture<@Nullable Void> end;
 
-    AsyncResult(AsyncCall call, @Nullable Function<? super Exception, ? extends T> fallback) {
-        this.call = call;
+    AsyncResult(CallSource source, @Nullable Function<? super Exception, ? extends T> fallback) {
+        this.source = source;
         this.fallback = fallback;
     }
 
     @Override
-    @SuppressWarnings("unchecked") // The updater has only the raw type.
+    @SuppressWarnings({"unchecked", "NullAway"
+    }) // The updater has only the raw type, and a success is the call's own T.
     public void receive(@Nullable Object outcome) {
-        AsyncCall ended = call;
+        CallSource ended = source;
         if (ended == null) {
             return;
         }
         Function<? super Exception, ? extends T> wanted = isDone() ? null : fallback;
-        call = null;
+        source = null;
         fallback = null;
         try {
-            T value = CallCompletion.<T, Throwable>deliver(ended.endpoint, outcome, wanted, ended.events);
-            if (!ended.nesting.deliverValue(this, value)) {
-                Outcome.discard(value);
+            if (outcome instanceof Outcome failure) {
+                deliver(ended.call(), failure, wanted);
+            } else if (!complete((T) outcome)) {
+                Outcome.discard(outcome);
             }
         } catch (Throwable t) {
-            ended.nesting.deliverFailure(this, t);
+            ended.call().nesting.deliverFailure(this, t);
         }
         CompletableFuture<@Nullable Void> awaited = END.getAndSet(this, ENDED);
         if (awaited != null) {
@@ -103,10 +105,18 @@ final class AsyncResult<T extends @Nullable Object> extends CallFuture<T> implem
         return Objects.requireNonNull(end);
     }
 
+    private void deliver(AsyncCall call, Outcome failure, @Nullable Function<? super Exception, ? extends T> wanted)
+            throws Throwable {
+        T value = CallCompletion.<T, Throwable>deliver(call.endpoint, failure, wanted, call.events);
+        if (!call.nesting.deliverValue(this, value)) {
+            Outcome.discard(value);
+        }
+    }
+
     private boolean tellCall(boolean completed) {
-        AsyncCall running = call;
+        CallSource running = source;
         if (completed && running != null) {
-            running.endedFromOutside(isCancelled());
+            running.call().endedFromOutside(isCancelled());
         }
         return completed;
     }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Starts an asynchronous call. A first attempt that no timer, hedge or drill can reach is started here, before there is an {@link AsyncCall}.
- * If its stage has succeeded already, as one from a cache has, the call ends without one.
+ * If its stage has succeeded already, as one from a cache has, the call ends without one. So it does if a {@link PendingCall} succeeds.
  */
 final class AsyncStart {
     private AsyncStart() {}
@@ -43,20 +43,28 @@ final class AsyncStart {
         long mark = CallNesting.mark();
         CompletionStage<?> stage = AsyncAttempt.startWork(handle, work);
         CompletableFuture<?> plain = CompletionStages.asPlain(stage);
+        if (plain != null && !plain.isDone()) {
+            attempt.attach(handle);
+            return new PendingCall(options, context, work, events, attempt, handle, mark).await(plain, fallback);
+        }
         if (plain == null || !AsyncAttempt.hasSucceeded(plain) || handle.hasRemarks()) {
             attempt.attach(handle);
             return new AsyncCall(endpoint, options, context, work, started, events)
                     .runFrom(attempt, handle, mark, stage, fallback);
         }
-        Object outcome;
-        try {
-            outcome = attempt.finish(plain.join(), null);
-        } catch (RuntimeException | Error e) {
-            outcome = Outcome.ignored(e, null);
-        }
+        Object outcome = finish(attempt, plain.join());
         if (outcome instanceof Outcome other) {
             return new AsyncCall(endpoint, options, context, work, started, events).runAfter(handle, other, fallback);
         }
         return CompletableFuture.completedFuture((T) outcome);
+    }
+
+    /** Ends an attempt that has a result. It never throws: the caller hears of that through the outcome. */
+    static @Nullable Object finish(Attempt attempt, @Nullable Object result) {
+        try {
+            return attempt.finish(result, null);
+        } catch (RuntimeException | Error e) {
+            return Outcome.ignored(e, null);
+        }
     }
 }

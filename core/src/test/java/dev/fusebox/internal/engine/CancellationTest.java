@@ -39,7 +39,7 @@ class CancellationTest extends EngineFixture {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"BLOCKING", "ASYNC", "ADAPTER"})
+    @EnumSource(names = "BY_HAND", mode = EnumSource.Mode.EXCLUDE)
     void aCancellationFromInsideTheCallIsAFailure(EntryPoint entry) {
         breaker(rules -> rules.windowCalls(1));
 

@@ -63,7 +63,7 @@ class DrillTest extends EngineFixture {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"BLOCKING", "ASYNC", "ADAPTER"})
+    @EnumSource(names = "BY_HAND", mode = EnumSource.Mode.EXCLUDE)
     void aDelayPastTheTimeoutTimesOutWithNoCallMade(EntryPoint entry) {
         push(policy ->
                 policy.timeout(TimeoutPolicy.builder().perAttempt(seconds(1)).build()));

@@ -24,6 +24,19 @@ enum EntryPoint {
             return finish(time, guard.callAsync(() -> stageOf(work)));
         }
     },
+    /** The first attempt's stage completes only after the guard has returned. */
+    ASYNC_PENDING {
+        @Override
+        Object call(Guard guard, FakeEnvironment time, Call<?, ?> work) throws Exception {
+            CompletableFuture<Object> returned = new CompletableFuture<>();
+            CompletableFuture<Object> call = guard.callAsync(() -> {
+                CompletableFuture<Object> stage = stageOf(work);
+                return returned.thenCompose(now -> stage);
+            });
+            returned.complete("now");
+            return finish(time, call);
+        }
+    },
     BY_HAND {
         @Override
         Object call(Guard guard, FakeEnvironment time, Call<?, ?> work) throws Exception {

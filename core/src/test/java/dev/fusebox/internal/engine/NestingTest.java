@@ -44,7 +44,8 @@ class NestingTest extends EngineFixture {
     }
 
     static Stream<Object[]> pairs() {
-        List<EntryPoint> retrying = List.of(EntryPoint.BLOCKING, EntryPoint.ASYNC, EntryPoint.ADAPTER);
+        List<EntryPoint> retrying =
+                List.of(EntryPoint.BLOCKING, EntryPoint.ASYNC, EntryPoint.ASYNC_PENDING, EntryPoint.ADAPTER);
         return retrying.stream().flatMap(outside -> retrying.stream().map(inside -> new Object[] {outside, inside}));
     }
 
@@ -117,7 +118,7 @@ class NestingTest extends EngineFixture {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"BLOCKING", "ASYNC", "ADAPTER"})
+    @EnumSource(names = "BY_HAND", mode = EnumSource.Mode.EXCLUDE)
     void anExceptionThatWasRetriedOnAnotherThreadIsNotRetriedAgain(EntryPoint outside) {
         assertThatThrownBy(() -> outside.call(
                         outer,

@@ -130,7 +130,7 @@ class RateLimitTest extends RateLimitFixture {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"BLOCKING", "ASYNC", "ADAPTER"})
+    @EnumSource(names = "BY_HAND", mode = EnumSource.Mode.EXCLUDE)
     void aRetryTakesATurnAndWithNoneTheCallEndsWithItsLastFailure(EntryPoint entry) {
         push(policy -> policy.rateLimit(RateLimitPolicy.builder(2).build())
                 .retry(RetryPolicy.builder()

@@ -24,7 +24,7 @@ class WrappedExceptionTest extends EngineFixture {
 
     static Stream<Object[]> entriesAndWrappers() {
         IOException cause = new IOException();
-        return Stream.of(EntryPoint.BLOCKING, EntryPoint.ASYNC, EntryPoint.ADAPTER)
+        return Stream.of(EntryPoint.BLOCKING, EntryPoint.ASYNC, EntryPoint.ASYNC_PENDING, EntryPoint.ADAPTER)
                 .flatMap(entry -> Stream.of(
                                 new CompletionException(cause),
                                 new ExecutionException(cause),
