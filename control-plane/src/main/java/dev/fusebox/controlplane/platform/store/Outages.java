@@ -21,7 +21,7 @@ public class Outages {
 
     private volatile long lastSeen = System.nanoTime() - AFTERMATH.toNanos();
 
-    /** What the driver said, if the failure comes from an outage. */
+    /** The reason, if the failure comes from an outage. */
     public Optional<String> describe(Throwable failure) {
         // The transaction manager attaches the reason for a failed commit as a suppressed exception.
         List<Throwable> causes = chain(failure)

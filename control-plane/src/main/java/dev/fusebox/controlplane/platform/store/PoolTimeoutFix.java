@@ -20,7 +20,7 @@ import java.lang.reflect.Field;
 class PoolTimeoutFix {
     private static final int FIRST_FIXED_JAVA = 22;
 
-    /** Before any job or request can wait. Newer Javas are left alone, as they warn when a final field is set. */
+    /** Before any job or request can wait. A Java without the bug is left alone. */
     void install(
             @Observes @Priority(Interceptor.Priority.PLATFORM_BEFORE) StartupEvent start, AgroalDataSource database)
             throws ReflectiveOperationException {

@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
  * The threads that wait for a pooled connection, served in order of arrival. It replaces the four methods that the pool calls,
  * for the reason that {@link PoolTimeoutFix} gives.
  *
- * <p>A waiter is either served or gives up, never both: whoever takes it off the list decides.
+ * <p>Whoever takes a waiter off the list decides whether it is served or has given up.
  */
 final class PoolWaitQueue<E> extends LinkedTransferQueue<E> {
     private final Queue<BlockingQueue<E>> waiters = new ConcurrentLinkedQueue<>();
 
-    /** An interrupted waiter may drop what it was handed. The pool still counts that connection as free. */
+    /** A waiter that is served just as it is interrupted passes what it got to the next. */
     @Override
     public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
         BlockingQueue<E> waiter = new ArrayBlockingQueue<>(1);
@@ -26,7 +26,9 @@ final class PoolWaitQueue<E> extends LinkedTransferQueue<E> {
             E given = waiter.poll(timeout, unit);
             return given != null || waiters.remove(waiter) ? given : waiter.take();
         } catch (InterruptedException e) {
-            waiters.remove(waiter);
+            if (!waiters.remove(waiter)) {
+                tryTransfer(waiter.take());
+            }
             throw e;
         }
     }

@@ -56,6 +56,7 @@ class PoolTimeoutTest {
         for (Connection connection : held) {
             connection.close();
         }
+        pool.flush(AgroalDataSource.FlushMode.IDLE);
     }
 
     @Test

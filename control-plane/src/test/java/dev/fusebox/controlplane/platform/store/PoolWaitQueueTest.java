@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -46,6 +48,25 @@ class PoolWaitQueueTest {
     }
 
     @Test
+    void whatAnInterruptedWaiterWasHandedGoesToTheNext() throws Exception {
+        for (int round = 0; round < 200; round++) {
+            CompletableFuture<Integer> received = new CompletableFuture<>();
+            Callable<Boolean> wait = () -> received.complete(queue.poll(1, TimeUnit.HOURS));
+            Future<?> first = threads.submit(wait);
+            awaitWaiters(1);
+            Future<?> second = threads.submit(wait);
+            awaitWaiters(2);
+
+            first.cancel(true);
+            queue.tryTransfer(round);
+
+            assertThat(received.get()).isEqualTo(round);
+            second.cancel(true);
+            awaitWaiters(0);
+        }
+    }
+
+    @Test
     void whatIsHandedOverJustAsAWaitEndsStillArrives() throws Exception {
         int count = 200;
         Future<List<Integer>> received = threads.submit(() -> {
@@ -60,7 +81,7 @@ class PoolWaitQueueTest {
         });
 
         for (int next = 0; next < count; next++) {
-            while (!queue.tryTransfer(next)) {
+            while (!queue.tryTransfer(next) && !received.isDone()) {
                 Thread.yield();
             }
         }
@@ -68,10 +89,19 @@ class PoolWaitQueueTest {
         assertThat(received.get()).isEqualTo(IntStream.range(0, count).boxed().toList());
     }
 
-    private Future<Integer> waiter() {
+    private Future<Integer> waiter() throws InterruptedException {
         int before = queue.getWaitingConsumerCount();
         Future<Integer> result = threads.submit(() -> queue.poll(1, TimeUnit.HOURS));
-        eventually(() -> assertThat(queue.getWaitingConsumerCount()).isEqualTo(before + 1));
+        awaitWaiters(before + 1);
         return result;
+    }
+
+    private void awaitWaiters(int count) throws InterruptedException {
+        while (queue.getWaitingConsumerCount() != count) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            Thread.yield();
+        }
     }
 }
