@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // The callbacks pass every outcome on.
 public final class CompletionStages {
-    /** In place of a count of listeners, for a future that may never be cancelled. */
+    /** In place of a count of listeners, for a future that must never be cancelled. */
     public static final int NEVER = -1;
 
     private static final long LOOK_EVERY = Duration.ofSeconds(10).toNanos();
@@ -84,7 +84,10 @@ public final class CompletionStages {
         return stage.getClass() == CompletableFuture.class ? (CompletableFuture<?>) stage : null;
     }
 
-    /** A plain future needs no copy to be followed. The listener is called once. Returns the count for {@link #stopWhenCancelled}. */
+    /**
+     * Has the listener called once, when a plain future ends. Returns how many listeners the future has for as long as it is not shared,
+     * which {@link #stopWhenCancelled} needs.
+     */
     public static int listen(CompletableFuture<?> plain, BiConsumer<@Nullable Object, @Nullable Throwable> listener) {
         int makersListeners = plain.getNumberOfDependents();
         plain.whenComplete(listener);

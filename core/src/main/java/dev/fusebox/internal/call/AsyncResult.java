@@ -33,9 +33,9 @@ final class AsyncResult<T extends @Nullable Object> extends CallFuture<T> implem
         this.fallback = fallback;
     }
 
+    // The updater has only the raw type, and a success is the call's own T.
+    @SuppressWarnings({"unchecked", "NullAway"})
     @Override
-    @SuppressWarnings({"unchecked", "NullAway"
-    }) // The updater has only the raw type, and a success is the call's own T.
     public void receive(@Nullable Object outcome) {
         CallSource ended = source;
         if (ended == null) {

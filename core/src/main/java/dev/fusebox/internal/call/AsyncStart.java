@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Starts an asynchronous call. A first attempt that no timer, hedge or drill can reach is started here, before there is an {@link AsyncCall}.
- * If its stage has succeeded already, as one from a cache has, the call ends without one. So it does if a {@link PendingCall} succeeds.
+ * If its stage has succeeded already, as one from a cache has, the call ends without one. The same holds for a {@link PendingCall} that succeeds.
  */
 final class AsyncStart {
     private AsyncStart() {}

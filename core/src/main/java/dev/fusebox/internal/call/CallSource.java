@@ -1,6 +1,6 @@
 package dev.fusebox.internal.call;
 
-/** Gives the call behind a future, and may make it only then. Thread-safe. */
+/** Gives the {@link AsyncCall} behind a future, which it may create on first use. Thread-safe. */
 interface CallSource {
     AsyncCall call();
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A call that waits for the plain future of a first attempt which {@link AsyncStart} has started. Most such calls succeed, and end here.
- * The {@link AsyncCall} is made only if the attempt fails or the caller leaves, by the thread that needs it first.
+ * The {@link AsyncCall} is created only for anything else, such as a failure or a caller that leaves, by the thread that needs it first.
  */
 final class PendingCall implements BiConsumer<@Nullable Object, @Nullable Throwable>, Runnable, CallSource {
     private static final AtomicReferenceFieldUpdater<PendingCall, @Nullable AsyncCall> CALL =
@@ -33,7 +33,7 @@ final class PendingCall implements BiConsumer<@Nullable Object, @Nullable Throwa
     private final AttemptHandle handle;
     private final long mark;
     private AsyncCall.Receiver receiver = outcome -> {};
-    /** Let go of once the call is made, so that a future which is cancelled and never completes can be collected. */
+    /** Null once the {@link AsyncCall} exists, so that the stage of a cancelled call can be collected if it never completes. */
     private @Nullable CompletableFuture<?> stage;
 
     private int listeners = CompletionStages.NEVER;
