@@ -44,7 +44,6 @@ final class AsyncStart {
         CompletionStage<?> stage = AsyncAttempt.startWork(handle, work);
         CompletableFuture<?> plain = CompletionStages.asPlain(stage);
         if (plain != null && !plain.isDone()) {
-            attempt.attach(handle);
             return new PendingCall(options, context, work, events, attempt, handle, mark).await(plain, fallback);
         }
         if (plain == null || !AsyncAttempt.hasSucceeded(plain) || handle.hasRemarks()) {

@@ -86,6 +86,7 @@ final class PendingCall implements BiConsumer<@Nullable Object, @Nullable Throwa
     @Override
     public void accept(@Nullable Object value, @Nullable Throwable failure) {
         if (failure != null || handle.isAbandoned() || CallNesting.deliveringRetried(mark)) {
+            attempt.attach(handle);
             new AsyncAttempt(call(), attempt, handle, mark).accept(value, failure);
         } else {
             result = value;
@@ -96,6 +97,10 @@ final class PendingCall implements BiConsumer<@Nullable Object, @Nullable Throwa
     /** The rest, in the call's context. */
     @Override
     public void run() {
+        // The attempt needs its handle only if the work made remarks, or if a caller that left has counted it already.
+        if (handle.hasRemarks() || !handle.claimCount()) {
+            attempt.attach(handle);
+        }
         Object outcome = AsyncStart.finish(attempt, result);
         if (outcome instanceof Outcome other) {
             call().goOnAfter(handle, other);

@@ -3,11 +3,13 @@ package dev.fusebox.internal.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fusebox.Backoff;
+import dev.fusebox.CircuitState;
 import dev.fusebox.Guard;
 import dev.fusebox.RetryPolicy;
 import dev.fusebox.Statistics;
 import dev.fusebox.Verdict;
 import dev.fusebox.spi.AdapterGuard;
+import dev.fusebox.spi.BodyWatch;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,6 +60,34 @@ class PendingCallTest extends EngineFixture {
     }
 
     @Test
+    void theBreakerHearsOnceOfAnAttemptThatWasSlowAsItsCallerLeftAndThenFails() {
+        breaker(rules -> rules.windowCalls(2).slowAfter(millis(20)));
+        CompletableFuture<Response> call = guard.callAsync(this::stage);
+        time.advance(millis(100));
+        call.completeExceptionally(new TimeoutException());
+
+        stages.get(0).completeExceptionally(new IOException());
+
+        assertThat(guard.state()).isEqualTo(CircuitState.CLOSED);
+        fail(1);
+        assertThat(guard.state()).isEqualTo(CircuitState.OPEN);
+    }
+
+    @Test
+    void aBadResultThatALaterInnerCallHasRetriedIsNotRetriedAgain() {
+        Guard inner =
+                engine.guard("payments/refund").idempotent().onResult(Response.class, response -> Verdict.FAILURE);
+        CompletableFuture<Response> call = judging.callAsync(() -> stage().thenCompose(
+                        first -> inner.callAsync(() -> CompletableFuture.completedFuture(new Response(503)))));
+
+        stages.get(0).complete(new Response(200));
+        time.advance(seconds(5));
+
+        assertThat(stages).hasSize(1);
+        assertThat(call.join().status).isEqualTo(503);
+    }
+
+    @Test
     void onceTheCallerHasLeftASuccessIsCountedAndClosed() {
         judging.callAsync(this::stage).cancel(true);
 
@@ -81,6 +111,24 @@ class PendingCallTest extends EngineFixture {
 
         assertThat(guard.statistics().successes()).isZero();
         assertThat(guard.statistics().running()).isZero();
+    }
+
+    @Test
+    void aResponseWhoseBodyBreaksOffCountsAgainstTheBreaker() {
+        breaker(rules -> rules.windowCalls(1));
+        List<BodyWatch> bodies = new ArrayList<>();
+        AdapterGuard.of(guard)
+                .runAsync(
+                        attempt -> {
+                            bodies.add(attempt.watchBody(() -> {}));
+                            return stage();
+                        },
+                        null);
+        stages.get(0).complete(new Response(200));
+
+        bodies.get(0).failed(new IOException());
+
+        assertThat(guard.state()).isEqualTo(CircuitState.OPEN);
     }
 
     @Test
