@@ -82,7 +82,7 @@ class PoolWaitQueueTest {
 
         for (int next = 0; next < count; next++) {
             while (!queue.tryTransfer(next) && !received.isDone()) {
-                Thread.yield();
+                Thread.onSpinWait();
             }
         }
 
@@ -101,7 +101,7 @@ class PoolWaitQueueTest {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }
-            Thread.yield();
+            Thread.onSpinWait();
         }
     }
 }
