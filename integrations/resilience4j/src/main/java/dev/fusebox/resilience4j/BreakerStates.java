@@ -48,7 +48,7 @@ final class BreakerStates {
     private final Runnable beforeTrip;
     private volatile Mode mode = new Mode(null, 0, false, null, null);
 
-    /** The stock breaker's state when the two were last brought together. */
+    /** The stock breaker's state when the two were last brought together, or the one that it is being moved to. */
     private volatile State agreed = State.CLOSED;
 
     /** A state that only the service can set, and that lasts until it sets another. */
@@ -61,17 +61,21 @@ final class BreakerStates {
         this.beforeTrip = beforeTrip;
     }
 
+    /** It waits for a move of the stock breaker that has begun, so that a call is not judged by the state that is being left. */
     Mode mode() {
-        if (isOutdated(mode)) {
-            bringTogether();
+        Mode known = mode;
+        if (!isOutdated(known) && stock.getState() == agreed) {
+            return known;
         }
+        bringTogether();
         return mode;
     }
 
     /** After anything that may have changed the state of either breaker. */
     void settle() {
         Mode known = mode;
-        if (stock.getState() != agreed || (known.agentDecides() && agreed != shownUnder(known))) {
+        State expected = agreed;
+        if (stock.getState() != expected || (known.agentDecides() && expected != shownUnder(known))) {
             bringTogether();
         }
     }
@@ -81,6 +85,7 @@ final class BreakerStates {
         mode();
         changing.incrementAndGet();
         try {
+            awaitMove();
             transition.run();
             change.set(new Change(openFor));
         } finally {
@@ -147,24 +152,38 @@ final class BreakerStates {
         PushedPolicy pushed = circuit.pushed();
         BreakerPolicy section = pushed.breaker().orElse(null);
         boolean agentDecides = pushed.forcedOpen() || pushed.forcedClosed() || (section != null && byHand == null);
-        mode = new Mode(pushed, operatorChanges, agentDecides, agentDecides ? section : null, imposedBy(pushed));
+        Mode next = new Mode(pushed, operatorChanges, agentDecides, agentDecides ? section : null, imposedBy(pushed));
         if (agentDecides) {
-            State target = shownUnder(mode);
+            mode = next;
+            State target = shownUnder(next);
             if (target == State.OPEN && stock.getState() == State.CLOSED) {
                 beforeTrip.run();
             }
             moveStock(target, UNTIL_TOLD);
         } else if (before.agentDecides() || ordered) {
-            handBack(before.agentDecides());
+            handBack(next, before.agentDecides());
+        } else {
+            mode = next;
         }
     }
 
-    /** The stock breaker decides from now on, starting from the agent's state. Its window, or its round of trials, begins anew. */
-    private void handBack(boolean agentDecided) {
+    /**
+     * The stock breaker decides from now on, starting from the agent's state. Its window, or its round of trials, begins anew.
+     *
+     * <p>Calls must wait until it has moved, but not for its listeners. So before a change of state they get the new mode, and wait
+     * while the state is not the agreed one. If the state stays, they wait for the new mode.
+     */
+    private void handBack(Mode next, boolean agentDecided) {
         State lasting = byHand;
         State state = lasting != null ? lasting : State.valueOf(agent.state().name());
+        if (state != State.OPEN) {
+            setAgent(state, null);
+        }
+        agreed = state;
+        if (stock.getState() != state) {
+            mode = next;
+        }
         if (state == State.CLOSED && !agentDecided) {
-            agreed = state;
             stock.reset();
         } else if (state == State.CLOSED && stock.getState() == state) {
             stock.transitionToClosedState();
@@ -173,9 +192,7 @@ final class BreakerStates {
         } else {
             moveStock(state, agent.coolDownLeft());
         }
-        if (state != State.OPEN) {
-            setAgent(state, null);
-        }
+        mode = next;
     }
 
     private static @Nullable State imposedBy(PushedPolicy pushed) {
@@ -234,6 +251,13 @@ final class BreakerStates {
 
     private static boolean isLasting(State state) {
         return state == State.DISABLED || state == State.METRICS_ONLY || state == State.FORCED_OPEN;
+    }
+
+    /** A move that began before {@link #changing} was raised would undo what the service sets. */
+    private void awaitMove() {
+        if (tryLock()) {
+            lock.unlock();
+        }
     }
 
     private boolean tryLock() {

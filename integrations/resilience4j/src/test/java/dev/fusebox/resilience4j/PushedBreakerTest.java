@@ -117,6 +117,7 @@ class PushedBreakerTest extends JoinedFixture {
 
         override.close();
         breaker.executeSupplier(() -> "");
+        awaitTransitions("CLOSED_TO_FORCED_OPEN", "FORCED_OPEN_TO_HALF_OPEN");
         breaker.executeSupplier(() -> "");
 
         assertThat(transitions)
@@ -203,7 +204,7 @@ class PushedBreakerTest extends JoinedFixture {
         controls.reset(NAME);
 
         assertThat(breaker.tryAcquirePermission()).isTrue();
-        assertThat(transitions).containsExactly("CLOSED_TO_FORCED_OPEN", "FORCED_OPEN_TO_CLOSED");
+        awaitTransitions("CLOSED_TO_FORCED_OPEN", "FORCED_OPEN_TO_CLOSED");
     }
 
     @Test
@@ -235,6 +236,11 @@ class PushedBreakerTest extends JoinedFixture {
         withdraw();
 
         assertThat(breaker.tryAcquirePermission()).isTrue();
+    }
+
+    /** The agent's thread may be the one that tells the listeners, and calls do not wait for it. */
+    private void awaitTransitions(String... expected) {
+        await().untilAsserted(() -> assertThat(transitions).containsExactly(expected));
     }
 
     private void failCalls(int times) {
