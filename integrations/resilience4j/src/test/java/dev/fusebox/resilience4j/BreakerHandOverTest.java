@@ -18,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -136,9 +137,14 @@ class BreakerHandOverTest extends JoinedFixture {
     private static void runUntilItWaits(Runnable task) {
         Thread thread = new Thread(task);
         thread.start();
-        while (thread.isAlive() && thread.getState() != Thread.State.TIMED_WAITING) {
+        while (thread.isAlive() && !waitsForTheMove(thread)) {
             Thread.onSpinWait();
         }
+    }
+
+    /** On a call's way, only that lock is waited for with a timeout. */
+    private static boolean waitsForTheMove(Thread thread) {
+        return thread.getState() == Thread.State.TIMED_WAITING && LockSupport.getBlocker(thread) != null;
     }
 
     private Object invokeStock(Method method, Object[] arguments) throws ReflectiveOperationException {
