@@ -70,6 +70,11 @@ public class Problems {
         if (outages.describe(e).isPresent()) {
             return stated(ProblemException.databaseDown());
         }
+        if (Outages.isPoolExhausted(e)) {
+            LOG.warn("A request was refused, because all database connections are in use");
+            return respond(
+                    Problem.of(503, "All of the server's database connections are in use. Try again shortly.", null));
+        }
         LOG.error("A request failed", e);
         return respond(Problem.of(500, "The server failed unexpectedly. Its log has the details.", null));
     }

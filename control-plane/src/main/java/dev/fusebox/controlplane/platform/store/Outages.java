@@ -11,10 +11,11 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells a database that cannot be reached from a statement that is wrong. */
+/** Tells a database that cannot be reached, or a pool with no free connection, from a statement that is wrong. */
 @Singleton
 public class Outages {
     private static final int DEEPEST_CAUSE = 10;
+    private static final String POOL_EXHAUSTED = "Sorry, acquisition timeout!";
 
     /** Longer than the pool waits for a connection, and than the watch takes to give up on one. */
     private static final Duration AFTERMATH = Duration.ofSeconds(5);
@@ -37,6 +38,12 @@ public class Outages {
                         : cause instanceof InterruptedException)
                 .map(cause -> Objects.requireNonNullElse(cause.getMessage(), "No connection could be made in time."))
                 .findFirst();
+    }
+
+    /** Whether every connection stayed in use for as long as the pool waits. The pool marks that by its message alone. */
+    public static boolean isPoolExhausted(Throwable failure) {
+        return chain(failure)
+                .anyMatch(cause -> cause instanceof SQLException && POOL_EXHAUSTED.equals(cause.getMessage()));
     }
 
     /** {@link DatabaseWatch} has just failed to get an answer. */

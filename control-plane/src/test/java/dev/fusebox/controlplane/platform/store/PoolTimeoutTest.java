@@ -1,5 +1,7 @@
 package dev.fusebox.controlplane.platform.store;
 
+import static dev.fusebox.controlplane.Api.admin;
+import static dev.fusebox.controlplane.Api.assertProblem;
 import static dev.fusebox.controlplane.Api.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
@@ -57,6 +59,12 @@ class PoolTimeoutTest {
             connection.close();
         }
         pool.flush(AgroalDataSource.FlushMode.IDLE);
+    }
+
+    @Test
+    void aRequestThatGetsNoConnectionIsToldToTryAgain() {
+        // For a few seconds after another test's outage, the answer names that.
+        eventually(() -> assertProblem(admin().get("/policies"), 503, null, "database connections are in use"));
     }
 
     @Test

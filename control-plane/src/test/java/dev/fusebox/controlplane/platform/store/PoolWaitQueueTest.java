@@ -1,6 +1,5 @@
 package dev.fusebox.controlplane.platform.store;
 
-import static dev.fusebox.controlplane.Api.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -43,7 +42,8 @@ class PoolWaitQueueTest {
         waiter().cancel(true);
         assertThat(queue.poll(1, TimeUnit.NANOSECONDS)).isNull();
 
-        eventually(() -> assertThat(queue.hasWaitingConsumer()).isFalse());
+        awaitWaiters(0);
+        assertThat(queue.hasWaitingConsumer()).isFalse();
         assertThat(queue.tryTransfer(1)).isFalse();
     }
 
