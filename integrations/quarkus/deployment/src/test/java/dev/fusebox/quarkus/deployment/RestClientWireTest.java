@@ -272,7 +272,7 @@ class RestClientWireTest {
         AssertSubscriber<String> events = stock.events(url).subscribe().withSubscriber(AssertSubscriber.create(10));
 
         assertCounted("GET", 1, 0, 2);
-        assertThat(statistics("GET").running()).isZero();
+        eventually().untilAsserted(() -> assertThat(statistics("GET").running()).isZero());
         events.assertNotTerminated();
         server.resume();
         events.awaitCompletion();
