@@ -4,6 +4,7 @@ import dev.fusebox.Fusebox;
 import dev.fusebox.Statistics;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +21,7 @@ import java.util.concurrent.TimeUnit;
  */
 public final class FuseboxMetrics implements MeterBinder, AutoCloseable {
     private static final int DEFAULT_MAX_ENDPOINTS = 500;
-    private static final long LOOK_SECONDS = 5;
+    private static final Duration REFRESH_INTERVAL = Duration.ofSeconds(5);
     private static final System.Logger LOG = System.getLogger("dev.fusebox");
 
     private final Map<String, EndpointMeters> endpoints = new HashMap<>();
@@ -32,6 +33,7 @@ public final class FuseboxMetrics implements MeterBinder, AutoCloseable {
     });
     private final Fusebox fusebox;
     private final int maxEndpoints;
+    private final long refreshMillis;
     private final Readings readings;
     private final EndpointSelection selection;
     private boolean warned;
@@ -43,8 +45,13 @@ public final class FuseboxMetrics implements MeterBinder, AutoCloseable {
 
     /** If there are more endpoints than this, the meters go to those that are not closed, and then to the busiest. */
     public FuseboxMetrics(Fusebox fusebox, int maxEndpoints) {
+        this(fusebox, maxEndpoints, REFRESH_INTERVAL);
+    }
+
+    FuseboxMetrics(Fusebox fusebox, int maxEndpoints, Duration refreshInterval) {
         this.fusebox = Objects.requireNonNull(fusebox, "fusebox");
         this.maxEndpoints = maxEndpoints;
+        this.refreshMillis = refreshInterval.toMillis();
         this.readings = new Readings(fusebox);
         this.selection = new EndpointSelection(maxEndpoints);
     }
@@ -53,7 +60,7 @@ public final class FuseboxMetrics implements MeterBinder, AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // It runs until the timer is shut down.
     public synchronized void bindTo(MeterRegistry registry) {
         if (registries.isEmpty()) {
-            timer.scheduleWithFixedDelay(this::findEndpoints, LOOK_SECONDS, LOOK_SECONDS, TimeUnit.SECONDS);
+            timer.scheduleWithFixedDelay(this::findEndpoints, refreshMillis, refreshMillis, TimeUnit.MILLISECONDS);
         }
         registries.add(registry);
         endpoints.values().forEach(meters -> meters.register(registry));

@@ -113,7 +113,7 @@ class FuseboxMetricsTest {
     @Test
     void namesWithIdsGiveWayToARealEndpointAndToAnOpenOneButNotToEachOther() {
         IntStream.range(0, 3).forEach(id -> call("orders/" + id, 1));
-        try (FuseboxMetrics metrics = new FuseboxMetrics(fusebox, 3)) {
+        try (FuseboxMetrics metrics = refreshedByTheTestAlone(3)) {
             metrics.bindTo(registry);
             IntStream.range(3, 50).forEach(id -> call("orders/" + id, 1));
             metrics.findEndpoints();
@@ -132,7 +132,7 @@ class FuseboxMetricsTest {
     @Test
     void theMetersOfAnEvictedEndpointAreRemoved() {
         call("orders/first", 1);
-        try (FuseboxMetrics metrics = new FuseboxMetrics(fusebox, 3)) {
+        try (FuseboxMetrics metrics = refreshedByTheTestAlone(3)) {
             metrics.bindTo(registry);
             assertThat(metered()).containsExactly("orders/first");
 
@@ -144,6 +144,10 @@ class FuseboxMetricsTest {
             assertThat(fusebox.statistics()).extracting(Statistics::endpoint).doesNotContain("orders/first");
             assertThat(metered()).containsExactlyInAnyOrder("e", "(overflow)");
         }
+    }
+
+    private FuseboxMetrics refreshedByTheTestAlone(int maxEndpoints) {
+        return new FuseboxMetrics(fusebox, maxEndpoints, Duration.ofDays(1));
     }
 
     private void call(String endpoint, int times) {
