@@ -192,14 +192,14 @@ public final class AgentSession {
             troubles.put(endpoint.endpoint(), trouble);
         }
         if (message.hasDeclared()) {
-            noteDeclared(endpoint.endpoint(), message);
+            noteDeclared(endpoint.endpoint(), message, now);
         }
     }
 
-    private void noteDeclared(String endpoint, EndpointState message) {
+    private void noteDeclared(String endpoint, EndpointState message, Instant now) {
         Integer hash = Objects.hash(message.getDeclared(), message.getDeclaredWarning());
         if (!hash.equals(declared.put(endpoint, hash))) {
-            fleet.declared().note(identity, message);
+            fleet.declared().note(identity, message, now);
         }
     }
 

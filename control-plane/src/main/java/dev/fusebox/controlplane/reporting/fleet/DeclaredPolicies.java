@@ -21,7 +21,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
-/** The own numbers of the circuits that run through another library's decorators. They are only shown, never sent. */
+/**
+ * The own numbers of the circuits that run through another library's decorators. They are only shown, never sent.
+ *
+ * <p>An instance is known here by its start. That is worked out anew for each stream, so starts within two seconds count as one.
+ */
 @Startup
 @Singleton
 public class DeclaredPolicies {
@@ -29,11 +33,11 @@ public class DeclaredPolicies {
 
     record Row(String service, String endpoint, Map<String, Object> policy) {}
 
-    /** A row, and the first and the last start of an instance that has declared it. */
-    record Sighting(Row row, Instant first, Instant last) {
-        Sighting and(Sighting other) {
-            return new Sighting(
-                    row, Collections.min(List.of(first, other.first)), Collections.max(List.of(last, other.last)));
+    /** A row, the first and the last start of an instance that has declared it, and when the last one did. */
+    record Sighting(Row row, Instant first, Instant last, Instant declared) {
+        Sighting and(Sighting later) {
+            Sighting newest = last.isAfter(later.last) ? this : later;
+            return new Sighting(row, Collections.min(List.of(first, later.first)), newest.last, newest.declared);
         }
     }
 
@@ -45,18 +49,20 @@ public class DeclaredPolicies {
         jobs.add("record decorators' numbers", Duration.ofSeconds(1), this::write);
     }
 
-    /** Looks up those of the newest instance by service and endpoint, from memory. */
+    /** Looks up the latest of the newest instance by service and endpoint, from memory. */
     public BiFunction<String, String, Optional<VersionedPolicy>> ofAll(Collection<String> services) {
         Map<List<String>, Row> rows = sql.query(Row.class, """
-                select distinct on (service, endpoint) service, endpoint, policy from declared_policy
-                where service in (select jsonb_array_elements_text(?::jsonb)) order by service, endpoint, last_start desc""", services).stream()
+                select distinct on (service, endpoint) service, endpoint, policy
+                from (select *, max(last_start) over (partition by service, endpoint) as newest
+                      from declared_policy where service in (select jsonb_array_elements_text(?::jsonb))) known
+                where last_start > newest - interval '2 seconds' order by service, endpoint, declared_at desc""", services).stream()
                 .collect(Collectors.toMap(row -> List.of(row.service(), row.endpoint()), row -> row));
         return (service, endpoint) -> Optional.ofNullable(rows.get(List.of(service, endpoint)))
                 .map(row -> new VersionedPolicy(KnownParts.of(row.policy()).policy(), VersionedPolicy.FROM_CODE));
     }
 
     /** Throws an {@link IllegalArgumentException} for one that is not valid. Parts that only a newer agent knows are left out. */
-    void note(AgentIdentity agent, EndpointState message) {
+    void note(AgentIdentity agent, EndpointState message, Instant now) {
         String endpoint = message.getEndpoint();
         if (message.getSerializedSize() > MOST_BYTES) {
             throw new IllegalArgumentException("A declared policy may have at most 4 kB");
@@ -70,14 +76,22 @@ public class DeclaredPolicies {
             throw new IllegalArgumentException("The policy declared for " + endpoint + " must name just that endpoint");
         }
         Row row = new Row(agent.service(), endpoint, policy.toMap());
-        unwritten.merge(row, new Sighting(row, agent.startedAt(), agent.startedAt()), Sighting::and);
+        unwritten.merge(row, new Sighting(row, agent.startedAt(), agent.startedAt(), now), Sighting::and);
     }
 
     /**
-     * Those that no present instance can have declared, and those of services that are gone. A start is worked out anew for each
-     * stream, so it may differ a little, and its instance may not have been recorded yet.
+     * Those that their instances have replaced, those that no present instance can have declared, and those of services that are gone.
+     * A row's instance may not have been recorded yet.
      */
     void prune() {
+        sql.update("""
+                delete from declared_policy replaced where exists (
+                    select from declared_policy later
+                    where (later.service, later.endpoint) = (replaced.service, replaced.endpoint)
+                      and later.declared_at > replaced.declared_at
+                      and later.first_start < replaced.first_start + interval '2 seconds'
+                      and later.last_start > replaced.last_start - interval '2 seconds')
+                """);
         sql.update("""
                 delete from declared_policy declared where (
                     select case when count(*) = 0 then last_start < now() - interval '1 day' else
@@ -95,10 +109,13 @@ public class DeclaredPolicies {
         sql.update("""
                 insert into declared_policy as known
                 select "row" ->> 'service', "row" ->> 'endpoint', encode(sha256(convert_to("row" ->> 'policy', 'UTF8')), 'hex'),
-                       min(first), max(last), "row" -> 'policy'
-                from jsonb_to_recordset(?::jsonb) as given ("row" jsonb, first timestamptz, last timestamptz) group by "row" order by 1, 2, 3
+                       min(first), max(last), "row" -> 'policy', max(declared)
+                from jsonb_to_recordset(?::jsonb) as given ("row" jsonb, first timestamptz, last timestamptz, declared timestamptz)
+                group by "row" order by 1, 2, 3
                 on conflict (service, endpoint, digest) do update
-                set first_start = least(known.first_start, excluded.first_start), last_start = greatest(known.last_start, excluded.last_start)
+                set first_start = least(known.first_start, excluded.first_start), last_start = greatest(known.last_start, excluded.last_start),
+                    declared_at = case when excluded.last_start > known.last_start - interval '2 seconds'
+                                       then excluded.declared_at else known.declared_at end
                 """, all);
         all.forEach(written -> unwritten.remove(written.row(), written));
     }

@@ -12,15 +12,18 @@ import static org.hamcrest.Matchers.empty;
 import dev.fusebox.BreakerPolicy;
 import dev.fusebox.Policy;
 import dev.fusebox.controlplane.FakeAgent;
+import dev.fusebox.controlplane.platform.store.Sql;
 import dev.fusebox.internal.policy.VersionedPolicy;
 import dev.fusebox.protocol.PolicyMessages;
 import dev.fusebox.protocol.v1.AgentMessage;
 import dev.fusebox.protocol.v1.BreakerState;
 import dev.fusebox.protocol.v1.EndpointState;
 import dev.fusebox.protocol.v1.Goodbye;
+import dev.fusebox.protocol.v1.Hello;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.ValidatableResponse;
 import jakarta.inject.Inject;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -30,6 +33,12 @@ class DeclaredPoliciesTest {
 
     @Inject
     Retention retention;
+
+    @Inject
+    DeclaredPolicies declared;
+
+    @Inject
+    Sql sql;
 
     @Test
     void theyBeatAPrefixAndLoseToAPolicyForTheirName() {
@@ -80,6 +89,54 @@ class DeclaredPoliciesTest {
                 });
             }
         }
+    }
+
+    @Test
+    void anInstanceThatChangesItsNumbersIsShownWithItsLatestAndTheOthersArePruned() {
+        try (FakeAgent agent = new FakeAgent(hello(service, "1"))) {
+            for (int window : List.of(7, 8, 9, 7)) {
+                agent.report(declaring("payments", window));
+                eventually(() -> effective().body("items.policy.breaker.windowCalls", contains(window)));
+            }
+
+            retention.prune();
+
+            assertThat(sql.query(
+                            DeclaredPolicies.Row.class,
+                            "select service, endpoint, policy from declared_policy where service = ?",
+                            service))
+                    .hasSize(1);
+            effective().body("items.policy.breaker.windowCalls", contains(7));
+        }
+    }
+
+    @Test
+    void anOlderInstanceDoesNotBringBackWhatTheNewestHasReplaced() {
+        try (FakeAgent newer = new FakeAgent(hello(service, "2").setUptimeMs(60_000));
+                FakeAgent older = new FakeAgent(hello(service, "1").setUptimeMs(120_000))) {
+            newer.report(declaring("payments", 7));
+            newer.report(declaring("payments", 9));
+            eventually(() -> effective().body("items.policy.breaker.windowCalls", contains(9)));
+
+            older.report(declaring("payments", 7));
+            older.report(declaring("stock", 7));
+
+            eventually(() -> effective("stock").body("items.policy.breaker.windowCalls", contains(7)));
+            effective().body("items.policy.breaker.windowCalls", contains(9));
+        }
+    }
+
+    @Test
+    void aChangeOnANewStreamIsShownThoughItsStartIsWorkedOutALittleEarlier() {
+        Hello hello = hello(service, "1").build();
+        AgentIdentity first = AgentIdentity.of(hello, null, Instant.now());
+        AgentIdentity again = AgentIdentity.of(hello, null, first.startedAt().minusMillis(300));
+        declared.note(first, declaring("payments", 7).build(), Instant.now());
+        eventually(() -> effective().body("items.policy.breaker.windowCalls", contains(7)));
+
+        declared.note(again, declaring("payments", 9).build(), Instant.now());
+
+        eventually(() -> effective().body("items.policy.breaker.windowCalls", contains(9)));
     }
 
     @Test
