@@ -37,7 +37,7 @@ test('calls whose confirmation was lost, and calls with no link, are charted onc
     (await server.api.list<{ traffic?: { calls: number } }>('/circuits', { service: 'late' }))[0]?.traffic?.calls;
   await dashboard.open(server);
 
-  relay.stall('down');
+  relay.stallAnswers();
   await succeed(100);
   await expect.poll(reported).toBe(100);
   relay.refuse();

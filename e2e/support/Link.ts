@@ -1,22 +1,18 @@
 import { connect, type Socket } from 'node:net';
 
-/** Up is from the client to the server. */
-export type Direction = 'up' | 'down';
-
 /** One connection through a relay. */
 export class Link {
-  private readonly sources: Record<Direction, Socket>;
+  private readonly server: Socket;
   private dropping = false;
 
   constructor(
-    client: Socket,
+    private readonly client: Socket,
     serverPort: number,
     private readonly onCut: () => void,
   ) {
-    const server = connect(serverPort, '127.0.0.1');
-    this.sources = { up: client, down: server };
-    this.forward(client, server);
-    this.forward(server, client);
+    this.server = connect(serverPort, '127.0.0.1');
+    this.forward(client, this.server);
+    this.forward(this.server, client);
   }
 
   /** From now on, neither end hears anything of the other, not even that it has closed. */
@@ -24,16 +20,17 @@ export class Link {
     this.dropping = true;
   }
 
-  stall(direction: Direction): void {
-    this.sources[direction].pause();
+  stallAnswers(): void {
+    this.server.pause();
   }
 
-  resume(direction: Direction): void {
-    this.sources[direction].resume();
+  resumeAnswers(): void {
+    this.server.resume();
   }
 
   cut(): void {
-    Object.values(this.sources).forEach((socket) => socket.destroy());
+    this.client.destroy();
+    this.server.destroy();
     this.onCut();
   }
 

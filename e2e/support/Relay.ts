@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
 import type { Cleanup } from './Cleanup';
-import { type Direction, Link } from './Link';
+import { Link } from './Link';
 
 /** A TCP relay on loopback, which misbehaves on demand. */
 export class Relay {
@@ -47,9 +47,9 @@ export class Relay {
     this.links.forEach((link) => link.drop());
   }
 
-  /** Stops reading one direction of the present connections. */
-  stall(direction: Direction): void {
-    this.links.forEach((link) => link.stall(direction));
+  /** Stops reading from the server on the present connections. */
+  stallAnswers(): void {
+    this.links.forEach((link) => link.stallAnswers());
   }
 
   /** Closes the present connections. */
@@ -91,7 +91,7 @@ export class Relay {
     this.first ??= link;
     client.on('data', (bytes) => {
       if (this.trap && bytes.includes(this.trap.text)) {
-        link.stall('down');
+        link.stallAnswers();
         this.trap.spring(link);
         this.trap = undefined;
       }

@@ -45,7 +45,7 @@ test('when a connection dies silently while it renews the lease, the renewal is 
   (await database.stallAnswerTo('insert into replica')).drop();
 
   const millis = await timed('It is tried again', async () => {
-    (await database.stallAnswerTo('insert into replica')).resume('down');
+    (await database.stallAnswerTo('insert into replica')).resumeAnswers();
   });
   expect(millis).toBeLessThan(SOCKET_TIMEOUT_NEAR);
 });

@@ -65,10 +65,11 @@ test('while the server hears nothing of a flapping breaker, the newest transitio
   await agent.expectVersion(CHARGE, version);
   const droppedBefore = await droppedSoFar();
 
-  relay.stall('up');
+  relay.drop();
   // Each failure opens it and each cool-down half-opens it, and the success closes it: 2,501 transitions.
   await agent.flap(CHARGE, 1250);
   relay.cut();
+  relay.pass();
 
   await expect.poll(async () => (await transitions(server, 'flapping-1')).at(-1), RECONNECT).toBe(`${CHARGE} closed`);
   expect(await transitions(server, 'flapping-1')).toHaveLength(2000);

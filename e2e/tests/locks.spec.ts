@@ -55,9 +55,9 @@ test('a write that would overtake one with an earlier revision waits for it, and
   const slowLink = await slowHasItsRevision;
   const fastHasBegun = second.database.stallAnswerTo('pg_advisory_xact_lock');
   const fast = second.server.api.savePolicy('raced-too', { ...nextPolicy('raced'), endpoint: 'email/*' });
-  (await fastHasBegun).resume('down');
+  (await fastHasBegun).resumeAnswers();
 
-  slowLink.resume('down');
+  slowLink.resumeAnswers();
 
   expect((await fast).revision).toBe(Number((await slow).revision) + 1);
   await agent.expectVersion(CHARGE, 1);
