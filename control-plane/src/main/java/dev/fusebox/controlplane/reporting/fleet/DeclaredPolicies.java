@@ -21,15 +21,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
-/**
- * The own numbers of the circuits that run through another library's decorators. They are only shown, never sent.
- *
- * <p>An instance is known here by its start. That is worked out anew for each stream, so starts within two seconds count as one.
- */
+/** The own numbers of the circuits that run through another library's decorators. They are only shown, never sent. */
 @Startup
 @Singleton
 public class DeclaredPolicies {
     private static final int MOST_BYTES = 4096;
+
+    /** An instance is known here by its start. That is worked out anew for each stream, so starts this close count as one. */
+    private static final String START_TOLERANCE = "interval '2 seconds'";
 
     record Row(String service, String endpoint, Map<String, Object> policy) {}
 
@@ -55,7 +54,7 @@ public class DeclaredPolicies {
                 select distinct on (service, endpoint) service, endpoint, policy
                 from (select *, max(last_start) over (partition by service, endpoint) as newest
                       from declared_policy where service in (select jsonb_array_elements_text(?::jsonb))) known
-                where last_start > newest - interval '2 seconds' order by service, endpoint, declared_at desc""", services).stream()
+                where last_start > newest - %s order by service, endpoint, declared_at desc""".formatted(START_TOLERANCE), services).stream()
                 .collect(Collectors.toMap(row -> List.of(row.service(), row.endpoint()), row -> row));
         return (service, endpoint) -> Optional.ofNullable(rows.get(List.of(service, endpoint)))
                 .map(row -> new VersionedPolicy(KnownParts.of(row.policy()).policy(), VersionedPolicy.FROM_CODE));
@@ -89,16 +88,16 @@ public class DeclaredPolicies {
                     select from declared_policy later
                     where (later.service, later.endpoint) = (replaced.service, replaced.endpoint)
                       and later.declared_at > replaced.declared_at
-                      and later.first_start < replaced.first_start + interval '2 seconds'
-                      and later.last_start > replaced.last_start - interval '2 seconds')
-                """);
+                      and later.first_start < replaced.first_start + %1$s
+                      and later.last_start > replaced.last_start - %1$s)
+                """.formatted(START_TOLERANCE));
         sql.update("""
                 delete from declared_policy declared where (
                     select case when count(*) = 0 then last_start < now() - interval '1 day' else
-                        bool_or(not departed) and max(started_at) > last_start - interval '2 seconds' and not bool_or(
-                            not departed and started_at between first_start - interval '2 seconds' and last_start + interval '2 seconds') end
+                        bool_or(not departed) and max(started_at) > last_start - %1$s and not bool_or(
+                            not departed and started_at between first_start - %1$s and last_start + %1$s) end
                     from agent_presence where service = declared.service)
-                """);
+                """.formatted(START_TOLERANCE));
     }
 
     private void write() {
@@ -114,9 +113,9 @@ public class DeclaredPolicies {
                 group by "row" order by 1, 2, 3
                 on conflict (service, endpoint, digest) do update
                 set first_start = least(known.first_start, excluded.first_start), last_start = greatest(known.last_start, excluded.last_start),
-                    declared_at = case when excluded.last_start > known.last_start - interval '2 seconds'
+                    declared_at = case when excluded.last_start > known.last_start - %s
                                        then excluded.declared_at else known.declared_at end
-                """, all);
+                """.formatted(START_TOLERANCE), all);
         all.forEach(written -> unwritten.remove(written.row(), written));
     }
 }
